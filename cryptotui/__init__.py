@@ -1,0 +1,1 @@
+"""A terminal cryptogram game and solver."""

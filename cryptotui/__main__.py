@@ -1,0 +1,6 @@
+"""`python -m cryptotui`."""
+
+from cryptotui.cli import main
+
+if __name__ == "__main__":
+    main()

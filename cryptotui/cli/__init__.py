@@ -1,0 +1,47 @@
+"""The command line. Each command is the function `command` of the module with its name."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cryptotui.errors import InputError
+
+COMMANDS = ("play", "solve", "encode", "new", "print", "stats", "lab", "score", "matrix", "train")
+
+
+class Refusal(click.ClickException):
+    """Bad input: one line on standard error, and exit status 2."""
+
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Imports a command only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise Refusal(str(error)) from error
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="cryptotui")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Play, solve and set cryptograms. With no command, play today's puzzle."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(import_module(f"{__name__}.play").command)

@@ -1,0 +1,1 @@
+"""The rules of the game, with no screen: moves, undo, hints and saved progress."""

@@ -1,0 +1,1 @@
+"""What a language looks like: alphabets, models, and how they are trained."""

@@ -1,0 +1,1 @@
+"""What a puzzle is: symbols, keys, and the files that hold them."""

@@ -1,0 +1,28 @@
+"""A puzzle: its ciphertext, and all that came with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cryptotui.puzzle.ciphertext import Ciphertext
+from cryptotui.puzzle.key import Key
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle:
+    """A ciphertext with its title, its clues and, sometimes, its answer."""
+
+    ciphertext: Ciphertext
+    title: str = ""
+    notes: tuple[str, ...] = ()
+    """Text that came with the puzzle and is not ciphertext, kept so that it can be shown."""
+    clues: Mapping[int, str] = field(default_factory=dict)
+    """The letters that are given, by symbol id."""
+    cribs: tuple[str, ...] = ()
+    """Words, in capitals, that the plaintext is known to contain somewhere."""
+    no_self: bool = False
+    """Whether the puzzle says that no letter stands for itself."""
+    language: str | None = None
+    """The code of the plaintext's language, where the puzzle names it."""
+    difficulty: str = ""
+    answer: Key | None = None
+    """The setter's key. Neither the solver nor the meter ever reads it."""

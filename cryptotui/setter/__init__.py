@@ -1,0 +1,1 @@
+"""Making, grading, checking and printing puzzles."""

@@ -1,0 +1,52 @@
+"""What every engine is asked, and what it reports as it works."""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeAlias
+
+from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.solution import Solution
+
+
+@dataclass(frozen=True)
+class Task:
+    """One puzzle to solve. The same task always gets the same solution."""
+
+    puzzle: Puzzle
+    fixed: Mapping[int, str] = field(default_factory=dict)
+    """Letters to hold, by symbol id, as well as the puzzle's own clues."""
+    start: Mapping[int, str] = field(default_factory=dict)
+    """Letters to start from, by symbol id. The rest of the first key is random."""
+    seed: int = 0
+    record: bool = False
+    """Whether the solution should carry a replay."""
+
+
+class Progress(NamedTuple):
+    """How far a search has come."""
+
+    steps: int
+    best: Key
+    log_likelihood: float
+
+
+Search: TypeAlias = Generator[Progress, None, Solution]
+"""A search yields between short batches of steps, so its caller can pause or abandon it."""
+
+
+class Engine(Protocol):
+    """A way to search for keys."""
+
+    def search(self, task: Task) -> Search:
+        """Start on `task`. Raises InputError if no key can satisfy it."""
+
+
+def finish(search: Search) -> Solution:
+    """Run a search to its end."""
+    while True:
+        try:
+            next(search)
+        except StopIteration as end:
+            solution: Solution = end.value
+            return solution

@@ -1,0 +1,1 @@
+"""The compiled inner loops. Importing one loads Numba, so callers do it on first use."""

@@ -1,0 +1,112 @@
+"""What a search returns: readings with probabilities."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from cryptotui.language.alphabet import Language
+from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.replay import Replay
+
+# A symbol is doubtful when its other candidates share at least this much probability.
+DOUBT = 0.02
+# Candidates and rival readings less likely than this are not worth a reader's attention.
+NEGLIGIBLE = 0.005
+MAX_ALTERNATIVES = 5
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read the ciphertext."""
+
+    key: Key
+    log_likelihood: float
+    probability: float
+    """Its share of the likelihood of all the readings found."""
+    breaks: tuple[int, ...] = ()
+    """In a text without spaces, the cells that begin a new word."""
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """A rival to the best reading."""
+
+    plaintext: str
+    log_likelihood: float
+    probability: float
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The best reading of a puzzle, how sure it is, and its rivals."""
+
+    puzzle: Puzzle
+    language: Language
+    readings: tuple[Reading, ...]
+    """The distinct readings found, the likeliest first."""
+    confidence: float
+    """The probability that every letter of the best reading is right."""
+    warning: str = ""
+    """A plain sentence, where the text is too short or is no simple substitution."""
+    odd_words: tuple[str, ...] = ()
+    """Words of the best reading that the dictionary lacks: names, or misprints."""
+    steps: int = 0
+    runs: int = 1
+    """How many independent runs were made."""
+    agreeing: int = 1
+    """How many of them reached the best reading."""
+    seconds: float = 0.0
+    replay: Replay | None = None
+
+    @property
+    def best(self) -> Reading:
+        """The likeliest reading."""
+        return self.readings[0]
+
+    @cached_property
+    def plaintext(self) -> str:
+        """The best reading, with word breaks restored where the ciphertext had none."""
+        return self.text_of(self.best)
+
+    @property
+    def key(self) -> dict[str, str]:
+        """The letter that each cipher symbol stands for."""
+        return dict(zip(self.puzzle.ciphertext.symbols, self.best.key.letters, strict=True))
+
+    @property
+    def log_likelihood(self) -> float:
+        """The natural log of the best reading's probability, under the engine's model."""
+        return self.best.log_likelihood
+
+    @property
+    def uncertain(self) -> dict[str, dict[str, float]]:
+        """Each doubtful cipher symbol, with the probability of each of its candidates."""
+        doubts = {}
+        for symbol, written in enumerate(self.puzzle.ciphertext.symbols):
+            shares = self.candidates(symbol)
+            if shares[self.best.key.letters[symbol]] <= 1 - DOUBT:
+                doubts[written] = {c: share for c, share in shares.items() if share >= NEGLIGIBLE}
+        return doubts
+
+    @property
+    def alternatives(self) -> list[Alternative]:
+        """The strongest rival readings, the likeliest first."""
+        return [
+            Alternative(self.text_of(reading), reading.log_likelihood, reading.probability)
+            for reading in self.readings[1 : MAX_ALTERNATIVES + 1]
+            if reading.probability >= NEGLIGIBLE
+        ]
+
+    def candidates(self, symbol: int) -> dict[str, float]:
+        """The probability of each letter for a symbol id, the likeliest first."""
+        shares: defaultdict[str, float] = defaultdict(float)
+        for reading in self.readings:
+            shares[reading.key.letters[symbol]] += reading.probability
+        return dict(sorted(shares.items(), key=lambda share: -share[1]))
+
+    def text_of(self, reading: Reading) -> str:
+        """The plaintext under one reading."""
+        text = self.puzzle.ciphertext.read(reading.key.letters)
+        starts, ends = (0, *reading.breaks), (*reading.breaks, len(text))
+        return " ".join(text[start:end] for start, end in zip(starts, ends, strict=True))
