@@ -1,0 +1,117 @@
+"""The board at one moment, and the moves that lead from one board to the next."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from cryptotui.puzzle.key import UNKNOWN
+from cryptotui.puzzle.puzzle import Puzzle
+
+BLANK = ""
+"""The guess for a symbol that has none."""
+
+
+class Kind(StrEnum):
+    """What a move does. The values are written in saved games."""
+
+    GUESS = "guess"
+    """Set or erase the player's guesses."""
+    LOCK = "lock"
+    """Hold guesses against typing, clearing and autosolve."""
+    UNLOCK = "unlock"
+    REVEAL = "reveal"
+    """Fill and lock a hinted letter, and take it from any symbol that had it."""
+    AUTOSOLVE = "autosolve"
+    """Take the key at which the sampler stopped."""
+    GIVE_UP = "give up"
+    """Take the answer, over any locks."""
+    CORRECT = "correct"
+    """Give one misprinted cell a letter of its own. Its places are cells, not symbols."""
+
+
+class Move(NamedTuple):
+    """One undo step. It is plain data: `Move.load(json.loads(json.dumps(move)))` equals `move`."""
+
+    kind: Kind
+    letters: tuple[tuple[int, str], ...]
+    """Pairs of a symbol id and its letter."""
+
+    @classmethod
+    def of(cls, kind: Kind, letters: Mapping[int, str]) -> "Move":
+        """The move that gives each symbol id its letter."""
+        return cls(kind, tuple(letters.items()))
+
+    @classmethod
+    def load(cls, data: tuple[str, list[tuple[int, str]]]) -> "Move":
+        """A move from its JSON form."""
+        kind, letters = data
+        return cls.of(Kind(kind), dict(letters))
+
+
+@dataclass(frozen=True)
+class State:
+    """The player's guesses. Unlike a key, they may be partial and may clash."""
+
+    guesses: tuple[str, ...]
+    """A letter, BREAK, UNKNOWN or BLANK for each symbol id."""
+    given: frozenset[int] = frozenset()
+    """The symbols of the puzzle's clues, which no move changes."""
+    locked: frozenset[int] = frozenset()
+    """The symbols whose guesses are held, the given ones among them."""
+    corrections: Mapping[int, str] = field(default_factory=dict)
+    """The letters of misprinted cells, by cell."""
+
+    @classmethod
+    def opening(cls, puzzle: Puzzle) -> "State":
+        """An empty board, but for the clues."""
+        symbols = range(len(puzzle.ciphertext.symbols))
+        given = frozenset(puzzle.clues)
+        return cls(tuple(puzzle.clues.get(symbol, BLANK) for symbol in symbols), given, given)
+
+    @cached_property
+    def clashes(self) -> frozenset[int]:
+        """The symbols that share their guess with another."""
+        uses = Counter(guess for guess in self.guesses if guess not in (BLANK, UNKNOWN))
+        return frozenset(symbol for symbol, guess in enumerate(self.guesses) if uses[guess] > 1)
+
+    @cached_property
+    def sound(self) -> dict[int, str]:
+        """The guesses that do not clash, by symbol id."""
+        guesses = enumerate(self.guesses)
+        return {symbol: guess for symbol, guess in guesses if guess and symbol not in self.clashes}
+
+    @property
+    def full(self) -> bool:
+        """Whether every symbol has a guess."""
+        return BLANK not in self.guesses
+
+    def after(self, move: Move) -> "State":
+        """The state that `move` leads to. A move that is not allowed changes nothing."""
+        letters = dict(move.letters)
+        match move.kind:
+            case Kind.GUESS | Kind.AUTOSOLVE:
+                return self._guessing(letters, sparing=self.locked)
+            case Kind.LOCK:
+                return replace(self, locked=self.locked | {s for s in letters if self.guesses[s]})
+            case Kind.UNLOCK:
+                return replace(self, locked=self.locked - set(letters) | self.given)
+            case Kind.REVEAL:
+                taken = set(letters.values()) - {UNKNOWN}
+                robbed = {s: BLANK for s, guess in enumerate(self.guesses) if guess in taken}
+                state = self._guessing(robbed | letters, sparing=self.given)
+                return replace(state, locked=self.locked - set(robbed) | set(letters) | self.given)
+            case Kind.GIVE_UP:
+                return replace(self._guessing(letters, sparing=self.given), locked=self.given)
+            case Kind.CORRECT:
+                merged = {**self.corrections, **letters}
+                return replace(self, corrections={cell: c for cell, c in merged.items() if c})
+
+    def _guessing(self, letters: Mapping[int, str], sparing: frozenset[int]) -> "State":
+        guesses = tuple(
+            guess if symbol in sparing else letters.get(symbol, guess)
+            for symbol, guess in enumerate(self.guesses)
+        )
+        return replace(self, guesses=guesses)
