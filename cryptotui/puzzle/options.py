@@ -1,0 +1,38 @@
+"""What the user can tell the reader, beyond the text itself."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from cryptotui.puzzle.ciphertext import Spacing
+
+
+class Script(Enum):
+    """What a ciphertext's symbols are written with."""
+
+    LETTERS = "letters"
+    """Letters. Everything else was left in the clear."""
+    NUMBERS = "numbers"
+    """Numbers, one for each letter."""
+    SIGNS = "signs"
+    """Emoji, digits or any other signs, apart from ordinary punctuation."""
+    ALL = "all"
+    """Every printed character, punctuation too."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Facts to add to a puzzle, and rulings on what the reader would otherwise work out."""
+
+    clues: tuple[str, ...] = ()
+    """Each like `X=E` or `QVW=THE`, ciphertext first."""
+    cribs: tuple[str, ...] = ()
+    no_self: bool = False
+    spacing: Spacing | None = None
+    script: Script | None = None
+    as_is: bool = False
+    """All of the text is one ciphertext, however it reads."""
+    cipher_lines: range | None = None
+    """The numbers of the lines that are ciphertext, counted from 1."""
+
+
+DEFAULTS = ReadOptions()

@@ -1,0 +1,56 @@
+"""A pack: any number of puzzles, each read only when it is asked for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from cryptotui.errors import InputError
+from cryptotui.puzzle.puzzle import Puzzle
+
+DAYS_IN_WEEK = 7
+
+
+class Entry(NamedTuple):
+    """What a list shows of a puzzle, and the way to get the rest."""
+
+    title: str
+    difficulty: str
+    read: Callable[[], Puzzle]
+
+
+@dataclass(frozen=True, eq=False)
+class Pack:
+    """The puzzles of one file. Taking a broken one raises InputError, and harms no other."""
+
+    entries: Sequence[Entry]
+    title: str = ""
+    notes: tuple[str, ...] = ()
+    daily: bool = False
+    """Whether the date picks the puzzle."""
+    _read: dict[int, Puzzle] = field(default_factory=dict, init=False, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __getitem__(self, index: int) -> Puzzle:
+        if index not in self._read:
+            self._read[index] = self.entries[index].read()
+        return self._read[index]
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        return (self[index] for index in range(len(self)))
+
+    def index_for(self, day: date) -> int:
+        """The puzzle of a day: seven for each ISO week, Monday first. A short pack repeats."""
+        _, week, weekday = day.isocalendar()
+        return ((week - 1) * DAYS_IN_WEEK + weekday - 1) % len(self)
+
+    def choose(self, number: int | None = None) -> int:
+        """The index of puzzle `number`, counted from 1. By default today's, or else the first."""
+        if number is None:
+            return self.index_for(date.today()) if self.daily else 0
+        if not 1 <= number <= len(self):
+            held = "only one" if len(self) == 1 else f"puzzles 1 to {len(self)}"
+            raise InputError(f"there is no puzzle {number}: the file has {held}")
+        return number - 1

@@ -1,0 +1,214 @@
+"""Reading the pack format, which docs/formats.md describes."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+from cryptotui.errors import InputError
+from cryptotui.puzzle.cells import read_ciphertext
+from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
+from cryptotui.puzzle.cleaning import clean, harmless
+from cryptotui.puzzle.clues import SPACE_NAME, with_clues, with_cribs, with_options
+from cryptotui.puzzle.key import BREAK
+from cryptotui.puzzle.options import ReadOptions
+from cryptotui.puzzle.pack import Entry, Pack
+from cryptotui.puzzle.printing import read_literal
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.veil import unveil
+
+VERSION = 1
+SIGNATURE = "cryptotui pack"
+HEADING = "=="
+FENCE = "|"
+"""What stands at each end of a literal line, so that its outer spaces can be seen."""
+
+_SIGNATURE = re.compile(rf"^[ \ufeff]*{SIGNATURE}\b(.*)", re.I | re.M)
+_HEADING = re.compile(rf"\n{HEADING}(?= |$)(.*)", re.M)
+_FIELD = re.compile(r"([a-z][a-z-]*) ?:(?: +|$)(.*)", re.I)
+_DIFFICULTY = re.compile(r"^difficulty ?: +(.*)", re.I | re.M)
+_SHARED_FIELDS = ("language", "no-self", "spacing")
+_PACK_FIELDS = ("title", "note", "daily", *_SHARED_FIELDS)
+_PUZZLE_FIELDS = (
+    *("difficulty", "note", "clue", "crib", "answer", "symbols", "names", "codes"),
+    *_SHARED_FIELDS,
+)
+_REPEATABLE = ("note", "clue", "crib")
+_PREAMBLE = 2000
+"""How many characters, of a mail's header or a comment, may come before the signature."""
+
+
+class _Field(NamedTuple):
+    line: int
+    value: str
+
+
+@dataclass
+class _Section:
+    """The head of a pack, or one puzzle: its fields, and the lines that are not fields."""
+
+    first_line: int
+    fields: dict[str, list[_Field]] = field(default_factory=dict)
+    body: list[_Field] = field(default_factory=list)
+
+    def values(self, name: str) -> tuple[str, ...]:
+        return tuple(_unescaped(found.value) for found in self.fields.get(name, ()))
+
+    def text(self, name: str) -> str:
+        return "".join(self.values(name))
+
+    def choice(self, name: str, *allowed: str) -> str:
+        for line, value in self.fields.get(name, ()):
+            if value.lower() not in allowed:
+                raise InputError(f"line {line}: {name} is {' or '.join(allowed)}, not {value!r}")
+        return self.text(name).lower()
+
+    def flag(self, name: str) -> bool:
+        return self.choice(name, "yes", "no") == "yes"
+
+    def spacing(self) -> Spacing | None:
+        name = self.choice("spacing", *(spacing.value for spacing in Spacing))
+        return Spacing(name) if name else None
+
+
+def is_pack(text: str) -> bool:
+    """Whether `text` says that it is in the pack format."""
+    return _SIGNATURE.search(harmless(text[:_PREAMBLE])) is not None
+
+
+def parse_pack(text: str, options: ReadOptions) -> Pack:
+    """Read the head of a pack and find its puzzles, without yet reading those."""
+    head_text, *parts = _HEADING.split(harmless(text))
+    head = _read_head(head_text)
+    if not parts:
+        raise InputError(f"the pack has no puzzles: each starts with a line like {HEADING} Title")
+    shared = {name: found for name, found in head.fields.items() if name in _SHARED_FIELDS}
+    entries = []
+    line = head_text.count("\n") + 2
+    for heading, body in zip(parts[::2], parts[1::2], strict=True):
+        title = _unescaped(heading.strip())
+        difficulty = _unescaped(found[1].strip()) if (found := _DIFFICULTY.search(body)) else ""
+        read = partial(_read_entry, title, body, line, shared, options)
+        entries.append(Entry(title, difficulty, read))
+        line += body.count("\n") + 1
+    return Pack(entries, head.text("title"), head.values("note"), head.flag("daily"))
+
+
+def _read_head(text: str) -> _Section:
+    signature = _SIGNATURE.search(text)
+    if signature is None:
+        raise InputError(f"line 1: a pack starts with the line {SIGNATURE} {VERSION}")
+    line, version = text.count("\n", 0, signature.start()) + 1, signature[1].strip()
+    if not re.fullmatch("[1-9][0-9]{0,8}", version):
+        raise InputError(f"line {line}: the version is missing: write {SIGNATURE} {VERSION}")
+    if int(version) > VERSION:
+        raise InputError(
+            f"line {line}: this pack has format {version}: update cryptotui to read it"
+        )
+    head = _read_section(text[signature.end() :], line, _PACK_FIELDS)
+    for line, value in head.body:
+        if value:
+            raise InputError(f"line {line}: a puzzle starts with a line like {HEADING} Title")
+    head.spacing()
+    head.flag("no-self")
+    return head
+
+
+def _read_section(text: str, first_line: int, known: tuple[str, ...]) -> _Section:
+    section = _Section(first_line)
+    for number, line in enumerate(text.split("\n"), first_line):
+        found = _FIELD.fullmatch(line.rstrip())
+        if found and (name := found[1].lower()) in known:
+            if name in section.fields and name not in _REPEATABLE:
+                raise InputError(f"line {number}: {name} is given twice")
+            section.fields.setdefault(name, []).append(_Field(number, found[2]))
+        elif found and not found[1].isupper():
+            raise InputError(
+                f"line {number}: {found[1]} is not one of {', '.join(known)}"
+                " (indent the line if it is ciphertext)"
+            )
+        elif not line.startswith("#"):
+            section.body.append(_Field(number, line.strip()))
+    return section
+
+
+def _read_entry(
+    title: str, text: str, line: int, shared: dict[str, list[_Field]], options: ReadOptions
+) -> Puzzle:
+    section = _read_section(text, line, _PUZZLE_FIELDS)
+    section.fields = shared | section.fields
+    puzzle = Puzzle(
+        _read_cells(section, options),
+        title=title,
+        notes=section.values("note"),
+        no_self=section.flag("no-self"),
+        language=section.text("language") or None,
+        difficulty=section.text("difficulty"),
+    )
+    for name, add in _ADDITIONS.items():
+        for number, value in section.fields.get(name, ()):
+            with _blaming(number):
+                puzzle = add(puzzle, value)
+    return with_options(puzzle, options)
+
+
+def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
+    lines = [value for _, value in section.body]
+    spacing = section.spacing()
+    if not any(lines):
+        raise InputError(f"line {section.first_line}: this puzzle has no ciphertext")
+    if "symbols" not in section.fields:
+        with _blaming(section.first_line):
+            text = clean("\n".join(lines))
+            return read_ciphertext(text, options.spacing or spacing, options.script)
+    for number, line in section.body:
+        if line and not (len(line) > 1 and line[0] == line[-1] == FENCE):
+            raise InputError(f"line {number}: with a list of symbols, put {FENCE} at both ends")
+    number, listed = section.fields["symbols"][0]
+    symbols = [BREAK if symbol == SPACE_NAME else symbol for symbol in listed.split()]
+    with _blaming(number):
+        return read_literal(
+            "".join(line[1:-1] for line in lines), symbols, spacing or Spacing.WORDS
+        )
+
+
+def _stretches(puzzle: Puzzle, listed: str) -> tuple[range, ...]:
+    """The cells of a list like `1-4 90-104`, counted from 1."""
+    stretches = []
+    for written in listed.split():
+        ends = re.fullmatch("([0-9]{1,9})-([0-9]{1,9})", written)
+        if not (ends and 1 <= int(ends[1]) <= int(ends[2]) <= len(puzzle.ciphertext.ids)):
+            raise InputError(f"{written!r} is not a stretch of this ciphertext, like 1-4")
+        stretches.append(range(int(ends[1]) - 1, int(ends[2])))
+    return tuple(stretches)
+
+
+_ADDITIONS: dict[str, Callable[[Puzzle, str], Puzzle]] = {
+    "names": lambda puzzle, value: replace(
+        puzzle, ciphertext=replace(puzzle.ciphertext, names=_stretches(puzzle, value))
+    ),
+    "codes": lambda puzzle, value: replace(
+        puzzle, ciphertext=replace(puzzle.ciphertext, codes=_stretches(puzzle, value))
+    ),
+    "clue": lambda puzzle, value: with_clues(puzzle, [value]),
+    "crib": lambda puzzle, value: with_cribs(puzzle, [value]),
+    "answer": lambda puzzle, value: replace(
+        puzzle, answer=unveil(value, puzzle.ciphertext.symbols)
+    ),
+}
+
+
+@contextmanager
+def _blaming(line: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"line {line}: {error}") from None
+
+
+def _unescaped(value: str) -> str:
+    if "\\" not in value:
+        return value
+    return re.sub(r"\\([n\\])", lambda found: "\n" if found[1] == "n" else "\\", value)

@@ -1,0 +1,113 @@
+"""Writing the pack format. What is written reads back the same."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from cryptotui.errors import InputError
+from cryptotui.puzzle.cells import read_ciphertext
+from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
+from cryptotui.puzzle.cleaning import clean, harmless
+from cryptotui.puzzle.clues import named, write_clues
+from cryptotui.puzzle.pack_reader import FENCE, HEADING, SIGNATURE, VERSION
+from cryptotui.puzzle.printing import literal, printed
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.veil import veil
+
+_INDENT = "  "
+_WIDTH = 74
+_WRAPPED_LINE = re.compile(rf"\S.{{0,{_WIDTH}}}(?<!-)(?= |$)|\S.*?(?<!-)(?= |$)|\S.*")
+"""A line never ends in a hyphen that would then be read as breaking a word."""
+_LITERAL_LINE = re.compile(rf".{{1,{_WIDTH}}}(?: |$)|.{{{_WIDTH}}}")
+
+
+def write_pack(
+    puzzles: Sequence[Puzzle], *, title: str = "", notes: Sequence[str] = (), daily: bool = False
+) -> str:
+    """A pack for people to read and edit."""
+    each = [_rules(puzzle) for puzzle in puzzles]
+    shared = [rule for rule in each[0] if all(rule in rules for rules in each)] if each else []
+    lines = [f"{SIGNATURE} {VERSION}", *_fields("title", title), *_fields("note", *notes)]
+    lines += ["daily: yes"] * daily + shared
+    for puzzle, rules in zip(puzzles, each, strict=True):
+        own = [rule for rule in rules if rule not in shared]
+        lines += _entry(puzzle, [*own, *_readable(puzzle.ciphertext)])
+    return "\n".join(lines) + "\n"
+
+
+def write_puzzle(puzzle: Puzzle) -> str:
+    """A pack of one puzzle that leaves nothing to be worked out, so every release reads it alike."""
+    entry = _entry(puzzle, [*_rules(puzzle), *_exact(puzzle.ciphertext)])
+    return "\n".join([f"{SIGNATURE} {VERSION}", *entry]) + "\n"
+
+
+def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
+    yield ""
+    yield f"{HEADING} {_escaped(puzzle.title)}".rstrip()
+    yield from _fields("difficulty", puzzle.difficulty)
+    yield from _fields("note", *puzzle.notes)
+    yield from (f"clue: {clue}" for clue in write_clues(puzzle))
+    yield from _fields("crib", *puzzle.cribs)
+    yield from body
+    if puzzle.answer:
+        yield f"answer: {veil(puzzle.answer, puzzle.ciphertext.symbols)}"
+
+
+def _rules(puzzle: Puzzle) -> list[str]:
+    """The fields that a whole pack may share."""
+    return _fields("language", puzzle.language or "") + ["no-self: yes"] * puzzle.no_self
+
+
+def _readable(ciphertext: Ciphertext) -> list[str]:
+    """The ciphertext as it is printed, with only the fields that the reader needs to be told."""
+    paragraphs = printed(ciphertext).split("\n")
+    text = "\n\n".join("\n".join(_WRAPPED_LINE.findall(paragraph)) for paragraph in paragraphs)
+    for told in (None, ciphertext.spacing) if ciphertext.spacing is Spacing.WORDS else ():
+        if found := _read_back(text, told, ciphertext):
+            break
+    else:
+        told = ciphertext.spacing
+        if not (found := _read_back(text, told, ciphertext)):
+            return _exact(ciphertext)
+    lines = _fields("spacing", told.value if told else "")
+    if found.names != ciphertext.names:
+        lines.append(_stretches("names", ciphertext.names))
+    if found.codes != ciphertext.codes:
+        lines.append(_stretches("codes", ciphertext.codes))
+    return lines + [(_INDENT + line).rstrip() for line in text.split("\n")]
+
+
+def _read_back(text: str, spacing: Spacing | None, wanted: Ciphertext) -> Ciphertext | None:
+    """What the reader makes of `text`, if that has the wanted cells."""
+    try:
+        found = read_ciphertext(clean(text), spacing)
+    except InputError:
+        return None
+    alike = all(
+        getattr(found, part) == getattr(wanted, part) for part in ("symbols", "template", "spacing")
+    )
+    return found if alike and np.array_equal(found.ids, wanted.ids) else None
+
+
+def _exact(ciphertext: Ciphertext) -> list[str]:
+    lines = [f"spacing: {ciphertext.spacing.value}"]
+    lines.append(f"symbols: {' '.join(map(named, ciphertext.symbols))}")
+    for name, stretches in (("names", ciphertext.names), ("codes", ciphertext.codes)):
+        if stretches:
+            lines.append(_stretches(name, stretches))
+    return lines + [
+        f"{_INDENT}{FENCE}{line}{FENCE}" for line in _LITERAL_LINE.findall(literal(ciphertext))
+    ]
+
+
+def _stretches(name: str, stretches: Sequence[range]) -> str:
+    return " ".join([f"{name}:", *(f"{cells.start + 1}-{cells.stop}" for cells in stretches)])
+
+
+def _fields(name: str, *values: str) -> list[str]:
+    return [f"{name}: {_escaped(value)}" for value in values if value]
+
+
+def _escaped(value: str) -> str:
+    return harmless(value).replace("\\", "\\\\").replace("\n", "\\n")

@@ -1,0 +1,72 @@
+"""Ciphertext back to text: as a setter would print it, or literally, to be read back exactly."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
+
+GROUP = 5
+"""Text without word breaks is printed in groups of this many symbols."""
+JOINER = "-"
+"""What stands between the numbers of one word."""
+
+
+def printed(ciphertext: Ciphertext) -> str:
+    """The ciphertext as people write it: numbers joined by dashes, spaceless text in groups."""
+    cells = _cells(ciphertext)
+    joiner = JOINER if _are_numbers(ciphertext.symbols) else ""
+    if ciphertext.spacing is Spacing.NONE and MARK not in ciphertext.ids:
+        return " ".join(joiner.join(cells[at : at + GROUP]) for at in range(0, len(cells), GROUP))
+    return _joined(cells, ciphertext)
+
+
+def literal(ciphertext: Ciphertext) -> str:
+    """One line from which `read_literal`, given the symbols, gets the same cells again.
+
+    A backslash goes before each mark that could be taken for something else.
+    """
+    spelled = "".join(ciphertext.symbols)
+    unsafe = {*spelled, *spelled.lower(), "\\", JOINER if _are_numbers(ciphertext.symbols) else ""}
+    escapes = {mark: "\\" + mark for mark in unsafe} | {"\n": "\\n"}
+    cells = [
+        escapes.get(cell, cell) if symbol == MARK or cell == "\\" else cell
+        for cell, symbol in zip(_cells(ciphertext), ciphertext.ids.tolist(), strict=True)
+    ]
+    return _joined(cells, ciphertext)
+
+
+def read_literal(text: str, symbols: Sequence[str], spacing: Spacing) -> Ciphertext:
+    """The cells of a text that `literal` wrote."""
+    meanings = {symbol.lower(): (index, LOWER) for index, symbol in enumerate(symbols)}
+    meanings |= {symbol: (index, UPPER) for index, symbol in enumerate(symbols)}
+    meanings |= {"\\n": (MARK, "\n"), "\\\\": meanings.get("\\", (MARK, "\\"))}
+    long = sorted((written for written in meanings if len(written) > 1), key=len, reverse=True)
+    cells = re.findall("|".join([*map(re.escape, long), r"\\?."]), text)
+    if _are_numbers(symbols):
+        cells = [cell for cell in cells if cell != JOINER]
+    meanings |= {cell: (MARK, cell[-1]) for cell in set(cells) - meanings.keys()}
+    ids = np.array([meanings[cell][0] for cell in cells], dtype=np.int16)
+    return Ciphertext(tuple(symbols), ids, "".join([meanings[cell][1] for cell in cells]), spacing)
+
+
+def _are_numbers(symbols: Sequence[str]) -> bool:
+    return all(map(str.isdecimal, symbols)) and any(len(symbol) > 1 for symbol in symbols)
+
+
+def _cells(ciphertext: Ciphertext) -> list[str]:
+    """Each cell as it was printed."""
+    cased = {UPPER: ciphertext.symbols, LOWER: [symbol.lower() for symbol in ciphertext.symbols]}
+    return [
+        mark if symbol == MARK else cased[mark][symbol]
+        for mark, symbol in zip(ciphertext.template, ciphertext.ids.tolist(), strict=True)
+    ]
+
+
+def _joined(cells: list[str], ciphertext: Ciphertext) -> str:
+    if _are_numbers(ciphertext.symbols):
+        is_symbol = ciphertext.ids != MARK
+        for at in np.flatnonzero(is_symbol[:-1] & is_symbol[1:]).tolist():
+            cells[at] += JOINER
+    return "".join(cells)

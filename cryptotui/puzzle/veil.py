@@ -1,0 +1,32 @@
+"""An answer written so that a glance does not give it away. This is no secrecy."""
+
+from base64 import b64decode, b64encode
+from binascii import crc_hqx
+from collections.abc import Sequence
+
+from cryptotui.errors import InputError
+from cryptotui.puzzle.key import Key
+
+_CHECK_BYTES = 2
+
+
+def veil(answer: Key, symbols: Sequence[str]) -> str:
+    """Base64 of a checksum and the letter of each symbol."""
+    return b64encode(_checksum(answer, symbols) + answer.letters.encode()).decode()
+
+
+def unveil(veiled: str, symbols: Sequence[str]) -> Key:
+    """The key that `veil` wrote. Raises InputError if it was written for other symbols."""
+    try:
+        data = b64decode(veiled, validate=True)
+        answer = Key(data[_CHECK_BYTES:].decode())
+    except ValueError:
+        raise InputError("the answer is not one that `cryptotui encode` wrote") from None
+    fits = len(answer.letters) == len(symbols) and answer.letters.isprintable()
+    if not fits or data[:_CHECK_BYTES] != _checksum(answer, symbols):
+        raise InputError("the answer does not belong to this ciphertext")
+    return answer
+
+
+def _checksum(answer: Key, symbols: Sequence[str]) -> bytes:
+    return crc_hqx(" ".join([*symbols, answer.letters]).encode(), 0).to_bytes(_CHECK_BYTES)
