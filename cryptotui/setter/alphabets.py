@@ -1,0 +1,75 @@
+"""Cipher alphabets: shuffled or built on a keyword, and written in letters or other symbols."""
+
+from enum import Enum
+from random import Random
+
+from cryptotui.errors import InputError
+from cryptotui.language.alphabet import Alphabet
+
+
+class Keying(Enum):
+    """How a cipher alphabet is made, by the American Cryptogram Association's names."""
+
+    RANDOM = "random"
+    K1 = "k1"
+    """The keyword is in the plain alphabet, and the cipher alphabet is straight."""
+    K2 = "k2"
+    """The keyword is in the cipher alphabet, and the plain alphabet is straight."""
+    K3 = "k3"
+    """One keyed alphabet is set against itself."""
+
+
+class Symbols(Enum):
+    """What the ciphertext is written in."""
+
+    LETTERS = "letters"
+    NUMBERS = "numbers"
+    SHAPES = "shapes"
+    EMOJI = "emoji"
+
+
+# Each set covers the largest alphabet. The signs that are easiest to tell apart come first.
+_SIGNS = {
+    Symbols.SHAPES: "●○■□▲△▼▽◆◇★☆♠♣♥♦♪§¶†¥£¤±÷×∞≈√∩⌂←↑→↓↔⊕⊗⊥∴≡¬©®∫∂◐◑",
+    Symbols.EMOJI: (
+        "🍎🍌🍇🍄🌵🌻🌙🌈🔥🐙🐢🐝🐧🐘🐟🐌🎲🎈🎸🔑🔔🚀🚲🏠👑🍕🎩🐸"
+        "🍒🌲🐞🐳🐓🐍🎁🎯🔨📚🚂🍩🌽🍉🐇🐫💎💡👓🏀"
+    ),
+}
+
+
+def keyed(alphabet: Alphabet, keyword: str) -> str:
+    """The letters of `keyword` without repeats, and then the rest of the alphabet."""
+    letters = "".join(filter(str.isalpha, alphabet.fold(keyword)))
+    if not letters or not set(letters) <= set(alphabet.letters):
+        raise InputError(f"the keyword {keyword!r} must be spelled with {alphabet.letters}")
+    return "".join(dict.fromkeys(letters + alphabet.letters))
+
+
+def substitution(alphabet: Alphabet, keying: Keying, keyword: str, rng: Random) -> dict[str, str]:
+    """The cipher letter for each plain letter. No letter stands for itself."""
+    straight = alphabet.letters
+    if keying is Keying.RANDOM:
+        cipher = straight
+        while _has_fixed_letter(straight, cipher):
+            cipher = "".join(rng.sample(straight, len(straight)))
+        return dict(zip(straight, cipher, strict=True))
+    mixed = keyed(alphabet, keyword)
+    plain = straight if keying is Keying.K2 else mixed
+    cipher = straight if keying is Keying.K1 else mixed
+    slides = [cipher[shift:] + cipher[:shift] for shift in range(len(cipher))]
+    allowed = [slid for slid in slides if not _has_fixed_letter(plain, slid)]
+    if not allowed:
+        raise InputError(f"with the keyword {keyword!r} some letter always stands for itself")
+    return dict(zip(plain, rng.choice(allowed), strict=True))
+
+
+def written_as(alphabet: Alphabet, symbols: Symbols) -> dict[str, str]:
+    """How each cipher letter is written."""
+    if symbols is Symbols.NUMBERS:
+        return {letter: str(number) for number, letter in enumerate(alphabet.letters, 1)}
+    return dict(zip(alphabet.letters, _SIGNS.get(symbols, alphabet.letters), strict=False))
+
+
+def _has_fixed_letter(plain: str, cipher: str) -> bool:
+    return any(map(str.__eq__, plain, cipher))

@@ -1,0 +1,83 @@
+"""From a plaintext to a puzzle that carries its answer."""
+
+import re
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+
+from cryptotui.errors import InputError
+from cryptotui.language.alphabet import Language
+from cryptotui.puzzle.cells import read_ciphertext
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.puzzle.cleaning import clean
+from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.options import Script
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.setter.alphabets import Keying, Symbols, substitution, written_as
+
+_KEYWORD_NOTES = {
+    Keying.K1: "K1 alphabet: with the key in cipher order, the plain row spells a keyword.",
+    Keying.K2: "K2 alphabet: with the key in plain order, the cipher row spells a keyword.",
+    Keying.K3: "K3 alphabet: both rows of the key are one keyword alphabet, slid against itself.",
+}
+
+
+@dataclass(frozen=True)
+class Cipher:
+    """The kind of puzzle to make."""
+
+    keying: Keying = Keying.RANDOM
+    keyword: str = ""
+    symbols: Symbols = Symbols.LETTERS
+    spaces: bool = True
+
+
+def encipher(plaintext: str, language: Language, cipher: Cipher, rng: Random) -> Puzzle:
+    """The puzzle, in capitals. Digits stay in the clear, as does punctuation if spaces do."""
+    plain = _plain_cells(plaintext, language, cipher)
+    letters = substitution(language.alphabet, cipher.keying, cipher.keyword, rng)
+    written = written_as(language.alphabet, cipher.symbols)
+    meanings = {written[letters[letter]]: letter for letter in plain.symbols}
+    symbols = sorted(meanings, key=lambda symbol: (len(symbol), symbol))
+    answer = "".join(meanings[symbol] for symbol in symbols)
+    new_ids = np.array([answer.index(letter) for letter in plain.symbols], dtype=np.int16)
+    ids = np.where(plain.ids == MARK, plain.ids, new_ids[plain.ids])
+    return Puzzle(
+        replace(plain, symbols=tuple(symbols), ids=ids),
+        notes=(_KEYWORD_NOTES[cipher.keying],) if cipher.keying in _KEYWORD_NOTES else (),
+        no_self=True,
+        language=language.code,
+        answer=Key(answer),
+    )
+
+
+def giving(puzzle: Puzzle, letters: str) -> Puzzle:
+    """`puzzle` with a clue for each of these plain letters that its text has."""
+    answer = puzzle.answer.letters if puzzle.answer else ""
+    given = {symbol: letter for symbol, letter in enumerate(answer) if letter in letters}
+    return replace(puzzle, clues={**puzzle.clues, **given})
+
+
+def _plain_cells(plaintext: str, language: Language, cipher: Cipher) -> Ciphertext:
+    """The plaintext as cells whose symbols are its own letters."""
+    text = language.alphabet.fold(clean(plaintext))
+    letters = set(filter(str.isalpha, set(text)))
+    if not letters:
+        raise InputError("the text has no letters to encipher")
+    if foreign := letters - set(language.alphabet.letters):
+        raise InputError(
+            f"the text has the letter {min(foreign)}, which {language.name} lacks:"
+            " respell it, or choose another --lang or --model"
+        )
+    if cipher.symbols is not Symbols.LETTERS and (
+        sign := re.search(r"""[^\w\s.,;:!?'"()–—-]|\d""", text)
+    ):
+        raise InputError(
+            f"{sign[0]} would look like one of the {cipher.symbols.value}: spell it out"
+        )
+    if not cipher.spaces:
+        return read_ciphertext(re.sub(r"[\W_]+", "", text), Spacing.NONE, Script.LETTERS)
+    if cipher.symbols is Symbols.NUMBERS:
+        text = re.sub(r"(?<=\w)-(?=\w)", " ", text)  # A hyphen joins the numbers of one word.
+    return read_ciphertext(text, Spacing.WORDS, Script.LETTERS)
