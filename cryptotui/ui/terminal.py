@@ -1,0 +1,41 @@
+"""Running an app on the real terminal."""
+
+import os
+import sys
+import threading
+from typing import Any
+
+from textual.app import App
+
+from cryptotui.errors import InputError
+
+# Python lets a busy thread hold the interpreter for 5 ms at a time, and a repaint must win it
+# back many times. At that rate, keys would lag for as long as Numba is importing or compiling.
+SWITCH_INTERVAL = 0.0005
+
+
+def run(app: App[Any]) -> None:
+    """Run `app` until it quits, with keys from the terminal even if the puzzle came by a pipe."""
+    if not sys.stdout.isatty():
+        raise InputError("this command needs a terminal; `cryptotui solve` prints its result")
+    if not sys.stdin.isatty():
+        _reopen_keyboard()
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    app.run()
+    if any(thread.daemon for thread in threading.enumerate()):
+        # A thread may be inside the compiler, which cannot be interrupted, and which crashes
+        # if the interpreter is torn down around it.
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(app.return_code or 0)
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def _reopen_keyboard() -> None:
+    try:
+        keyboard = os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR)
+    except OSError:
+        raise InputError("there is no terminal to take keys from") from None
+    os.dup2(keyboard, 0)
+    os.close(keyboard)
