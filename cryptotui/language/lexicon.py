@@ -1,0 +1,69 @@
+"""The words of a language, looked up by spelling or by their pattern of repeats."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.alphabet import APOSTROPHE, Alphabet
+from cryptotui.language.tables import LONGEST_WORD, RARE, Dictionary
+
+_APOSTROPHE_PLACE = 255
+
+
+def pattern_of(word: Iterable[Hashable]) -> bytes:
+    """Number a word's letters or symbols as they first appear: THAT and DKBD are both 1231."""
+    places: dict[Hashable, int] = {APOSTROPHE: _APOSTROPHE_PLACE}
+    return bytes([places.setdefault(symbol, len(places)) for symbol in word])
+
+
+class Matches(NamedTuple):
+    """Dictionary words of one pattern, the likeliest first."""
+
+    letters: NDArray[np.uint8]
+    """A row of letter ids for each word; `Alphabet.decode` spells one."""
+    probabilities: NDArray[np.float32]
+    """The share of running text that each word makes up."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """A dictionary with word frequencies."""
+
+    alphabet: Alphabet
+    dictionary: Dictionary
+
+    def matching(self, word: Iterable[Hashable]) -> Matches:
+        """The words with the pattern of `word`: letters or symbol ids, and APOSTROPHEs."""
+        pattern = pattern_of(word)
+        (start,), (end,) = self.locate([pattern])
+        if start == end:
+            return Matches(np.empty((0, len(pattern)), np.uint8), np.empty(0, np.float32))
+        letters = self.dictionary.spellings[: len(pattern), start:end].T
+        ids = self.dictionary.entries[start:end]
+        return Matches(letters, np.exp(self.dictionary.log_probs[ids]))
+
+    def locate(self, patterns: list[bytes]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Where the entries of each pattern begin, and where they end."""
+        wanted = np.array(patterns, dtype=f"S{LONGEST_WORD}")
+        places = self._patterns.searchsorted(wanted).clip(max=len(self._patterns) - 1)
+        starts = self.dictionary.pattern_starts
+        return starts[places], starts[places + (self._patterns[places] == wanted)]
+
+    def log_prob(self, word: str) -> float | None:
+        """The log of the share of running text that a word in capitals makes up, if it is known."""
+        trie, node = self.dictionary.trie, 0
+        for letter in self.alphabet.encode(word).tolist():
+            children, first_child, _ = trie.item(node)
+            if not children >> letter & 1:
+                return None
+            node = first_child + (children & ((1 << letter) - 1)).bit_count()
+        word_id = trie.item(node)[2]
+        return None if word_id == RARE else float(self.dictionary.log_probs[word_id])
+
+    @cached_property
+    def _patterns(self) -> NDArray[np.bytes_]:
+        return self.dictionary.patterns.view(f"S{LONGEST_WORD}").ravel()

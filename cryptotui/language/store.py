@@ -1,0 +1,75 @@
+"""A model on disk: a folder of .npy arrays, which are memory-mapped, and a JSON header."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.errors import InputError
+
+DATA = Path(__file__).parent / "data"
+FORMAT_VERSION = 1
+HEADER = "model.json"
+
+Header = dict[str, Any]
+Arrays = dict[str, NDArray[Any]]
+
+
+def write_folder(path: Path, kind: str, header: Header, arrays: Mapping[str, NDArray[Any]]) -> None:
+    """Write a model whole or not at all, in place of any model that is at `path`."""
+    if path.exists() and not (path / HEADER).is_file():
+        raise InputError(f"{path} exists and is not a model")
+    layout = {name: _layout(array) for name, array in arrays.items()}
+    header = {"format": FORMAT_VERSION, "kind": kind, **header, "arrays": layout}
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=path.parent) as scratch:
+            draft = Path(scratch, "model")
+            draft.mkdir()
+            for name, array in arrays.items():
+                np.save(draft / f"{name}.npy", array, allow_pickle=False)
+            text = json.dumps(header, indent=2, ensure_ascii=False)
+            (draft / HEADER).write_text(text + "\n", encoding="utf-8")
+            if path.exists():
+                shutil.move(path, Path(scratch, "replaced"))
+            draft.rename(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def read_folder(path: Path, kind: str) -> tuple[Header, Arrays]:
+    """The header and the arrays of the model at `path`, which must be of this kind."""
+    if not (path / HEADER).is_file():
+        raise InputError(f"{path} is not a model: a model is a folder that holds {HEADER}")
+    try:
+        header = json.loads((path / HEADER).read_bytes())
+        if header["format"] > FORMAT_VERSION:
+            raise InputError(f"the model {path} needs a newer cryptotui")
+        if header["kind"] != kind:
+            raise InputError(f"the model {path} is for --engine {header['kind']}, not {kind}")
+        return header, {name: _read(path, name, form) for name, form in header["arrays"].items()}
+    except InputError:
+        raise
+    except (OSError, EOFError, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise damaged(path, error) from error
+
+
+def damaged(path: Path, cause: object) -> InputError:
+    """The error for a model whose parts are missing or do not fit together."""
+    return InputError(f"the model {path} is damaged: {cause}")
+
+
+def _layout(array: NDArray[Any]) -> str:
+    return f"{array.dtype} {array.shape}"
+
+
+def _read(path: Path, name: str, layout: str) -> NDArray[Any]:
+    array = np.asarray(np.load(path / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+    if _layout(array) != layout:
+        raise ValueError(f"{name}.npy is not the array that {HEADER} describes")
+    return array

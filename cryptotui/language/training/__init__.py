@@ -1,0 +1,1 @@
+"""Building a model from reference texts and ARPA files."""

@@ -1,0 +1,101 @@
+"""What a key must satisfy, and keys in the numeric form that kernels use.
+
+A numeric key is a permutation. Its first places belong to the puzzle's symbols, and spare
+places hold the letters that the text does not use, so every move is a swap of two places.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.errors import InputError
+from cryptotui.language.alphabet import Language
+from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
+from cryptotui.solver.engine import Task
+
+# Beyond the letters and the word break: ten digits, and more punctuation than any note uses.
+MAX_MARKS = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Constraints:
+    """The values that a key's places can take, and which place may take which."""
+
+    meanings: str
+    """What each value stands for: the letters, then perhaps BREAK, then any UNKNOWNs."""
+    symbols: int
+    """How many of the places belong to symbols."""
+    allowed: NDArray[np.bool_]
+    """By place and value. A chain must refuse a swap that leads outside it."""
+    fixed: Mapping[int, int]
+    """The value of each place that may not change."""
+    start: Mapping[int, int]
+
+    @property
+    def free(self) -> NDArray[np.intp]:
+        """The places that may change, symbols first."""
+        return np.array([p for p in range(len(self.meanings)) if p not in self.fixed], np.intp)
+
+    def first_key(self, rng: np.random.Generator) -> NDArray[np.uint8]:
+        """A key that has the fixed and starting letters, and is random elsewhere."""
+        size = len(self.meanings)
+        key = rng.permutation(size).tolist()
+        for place, value in (*self.start.items(), *self.fixed.items()):
+            key[key.index(value)], key[place] = key[place], value
+        for place in np.flatnonzero(~self.allowed[range(size), key]).tolist():
+            fits = self.allowed[place, key] & self.allowed[:, key[place]]
+            if not self.allowed[place, key[place]] and fits.any():
+                other = rng.choice(np.flatnonzero(fits))
+                key[place], key[other] = key[other], key[place]
+        return np.array(key, dtype=np.uint8)
+
+    def key(self, values: NDArray[np.uint8]) -> Key:
+        """A numeric key, in letters."""
+        return Key("".join([self.meanings[value] for value in values[: self.symbols].tolist()]))
+
+
+def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) -> Constraints:
+    """The constraints of a task, with room for at least `marks` symbols that are not letters."""
+    symbols = task.puzzle.ciphertext.symbols
+    meanings = language.alphabet.letters
+    if spacing is Spacing.ENCIPHERED:
+        meanings += BREAK
+        meanings += UNKNOWN * min(max(marks, len(symbols) - len(meanings)), MAX_MARKS)
+    if len(symbols) > len(meanings):
+        raise InputError(
+            f"the text has {len(symbols)} different symbols, which is more than a simple "
+            f"substitution of {language.name} can have ({len(meanings)})"
+        )
+    fixed = _fixed_values({**task.fixed, **task.puzzle.clues}, symbols, meanings, language)
+    allowed = np.ones((len(meanings), len(meanings)), dtype=np.bool_)
+    if task.puzzle.no_self:
+        for place, symbol in enumerate(symbols):
+            if symbol in set(language.alphabet.letters):
+                allowed[place, meanings.index(symbol)] = False
+    for place, value in fixed.items():
+        allowed[place, :] = allowed[:, value] = False
+        allowed[place, value] = True
+    start = {place: meanings.index(c) for place, c in task.start.items() if c in set(meanings)}
+    return Constraints(meanings, len(symbols), allowed, fixed, start)
+
+
+def _fixed_values(
+    letters: Mapping[int, str], symbols: tuple[str, ...], meanings: str, language: Language
+) -> dict[int, int]:
+    holders: dict[int, int] = {}
+    for place, given in letters.items():
+        letter = language.alphabet.fold(given)
+        values = [value for value, meaning in enumerate(meanings) if meaning == letter]
+        if not values:
+            raise InputError(f"the clue {symbols[place]}={given} is no letter of {language.name}")
+        value = next((value for value in values if value not in holders), values[0])
+        if value in holders:
+            raise InputError(
+                f"the clues {symbols[holders[value]]}={given} and {symbols[place]}={given} "
+                "contradict each other"
+            )
+        holders[value] = place
+    return {place: value for value, place in holders.items()}
