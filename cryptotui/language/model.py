@@ -47,11 +47,7 @@ class Model:
     def save(self, path: Path) -> None:
         """Write the model as a folder."""
         header = {
-            "language": self.language.code,
-            "name": self.language.name,
-            "letters": self.alphabet.letters,
-            "respellings": dict(self.alphabet.respellings),
-            "elides": self.alphabet.elides,
+            **store.language_header(self.language),
             "letter_order": len(self.letter_costs),
             "sources": self.sources,
         }
@@ -67,10 +63,8 @@ def load_model(source: str | Path = "en") -> Model:
     path = store.DATA / source if source in LANGUAGES else Path(source)
     header, arrays = store.read_folder(path, KIND)
     try:
-        respellings = tuple(header["respellings"].items())
-        alphabet = Alphabet(header["letters"], respellings, header["elides"])
         model = Model(
-            Language(header["language"], header["name"], alphabet),
+            store.language_of(header),
             Dictionary(*(arrays[name] for name in Dictionary._fields)),
             Contexts(*(arrays[name] for name in Contexts._fields)),
             arrays["spelling_costs"],
@@ -79,6 +73,6 @@ def load_model(source: str | Path = "en") -> Model:
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise store.damaged(path, f"{store.HEADER} has no valid {error}") from error
-    if len(model.letter_costs[0]) != len(alphabet):
+    if len(model.letter_costs[0]) != len(model.alphabet):
         raise store.damaged(path, "its alphabet does not fit its tables")
     return model

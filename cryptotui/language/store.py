@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.errors import InputError
+from cryptotui.language.alphabet import Alphabet, Language
 
 DATA = Path(__file__).parent / "data"
 FORMAT_VERSION = 1
@@ -57,6 +58,23 @@ def read_folder(path: Path, kind: str) -> tuple[Header, Arrays]:
         raise
     except (OSError, EOFError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise damaged(path, error) from error
+
+
+def language_header(language: Language) -> Header:
+    """The fields of a header that describe a language."""
+    return {
+        "language": language.code,
+        "name": language.name,
+        "letters": language.alphabet.letters,
+        "respellings": dict(language.alphabet.respellings),
+        "elides": language.alphabet.elides,
+    }
+
+
+def language_of(header: Header) -> Language:
+    """The language that a header describes."""
+    alphabet = Alphabet(header["letters"], tuple(header["respellings"].items()), header["elides"])
+    return Language(header["language"], header["name"], alphabet)
 
 
 def damaged(path: Path, cause: object) -> InputError:

@@ -17,7 +17,7 @@ COMMA = 2
 FIRST_WORD = 3
 
 LONGEST_WORD = 24
-TRIE_NODE = np.dtype([("children", "<u8"), ("first_child", "<i4"), ("word", "<i4")], align=True)
+TRIE_NODE = np.dtype([("children", "<u8"), ("first_child", "<i4"), ("word", "<i4")])
 
 
 class Dictionary(NamedTuple):
