@@ -1,0 +1,1 @@
+"""What outlives a game: its save, the player's settings, and the statistics."""

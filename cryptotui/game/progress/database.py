@@ -1,0 +1,229 @@
+"""The SQLite file, and all that can go wrong with it. No failure here stops a game."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+FILE_NAME = "games.sqlite3"
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"CRYP")
+
+SCHEMA = (
+    """CREATE TABLE puzzles (
+        fingerprint TEXT PRIMARY KEY,
+        title TEXT NOT NULL,
+        difficulty TEXT NOT NULL,
+        text TEXT NOT NULL  -- a pack of this one puzzle
+    )""",
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        puzzle TEXT NOT NULL REFERENCES puzzles,
+        revision INTEGER NOT NULL,  -- counts changes, so that one window notices another's
+        played REAL NOT NULL,  -- the Unix time of the last change
+        seconds REAL NOT NULL,
+        hints INTEGER NOT NULL,
+        autosolved INTEGER NOT NULL,
+        outcome TEXT NOT NULL,
+        filled REAL NOT NULL,  -- the share of the symbols that the player has filled
+        glimpse TEXT NOT NULL,  -- how the board begins
+        position INTEGER NOT NULL,  -- how many of the moves are in force
+        moves TEXT NOT NULL  -- JSON
+    )""",
+    "CREATE INDEX games_by_puzzle ON games (puzzle)",
+    """CREATE TABLE results (
+        puzzle TEXT NOT NULL REFERENCES puzzles,
+        day TEXT NOT NULL,  -- the player's local date
+        outcome TEXT NOT NULL,
+        seconds REAL NOT NULL,
+        PRIMARY KEY (puzzle, day)
+    )""",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+KEYSTROKE_PATIENCE = 0.05
+"""Seconds that a move waits for another window, whose own write takes well under a millisecond."""
+LONG_PATIENCE = 2.0
+"""Seconds to wait when opening and closing, where no keystroke is held up."""
+
+_REASONS = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_BUSY: "another program is holding the file",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the file cannot be opened for writing",
+}
+
+
+class UnusableError(Exception):
+    """The file is not one that this release may write to."""
+
+
+def data_folder() -> Path:
+    """Where the player's games are kept."""
+    if chosen := os.environ.get("CRYPTOTUI_DATA"):
+        return Path(chosen).expanduser().absolute()
+    folder = user_data_path("cryptotui", appauthor=False)
+    if not folder.is_absolute():
+        raise RuntimeError("no home folder")
+    return folder
+
+
+class Database:
+    """Reads give nothing and writes give False when they cannot be done; `problem` says why.
+
+    A write is in the operating system's hands when it returns, so it survives the death of the
+    process. It is not flushed to the disk, which would make typing lag.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._connection: sqlite3.Connection | None = None
+        self._hindrance: str | None = None
+        self.refusal: str | None = None
+        """Why the file is being left alone for good, if it is."""
+        try:
+            self.path = (folder or data_folder()).absolute() / FILE_NAME
+        except RuntimeError:
+            self.path = Path(FILE_NAME)
+            self.refusal = "There is no home folder for saved games. Set CRYPTOTUI_DATA to one."
+        # Path.exists raises when a folder on the way may not be entered.
+        if not self.refusal and os.path.exists(self.path):  # noqa: PTH110
+            self.write(lambda _: None, LONG_PATIENCE)
+
+    @property
+    def problem(self) -> str | None:
+        """Why nothing can be saved at present."""
+        return f"Cannot save. {self.refusal}" if self.refusal else self._hindrance
+
+    def read(self, query: str, *parameters: object) -> list[sqlite3.Row]:
+        """The rows of a query."""
+        if self.refusal:
+            return []
+        try:
+            if self._connection:
+                return self._connection.execute(query, parameters).fetchall()
+            return self._read_without_writing(query, parameters)
+        except (sqlite3.Error, UnusableError) as error:
+            if self._connection or _code(error) not in _REASONS:
+                self._note(error)
+            return []
+
+    def write(
+        self, change: Callable[[sqlite3.Connection], object], patience: float = KEYSTROKE_PATIENCE
+    ) -> bool:
+        """Make a change, wholly or not at all."""
+        if self.refusal:
+            return False
+        # Once it has been kept waiting, typing is not held up again.
+        if self._hindrance and patience == KEYSTROKE_PATIENCE:
+            patience = 0
+        try:
+            connection = self._connection = self._connection or self._connect(patience)
+            connection.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                change(connection)
+        except (sqlite3.Error, OSError, UnusableError) as error:
+            self._note(error)
+            return False
+        self._hindrance = None
+        return True
+
+    def report_damage(self) -> None:
+        """Stop using a file that holds nonsense."""
+        self.refusal = (
+            f"The saved games in {self.path} are damaged. The file has been left as it is: "
+            "move it away to start afresh."
+        )
+
+    def close(self) -> None:
+        """Let go of the file."""
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def _connect(self, patience: float) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        deadline = time.monotonic() + patience
+        while True:
+            connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+            try:
+                _prepare(connection)
+            except (sqlite3.Error, UnusableError) as error:
+                connection.close()
+                # When two first runs both switch to the write-ahead log, SQLite fails one at once.
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                    raise
+                time.sleep(0.005)
+            else:
+                connection.row_factory = sqlite3.Row
+                return connection
+
+    def _read_without_writing(
+        self, query: str, parameters: tuple[object, ...]
+    ) -> list[sqlite3.Row]:
+        """Even reading makes SQLite create files, unless it is told that nothing will change."""
+        has_log = os.path.exists(f"{self.path}-wal") and os.path.exists(f"{self.path}-shm")  # noqa: PTH110
+        for mode in ["mode=ro"] * has_log + ["mode=ro&immutable=1"]:
+            uri = f"{self.path.as_uri()}?{mode}"
+            try:
+                with closing(sqlite3.connect(uri, uri=True, timeout=0)) as connection:
+                    if _is_blank(connection):
+                        return []
+                    connection.row_factory = sqlite3.Row
+                    return connection.execute(query, parameters).fetchall()
+            except sqlite3.Error as error:
+                if _code(error) not in _REASONS:
+                    raise
+        return []
+
+    def _note(self, error: Exception) -> None:
+        if isinstance(error, UnusableError):
+            self.refusal = f"{self.path} {error}. It has been left as it is."
+        elif isinstance(error, OSError):
+            reason = (error.strerror or str(error)).lower()
+            self._hindrance = f"Cannot save in {self.path.parent}: {reason}."
+        elif _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            self.report_damage()
+        else:
+            reason = _REASONS.get(_code(error), str(error))
+            self._hindrance = f"Cannot save in {self.path.parent}: {reason}."
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code. Text that is not UTF-8 raises with no code of its own."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+
+
+def _is_blank(connection: sqlite3.Connection) -> bool:
+    """Whether the file has no tables yet. It must otherwise be ours, and of a known version."""
+    application, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application == APPLICATION_ID and version > VERSION:
+        raise UnusableError("was written by a newer cryptotui: upgrade to use it")
+    if tables and application != APPLICATION_ID:
+        raise UnusableError("is not a file of saved games")
+    return not tables
+
+
+def _prepare(connection: sqlite3.Connection) -> None:
+    """Examine the file before writing anything to it, and lay out a new one."""
+    blank = _is_blank(connection)
+    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("failed its check")
+    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA journal_mode = WAL")
+    if blank:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            # Another first run may have got here first.
+            for statement in SCHEMA if _is_blank(connection) else ():
+                connection.execute(statement)

@@ -1,0 +1,57 @@
+"""What lists and statistics need to know of games, without opening them."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from hashlib import blake2b
+from typing import NamedTuple
+
+from cryptotui.game.game import Outcome
+from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext
+
+GLIMPSE_CELLS = 160
+FORGOTTEN_AFTER = timedelta(days=300)
+"""The dailies come round each year. One that was finished this long ago is a new puzzle again."""
+
+
+class SavedGame(NamedTuple):
+    """One attempt at a puzzle."""
+
+    id: int
+    fingerprint: str
+    title: str
+    difficulty: str
+    played: date
+    seconds: float
+    outcome: Outcome
+    filled: float
+    """The share of the symbols, clues aside, that have a guess."""
+    glimpse: str
+
+
+class Result(NamedTuple):
+    """How a puzzle ended, the first time."""
+
+    day: date
+    outcome: Outcome
+    seconds: float
+    difficulty: str
+
+
+def fingerprint(ciphertext: Ciphertext) -> str:
+    """A name for a puzzle that depends on its cells alone: not on its file, case or line ends."""
+    shape = ciphertext.template.replace(LOWER, UPPER).replace("\n", " ")
+    text = "\n".join([ciphertext.spacing.value, *ciphertext.symbols, shape])
+    return blake2b(
+        text.encode() + ciphertext.ids.astype("<i2").tobytes(), digest_size=16
+    ).hexdigest()
+
+
+def glimpse(ciphertext: Ciphertext, guesses: Sequence[str] = ()) -> str:
+    """How the board begins: the guesses once there are any, and until then the symbols."""
+    if any(guesses):
+        shown = [guess or "_" for guess in guesses]
+    else:
+        shown = [f"{symbol} " if symbol.isdecimal() else symbol for symbol in ciphertext.symbols]
+    cells = zip(ciphertext.template, ciphertext.ids[:GLIMPSE_CELLS].tolist(), strict=False)
+    text = "".join([mark if symbol == MARK else shown[symbol] for mark, symbol in cells])
+    return text.replace("\n", " ").rstrip() + "…" * (len(ciphertext.ids) > GLIMPSE_CELLS)
