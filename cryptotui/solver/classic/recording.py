@@ -1,0 +1,83 @@
+"""A chain's proposals, kept as checkpoints and made again when they are asked for."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import overload
+
+import numpy as np
+
+from cryptotui.puzzle.key import Key, Swap
+from cryptotui.solver.classic.chain import Batch, Chain
+from cryptotui.solver.replay import MoveKind, Proposal, Replay
+
+BATCH = 8192
+"""Proposals between checkpoints: under a millisecond, so a search is never slow to pause."""
+
+
+class Recording(Sequence[Proposal]):
+    """Every proposal of a finished chain, and last its return to the best key that it passed.
+
+    A chain is a function of its state, so a million proposals need only 123 small copies of it.
+    """
+
+    def __init__(self, checkpoints: Sequence[Chain], finished: Chain) -> None:
+        """`checkpoints` are forks of the chain, made before each BATCH of its proposals."""
+        self._checkpoints = checkpoints
+        self._chain = finished
+        self._ending = _return_to_best(finished)
+        self._batch = lru_cache(maxsize=1)(self._remake)
+
+    def replay(self) -> Replay:
+        """The recording, with the key that it starts from."""
+        first = self._checkpoints[0]
+        return Replay(first.key, first.log_likelihood, self)
+
+    def accepted(self) -> Iterator[Proposal]:
+        """The chain's accepted proposals, without the cost of describing the rest."""
+        for batch in map(self._batch, range(len(self._checkpoints))):
+            yield from self._chain.describe(batch, np.flatnonzero(batch.steps["accepted"]).tolist())
+
+    def __len__(self) -> int:
+        return self._chain.proposals + len(self._ending)
+
+    def __iter__(self) -> Iterator[Proposal]:
+        for batch in map(self._batch, range(len(self._checkpoints))):
+            yield from self._chain.describe(batch, range(len(batch.steps)))
+        yield from self._ending
+
+    @overload
+    def __getitem__(self, index: int) -> Proposal: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Proposal]: ...
+    def __getitem__(self, index: int | slice) -> Proposal | list[Proposal]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        index = range(len(self))[index]
+        if index == self._chain.proposals:
+            return self._ending[0]
+        number, row = divmod(index, BATCH)
+        return self._chain.describe(self._batch(number), [row])[0]
+
+    def _remake(self, number: int) -> Batch:
+        chain = self._checkpoints[number].fork()
+        return chain.advance(min(BATCH, self._chain.proposals - chain.proposals))
+
+
+def _return_to_best(chain: Chain) -> tuple[Proposal, ...]:
+    swaps = tuple(_swaps_between(chain.key, chain.best))
+    if not swaps:
+        return ()
+    best = chain.best_log_likelihood
+    change = best - chain.log_likelihood
+    return (
+        Proposal(
+            chain.proposals, chain.number, MoveKind.RERANK, swaps, "", change, best, 1.0, 0.0, True
+        ),
+    )
+
+
+def _swaps_between(key: Key, goal: Key) -> Iterator[Swap]:
+    for symbol, letter in enumerate(goal.letters):
+        if key.letters[symbol] != letter:
+            yield Swap(symbol, letter)
+            key = key.swapped(Swap(symbol, letter))

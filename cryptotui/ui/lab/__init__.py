@@ -1,0 +1,1 @@
+"""The lab: a screen for watching Metropolis at work."""
