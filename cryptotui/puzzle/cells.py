@@ -1,35 +1,98 @@
 """From printed ciphertext to cells."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from cryptotui.errors import InputError
+from cryptotui.language.alphabet import MAX_LETTERS, code_points
+from cryptotui.puzzle import roles, stretches
+from cryptotui.puzzle.breaks import SAMPLE
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
 from cryptotui.puzzle.options import Script
+from cryptotui.puzzle.tokens import Tokens, tokenize
+from cryptotui.puzzle.wrapping import unwrap
+
+MAX_SYMBOLS = 64
+"""Where digits and punctuation are symbols too. Elsewhere the limit is the largest alphabet."""
+
+_ACA_HYPHEN = re.compile("=(?<=[Aa]=)(?=[*Aa])")
 
 
 def read_ciphertext(
     text: str, spacing: Spacing | None = None, script: Script | None = None
 ) -> Ciphertext:
-    """The cells of `text`, all of which is ciphertext. What is not given is worked out."""
-    import regex
-
-    text = " ".join(text.split())
-    if spacing is None:
-        groups = text.split()[:-1]
-        spacing = Spacing.NONE if all(len(group) == 5 for group in groups) else Spacing.WORDS
-    if spacing is Spacing.NONE:
-        text = text.replace(" ", "")
-    lettered = re.search(r"[^\W\d_]", text)
-    cells = regex.findall(r"\X", text)
-    chosen = [c.isalpha() if lettered else c not in " .,;:!?'\"-" for c in cells]
+    """The cells of a clean `text`, all of which is ciphertext. What is not given is worked out."""
+    tokens = tokenize(text, script)
+    sample = stretches.without_codes(tokens.text[:SAMPLE])
+    script = Script.SIGNS if tokens.numbered else script or roles.guess_script(sample)
+    if script is Script.NUMBERS:
+        raise InputError("the digits do not divide into numbers of one width")
+    cased = roles.case_matters(sample)
+    spacing = spacing or roles.guess_spacing(sample, Script.SIGNS if cased else script)
+    cells = unwrap(tokens.text, spacing)
+    if tokens.numbered:
+        enciphered = {char for char in set(cells) if char in tokens.spellings or char.isalpha()}
+    else:
+        enciphered = roles.find_symbols(cells, sample, script, spacing)
+    ciphertext = _assemble(cells, _spellings(enciphered, tokens, cased), tokens, spacing)
+    check_size(ciphertext)
     if spacing is Spacing.ENCIPHERED:
-        chosen = [c or cell == " " for c, cell in zip(chosen, cells, strict=True)]
-    symbols = sorted({cell.upper() for cell, c in zip(cells, chosen, strict=True) if c})
-    if not symbols:
+        return ciphertext
+    codes = stretches.find_codes(cells) if script is Script.LETTERS else ()
+    return _with_names(replace(ciphertext, codes=codes), stretches.signed_on_own_line(tokens.text))
+
+
+def check_size(ciphertext: Ciphertext) -> None:
+    """Refuse a ciphertext with no symbols, or with more than a simple substitution can have."""
+    count = len(ciphertext.symbols)
+    if not ciphertext.counts.any():
         raise InputError("the text has no letters or other symbols to solve")
-    pairs = list(zip(cells, chosen, strict=True))
-    ids = [symbols.index(cell.upper()) if c else MARK for cell, c in pairs]
-    template = "".join((LOWER if cell.islower() else UPPER) if c else cell[0] for cell, c in pairs)
-    return Ciphertext(tuple(symbols), np.array(ids, dtype=np.int16), template, spacing)
+    most = MAX_SYMBOLS if ciphertext.spacing is not Spacing.WORDS else MAX_LETTERS
+    if count > most:
+        raise InputError(
+            f"the text has {count} distinct symbols, and a simple substitution has at most {most}"
+        )
+
+
+def _spellings(enciphered: set[str], tokens: Tokens, cased: bool) -> dict[str, str]:
+    """The symbol that each enciphered character is."""
+    spellings = {char: tokens.spellings.get(char, char) for char in enciphered}
+    if not cased:
+        # Among signs, a lone π is itself. It is a small Π only in a text that has letters enough.
+        lettered = sum(map(str.isalpha, enciphered)) > len(enciphered) / 2
+        for char in enciphered:
+            if len(capital := char.upper()) == 1 and (lettered or char.isascii()):
+                spellings[char] = tokens.spellings.get(char, capital)
+    return spellings
+
+
+def _assemble(
+    cells: str, spellings: dict[str, str], tokens: Tokens, spacing: Spacing
+) -> Ciphertext:
+    symbols = sorted(set(spellings.values()), key=lambda symbol: (len(symbol), symbol))
+    places = {symbol: place for place, symbol in enumerate(symbols[: MAX_SYMBOLS + 1])}
+    chars = sorted(set(cells))
+    ids = np.array([places.get(spellings.get(char, ""), MARK) for char in chars], dtype=np.int16)
+    shapes = {ord(char): spelled[0] for char, spelled in tokens.spellings.items()}
+    for char, symbol in spellings.items():
+        shapes[ord(char)] = UPPER if symbol == char or char in tokens.spellings else LOWER
+    cell_ids = ids[code_points("".join(chars)).searchsorted(code_points(cells))]
+    return Ciphertext(tuple(symbols), cell_ids, cells.translate(shapes), spacing)
+
+
+def _with_names(ciphertext: Ciphertext, signed: int) -> Ciphertext:
+    """Mark the author and the starred names, and read the ACA's = as the hyphen that it means."""
+    ids, template = ciphertext.ids, ciphertext.template
+    names: list[range] = []
+    if not ciphertext.codes:
+        template = _ACA_HYPHEN.sub("-", template)
+        stars, names = stretches.find_starred(template)
+        if stars:
+            ids = np.delete(ids, stars)
+            template = np.delete(code_points(template), stars).tobytes().decode("utf-32-le")
+    for author in stretches.find_author(template, signed):
+        if not any(code.stop > author.start for code in ciphertext.codes):
+            names = [name for name in names if name.stop <= author.start] + [author]
+    return replace(ciphertext, ids=ids, template=template, names=tuple(names))

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cryptotui.errors import InputError
-from cryptotui.puzzle.ciphertext import Ciphertext
+from cryptotui.puzzle.ciphertext import WORD, Ciphertext
 from cryptotui.puzzle.cleaning import clean
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.options import ReadOptions
+from cryptotui.puzzle.printing import are_numbers
 from cryptotui.puzzle.puzzle import Puzzle
 
 SPACE_NAME = "space"
@@ -56,7 +57,7 @@ def with_cribs(puzzle: Puzzle, written: Iterable[str]) -> Puzzle:
     """`puzzle` with these cribs too, in capitals."""
     cribs = dict.fromkeys(puzzle.cribs)
     for crib in written:
-        words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*", clean(crib).upper())
+        words = WORD.findall(clean(crib).upper())
         if not words:
             raise InputError(f"the crib {crib!r} has no letters")
         cribs[" ".join(words)] = None
@@ -104,8 +105,15 @@ def _symbols_in(cipher: str, known: Sequence[str]) -> list[str]:
         return [BREAK]
     if cipher in known:
         return [cipher]
-    if any(len(symbol) > 1 and symbol.isdecimal() for symbol in known):
-        return [number.lstrip("0") or "0" for number in re.findall(r"\d+", cipher)]
-    longest_first = sorted(set(known) - {BREAK}, key=len, reverse=True)
-    found = re.findall("|".join([*map(re.escape, longest_first), r"[^\s'\-\ufe0f]"]), cipher)
-    return [symbol if symbol in known else symbol.upper() for symbol in found]
+    # 5 is as good as 05, and a heart as good as a red heart.
+    if are_numbers(known):
+        spelled = {symbol.lstrip("0"): symbol for symbol in known}
+        found = re.findall(r"\w+", cipher.upper())
+        return [spelled.get(number.lstrip("0"), number) for number in found]
+    spelled = {
+        symbol.replace("\ufe0f", "") or symbol: symbol for symbol in known if symbol != BREAK
+    }
+    longest_first = sorted(spelled, key=len, reverse=True)
+    pattern = "|".join([*map(re.escape, longest_first), r"[^\s'-]"])
+    found = re.findall(pattern, cipher.replace("\ufe0f", ""))
+    return [spelled.get(symbol) or symbol.upper() for symbol in found]

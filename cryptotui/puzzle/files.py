@@ -13,13 +13,11 @@ from cryptotui.puzzle.cleaning import harmless
 from cryptotui.puzzle.options import DEFAULTS, ReadOptions
 from cryptotui.puzzle.pack import Pack
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.puzzle.reader import read_pack
+from cryptotui.puzzle.reader import MAX_SIZE, read_pack
 from cryptotui.textfile import decode
 
 STDIN = "-"
 DAILY = "puzzles/daily.txt"
-MAX_BYTES = 20_000_000
-"""Six times War and Peace."""
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -47,11 +45,11 @@ def read_text(source: str | Path) -> str:
     name = describe(source)
     try:
         with _opened(source) as stream:
-            data = stream.read(MAX_BYTES + 1)
+            data = stream.read(MAX_SIZE + 1)
     except OSError as error:
         raise InputError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB")
+    if len(data) > MAX_SIZE:
+        raise InputError(f"{name} is larger than the limit of {MAX_SIZE // 10**6} MB")
     text = decode(data, name)
     if not text or text.isspace():
         raise InputError(f"{name} is empty")

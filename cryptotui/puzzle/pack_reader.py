@@ -8,13 +8,14 @@ from functools import partial
 from typing import NamedTuple
 
 from cryptotui.errors import InputError
-from cryptotui.puzzle.cells import read_ciphertext
+from cryptotui.puzzle.cells import check_size, read_ciphertext
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
 from cryptotui.puzzle.cleaning import clean, harmless
 from cryptotui.puzzle.clues import SPACE_NAME, with_clues, with_cribs, with_options
 from cryptotui.puzzle.key import BREAK
 from cryptotui.puzzle.options import ReadOptions
 from cryptotui.puzzle.pack import Entry, Pack
+from cryptotui.puzzle.plaintext import judge
 from cryptotui.puzzle.printing import read_literal
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.veil import unveil
@@ -25,8 +26,8 @@ HEADING = "=="
 FENCE = "|"
 """What stands at each end of a literal line, so that its outer spaces can be seen."""
 
-_SIGNATURE = re.compile(rf"^[ \ufeff]*{SIGNATURE}\b(.*)", re.I | re.M)
-_HEADING = re.compile(rf"\n{HEADING}(?= |$)(.*)", re.M)
+_SIGNATURE = re.compile(rf"^ *{SIGNATURE}\b(.*)", re.I | re.M)
+_HEADING = re.compile(rf"\n{HEADING}+(.*)")
 _FIELD = re.compile(r"([a-z][a-z-]*) ?:(?: +|$)(.*)", re.I)
 _DIFFICULTY = re.compile(r"^difficulty ?: +(.*)", re.I | re.M)
 _SHARED_FIELDS = ("language", "no-self", "spacing")
@@ -36,6 +37,12 @@ _PUZZLE_FIELDS = (
     *_SHARED_FIELDS,
 )
 _REPEATABLE = ("note", "clue", "crib")
+_CHOICES = {
+    "daily": ("yes", "no"),
+    "no-self": ("yes", "no"),
+    "spacing": tuple(spacing.value for spacing in Spacing),
+}
+_JUDGED_LINES = 20
 _PREAMBLE = 2000
 """How many characters, of a mail's header or a comment, may come before the signature."""
 
@@ -59,17 +66,11 @@ class _Section:
     def text(self, name: str) -> str:
         return "".join(self.values(name))
 
-    def choice(self, name: str, *allowed: str) -> str:
-        for line, value in self.fields.get(name, ()):
-            if value.lower() not in allowed:
-                raise InputError(f"line {line}: {name} is {' or '.join(allowed)}, not {value!r}")
-        return self.text(name).lower()
-
     def flag(self, name: str) -> bool:
-        return self.choice(name, "yes", "no") == "yes"
+        return self.text(name).lower() == "yes"
 
     def spacing(self) -> Spacing | None:
-        name = self.choice("spacing", *(spacing.value for spacing in Spacing))
+        name = self.text("spacing").lower()
         return Spacing(name) if name else None
 
 
@@ -80,39 +81,52 @@ def is_pack(text: str) -> bool:
 
 def parse_pack(text: str, options: ReadOptions) -> Pack:
     """Read the head of a pack and find its puzzles, without yet reading those."""
-    head_text, *parts = _HEADING.split(harmless(text))
-    head = _read_head(head_text)
-    if not parts:
+    heads, entries = [], []
+    for head, parts, line in _volumes(text):
+        heads.append(head)
+        shared = {name: found for name, found in head.fields.items() if name in _SHARED_FIELDS}
+        for heading, body in zip(parts[::2], parts[1::2], strict=True):
+            title = _unescaped(heading.strip())
+            difficulty = _unescaped(found[1].strip()) if (found := _DIFFICULTY.search(body)) else ""
+            read = partial(_read_entry, title, body, line, shared, options)
+            entries.append(Entry(title, difficulty, read))
+            line += body.count("\n") + 1
+    if not entries:
         raise InputError(f"the pack has no puzzles: each starts with a line like {HEADING} Title")
-    shared = {name: found for name, found in head.fields.items() if name in _SHARED_FIELDS}
-    entries = []
-    line = head_text.count("\n") + 2
-    for heading, body in zip(parts[::2], parts[1::2], strict=True):
-        title = _unescaped(heading.strip())
-        difficulty = _unescaped(found[1].strip()) if (found := _DIFFICULTY.search(body)) else ""
-        read = partial(_read_entry, title, body, line, shared, options)
-        entries.append(Entry(title, difficulty, read))
-        line += body.count("\n") + 1
-    return Pack(entries, head.text("title"), head.values("note"), head.flag("daily"))
+    return Pack(entries, heads[0].text("title"), heads[0].values("note"), heads[0].flag("daily"))
 
 
-def _read_head(text: str) -> _Section:
-    signature = _SIGNATURE.search(text)
-    if signature is None:
+def shares_fields(text: str) -> bool:
+    """Whether a puzzle added to the end of this pack would take any field from its head."""
+    *_, (head, _, _) = _volumes(text)
+    return any(name in head.fields for name in _SHARED_FIELDS)
+
+
+def _volumes(text: str) -> Iterator[tuple[_Section, list[str], int]]:
+    """Each of the packs in a file: its head, its titles and bodies, and where those start."""
+    before, *volumes = _SIGNATURE.split(harmless(text))
+    line = before.count("\n") + 1
+    if not volumes or _HEADING.search("\n" + before):
         raise InputError(f"line 1: a pack starts with the line {SIGNATURE} {VERSION}")
-    line, version = text.count("\n", 0, signature.start()) + 1, signature[1].strip()
+    for version, rest in zip(volumes[::2], volumes[1::2], strict=True):
+        head_text, *parts = _HEADING.split(rest)
+        _check_version(version.strip(), line)
+        yield _read_head(head_text, line), parts, line + head_text.count("\n") + 1
+        line += rest.count("\n")
+
+
+def _check_version(version: str, line: int) -> None:
     if not re.fullmatch("[1-9][0-9]{0,8}", version):
         raise InputError(f"line {line}: the version is missing: write {SIGNATURE} {VERSION}")
     if int(version) > VERSION:
-        raise InputError(
-            f"line {line}: this pack has format {version}: update cryptotui to read it"
-        )
-    head = _read_section(text[signature.end() :], line, _PACK_FIELDS)
+        raise InputError(f"line {line}: this pack has format {version}: update cryptotui for it")
+
+
+def _read_head(text: str, first_line: int) -> _Section:
+    head = _read_section(text, first_line, _PACK_FIELDS)
     for line, value in head.body:
         if value:
             raise InputError(f"line {line}: a puzzle starts with a line like {HEADING} Title")
-    head.spacing()
-    head.flag("no-self")
     return head
 
 
@@ -123,6 +137,9 @@ def _read_section(text: str, first_line: int, known: tuple[str, ...]) -> _Sectio
         if found and (name := found[1].lower()) in known:
             if name in section.fields and name not in _REPEATABLE:
                 raise InputError(f"line {number}: {name} is given twice")
+            if name in _CHOICES and found[2].lower() not in ("", *_CHOICES[name]):
+                choices = " or ".join(_CHOICES[name])
+                raise InputError(f"line {number}: {name} is {choices}, not {found[2]!r}")
             section.fields.setdefault(name, []).append(_Field(number, found[2]))
         elif found and not found[1].isupper():
             raise InputError(
@@ -160,6 +177,12 @@ def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
     if not any(lines):
         raise InputError(f"line {section.first_line}: this puzzle has no ciphertext")
     if "symbols" not in section.fields:
+        for number, line in section.body[:_JUDGED_LINES]:
+            if not (options.as_is or "answer" in section.fields) and judge(line).is_plain:
+                raise InputError(
+                    f"line {number} is plain text: start it with `note:`,"
+                    " or make a puzzle of it with `cryptotui encode`"
+                )
         with _blaming(section.first_line):
             text = clean("\n".join(lines))
             return read_ciphertext(text, options.spacing or spacing, options.script)
@@ -169,9 +192,11 @@ def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
     number, listed = section.fields["symbols"][0]
     symbols = [BREAK if symbol == SPACE_NAME else symbol for symbol in listed.split()]
     with _blaming(number):
-        return read_literal(
+        ciphertext = read_literal(
             "".join(line[1:-1] for line in lines), symbols, spacing or Spacing.WORDS
         )
+        check_size(ciphertext)
+    return ciphertext
 
 
 def _stretches(puzzle: Puzzle, listed: str) -> tuple[range, ...]:

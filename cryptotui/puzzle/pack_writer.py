@@ -10,16 +10,19 @@ from cryptotui.puzzle.cells import read_ciphertext
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
 from cryptotui.puzzle.cleaning import clean, harmless
 from cryptotui.puzzle.clues import named, write_clues
-from cryptotui.puzzle.pack_reader import FENCE, HEADING, SIGNATURE, VERSION
+from cryptotui.puzzle.pack_reader import FENCE, HEADING, SIGNATURE, VERSION, is_pack, shares_fields
+from cryptotui.puzzle.plaintext import judge
 from cryptotui.puzzle.printing import literal, printed
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.veil import veil
 
+_FIRST_LINE = f"{SIGNATURE} {VERSION}"
 _INDENT = "  "
 _WIDTH = 74
 _WRAPPED_LINE = re.compile(rf"\S.{{0,{_WIDTH}}}(?<!-)(?= |$)|\S.*?(?<!-)(?= |$)|\S.*")
 """A line never ends in a hyphen that would then be read as breaking a word."""
-_LITERAL_LINE = re.compile(rf".{{1,{_WIDTH}}}(?: |$)|.{{{_WIDTH}}}")
+_LITERAL_LINE = re.compile(rf".{{1,{_WIDTH}}}(?: |$)|.{{{_WIDTH},}}?(?<!\u200d)(?!\u200d)|.+")
+"""A line never ends at the joiner inside an emoji, which would be cleaned away."""
 
 
 def write_pack(
@@ -28,18 +31,29 @@ def write_pack(
     """A pack for people to read and edit."""
     each = [_rules(puzzle) for puzzle in puzzles]
     shared = [rule for rule in each[0] if all(rule in rules for rules in each)] if each else []
-    lines = [f"{SIGNATURE} {VERSION}", *_fields("title", title), *_fields("note", *notes)]
+    lines = [_FIRST_LINE, *_fields("title", title), *_fields("note", *notes)]
     lines += ["daily: yes"] * daily + shared
     for puzzle, rules in zip(puzzles, each, strict=True):
         own = [rule for rule in rules if rule not in shared]
-        lines += _entry(puzzle, [*own, *_readable(puzzle.ciphertext)])
+        lines += _entry(puzzle, [*own, *_readable(puzzle)])
     return "\n".join(lines) + "\n"
 
 
+def extend_pack(text: str, puzzles: Sequence[Puzzle]) -> str:
+    """The text of a pack, untouched, and these puzzles after it."""
+    if not is_pack(text):
+        raise InputError(f"only a pack can be added to, and a pack starts with `{_FIRST_LINE}`")
+    # A head of their own keeps the new puzzles from taking on the rules of the old.
+    lines = ["", _FIRST_LINE] if shares_fields(text) else []
+    for puzzle in puzzles:
+        lines += _entry(puzzle, [*_rules(puzzle), *_readable(puzzle)])
+    return text.removesuffix("\n") + "\n" + "\n".join(lines) + "\n"
+
+
 def write_puzzle(puzzle: Puzzle) -> str:
-    """A pack of one puzzle that leaves nothing to be worked out, so every release reads it alike."""
+    """A pack of one puzzle that leaves nothing to work out, so all releases read it alike."""
     entry = _entry(puzzle, [*_rules(puzzle), *_exact(puzzle.ciphertext)])
-    return "\n".join([f"{SIGNATURE} {VERSION}", *entry]) + "\n"
+    return "\n".join([_FIRST_LINE, *entry]) + "\n"
 
 
 def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
@@ -59,23 +73,30 @@ def _rules(puzzle: Puzzle) -> list[str]:
     return _fields("language", puzzle.language or "") + ["no-self: yes"] * puzzle.no_self
 
 
-def _readable(ciphertext: Ciphertext) -> list[str]:
+def _readable(puzzle: Puzzle) -> list[str]:
     """The ciphertext as it is printed, with only the fields that the reader needs to be told."""
+    ciphertext = puzzle.ciphertext
     paragraphs = printed(ciphertext).split("\n")
     text = "\n\n".join("\n".join(_WRAPPED_LINE.findall(paragraph)) for paragraph in paragraphs)
-    for told in (None, ciphertext.spacing) if ciphertext.spacing is Spacing.WORDS else ():
-        if found := _read_back(text, told, ciphertext):
-            break
-    else:
+    told: Spacing | None = None if ciphertext.spacing is Spacing.WORDS else ciphertext.spacing
+    found = _read_back(text, told, ciphertext)
+    if not (found or told):
         told = ciphertext.spacing
-        if not (found := _read_back(text, told, ciphertext)):
-            return _exact(ciphertext)
+        found = _read_back(text, told, ciphertext)
+    if not found or not (puzzle.answer or _reads_as_cipher(text)):
+        return _exact(ciphertext)
     lines = _fields("spacing", told.value if told else "")
     if found.names != ciphertext.names:
         lines.append(_stretches("names", ciphertext.names))
     if found.codes != ciphertext.codes:
         lines.append(_stretches("codes", ciphertext.codes))
     return lines + [(_INDENT + line).rstrip() for line in text.split("\n")]
+
+
+def _reads_as_cipher(text: str) -> bool:
+    return SIGNATURE not in text.lower() and not any(
+        judge(line).is_plain for line in text.split("\n")
+    )
 
 
 def _read_back(text: str, spacing: Spacing | None, wanted: Ciphertext) -> Ciphertext | None:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from string import ascii_letters
 
 import numpy as np
 
+from cryptotui.errors import InputError
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
 
 GROUP = 5
@@ -16,9 +18,11 @@ JOINER = "-"
 def printed(ciphertext: Ciphertext) -> str:
     """The ciphertext as people write it: numbers joined by dashes, spaceless text in groups."""
     cells = _cells(ciphertext)
-    joiner = JOINER if _are_numbers(ciphertext.symbols) else ""
-    if ciphertext.spacing is Spacing.NONE and MARK not in ciphertext.ids:
-        return " ".join(joiner.join(cells[at : at + GROUP]) for at in range(0, len(cells), GROUP))
+    joiner = JOINER if are_numbers(ciphertext.symbols) else ""
+    count = len(ciphertext.template.rstrip(".!?"))
+    if ciphertext.spacing is Spacing.NONE and MARK not in ciphertext.ids[:count]:
+        groups = (joiner.join(cells[at : min(at + GROUP, count)]) for at in range(0, count, GROUP))
+        return " ".join(groups) + ciphertext.template[count:]
     return _joined(cells, ciphertext)
 
 
@@ -28,7 +32,7 @@ def literal(ciphertext: Ciphertext) -> str:
     A backslash goes before each mark that could be taken for something else.
     """
     spelled = "".join(ciphertext.symbols)
-    unsafe = {*spelled, *spelled.lower(), "\\", JOINER if _are_numbers(ciphertext.symbols) else ""}
+    unsafe = {*spelled, *spelled.lower(), "\\", JOINER if are_numbers(ciphertext.symbols) else ""}
     escapes = {mark: "\\" + mark for mark in unsafe} | {"\n": "\\n"}
     cells = [
         escapes.get(cell, cell) if symbol == MARK or cell == "\\" else cell
@@ -44,15 +48,20 @@ def read_literal(text: str, symbols: Sequence[str], spacing: Spacing) -> Ciphert
     meanings |= {"\\n": (MARK, "\n"), "\\\\": meanings.get("\\", (MARK, "\\"))}
     long = sorted((written for written in meanings if len(written) > 1), key=len, reverse=True)
     cells = re.findall("|".join([*map(re.escape, long), r"\\?."]), text)
-    if _are_numbers(symbols):
+    if are_numbers(symbols):
         cells = [cell for cell in cells if cell != JOINER]
+    if unlisted := {cell[-1] for cell in set(cells) - meanings.keys()} & set(ascii_letters):
+        raise InputError(f"the ciphertext has {min(unlisted)}, which is not among its symbols")
+    if len(set(symbols)) < len(symbols):
+        raise InputError("a symbol is listed twice")
     meanings |= {cell: (MARK, cell[-1]) for cell in set(cells) - meanings.keys()}
     ids = np.array([meanings[cell][0] for cell in cells], dtype=np.int16)
     return Ciphertext(tuple(symbols), ids, "".join([meanings[cell][1] for cell in cells]), spacing)
 
 
-def _are_numbers(symbols: Sequence[str]) -> bool:
-    return all(map(str.isdecimal, symbols)) and any(len(symbol) > 1 for symbol in symbols)
+def are_numbers(symbols: Sequence[str]) -> bool:
+    """Whether the symbols need something between them: numbers, or pairs like 4A."""
+    return any(len(symbol) > 1 and symbol.isascii() for symbol in symbols)
 
 
 def _cells(ciphertext: Ciphertext) -> list[str]:
@@ -65,7 +74,7 @@ def _cells(ciphertext: Ciphertext) -> list[str]:
 
 
 def _joined(cells: list[str], ciphertext: Ciphertext) -> str:
-    if _are_numbers(ciphertext.symbols):
+    if are_numbers(ciphertext.symbols):
         is_symbol = ciphertext.ids != MARK
         for at in np.flatnonzero(is_symbol[:-1] & is_symbol[1:]).tolist():
             cells[at] += JOINER

@@ -1,0 +1,42 @@
+"""The heading of an American Cryptogram Association puzzle: `A-1. Title. K2 [95] (TIP) NOM`."""
+
+import re
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from cryptotui.puzzle.plaintext import judge
+
+_NUMBER = r"(?:A|P|X|AA|AC|AP)-(?:Sp-?)?\d{1,3}\b\.?"
+_KEYING = r"\bK-?[1-4]M?\b"
+_SIZE = r"[\[(]\d{2,3}(?:/\d\d?)?[\])]"
+_HEADING = re.compile(rf"{_NUMBER} |.{{0,60}}{_KEYING}\.? +{_SIZE}")
+_DETAILS = re.compile(rf" *(?:{_KEYING}|{_SIZE}|\()")
+_TIP = re.compile(r"\(([A-Z][A-Z' -]+|[a-z][a-z' -]+)(?:-? ?\d|, twice)?\)")
+_LONGEST = 120
+
+
+class Heading(NamedTuple):
+    """What a heading gives. Every such puzzle also keeps the rule that no letter is itself."""
+
+    title: str
+    cribs: list[str]
+
+
+def is_heading(line: str) -> bool:
+    """Whether `line` introduces a puzzle in the association's way."""
+    return len(line) <= _LONGEST and _HEADING.match(line) is not None
+
+
+def read_heading(line: str) -> Heading:
+    """The number and title of a heading, and its tips in the clear."""
+    details = _DETAILS.search(line)
+    tips = [tip.strip(" -") for tip in _TIP.findall(line)]
+    cribs = [tip if tip.islower() else _unshifted(tip) for tip in tips]
+    return Heading(line[: details.start()] if details else line, cribs)
+
+
+def _unshifted(tip: str) -> str:
+    """A tip in capitals is shifted along the alphabet, so that only those who want it see it."""
+    shifts = (ascii_uppercase[n:] + ascii_uppercase[:n] for n in range(len(ascii_uppercase)))
+    readings = (tip.translate(str.maketrans(ascii_uppercase, shift)) for shift in shifts)
+    return max(readings, key=lambda reading: judge(reading).log_odds)

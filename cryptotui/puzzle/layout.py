@@ -1,0 +1,234 @@
+"""Where one puzzle ends and the next begins, and which of the plain lines go with each."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from math import lgamma
+from statistics import median
+
+from cryptotui.puzzle.lines import Kind, Line, classify
+
+NUMBERING = re.compile(
+    r"\s*(?:(?:#|no\.|(?:puzzle|question|problem|cryptogram) #?) ?(\d{1,4})\b[.):]?"
+    r"|[(\[Q]?(\d{1,3})(?:[.):\]]\s|[.):\]]$))\s*",
+    re.I,
+)
+_AFTERWORD = re.compile(r"clue|hint|answer|solution|=|equals|^\s*[–—~-]", re.I)
+_SYMBOL = re.compile(r"""\d+|[^\s.,;:!?'"()/|–—\u200d\ufe0f-]""")
+
+_ENDS = 100
+"""Lines that are judged at each end of a long text. If the first are one puzzle, so is the rest."""
+_LEAST_PUZZLE = 15
+"""Symbols. Fewer than this belong to a neighbour."""
+_EVENNESS = 1.2
+"""The Dirichlet parameter under which shares come out as uneven as a language's letters."""
+_UNFINISHED, _INTERRUPTED = 6.0, -4.0
+"""What an unfinished sentence, or plain words in between, add to the log-odds of one key."""
+_SEVERAL, _SURELY_SEVERAL, _SURELY_ONE = -1.5, -12.0, 3.0
+
+
+@dataclass
+class Clipping:
+    """The lines of one puzzle."""
+
+    cipher: list[Line]
+    """With the blank lines between its paragraphs."""
+    before: list[Line] = field(default_factory=list)
+    after: list[Line] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """What the reader could not be sure of, and the flag that settles it."""
+
+
+@dataclass
+class _Block:
+    """Ciphertext that surely has one key, and whatever stands between it and the last."""
+
+    gap: list[Line]
+    lines: list[Line]
+
+    def __post_init__(self) -> None:
+        self.counts = _count(self.lines)
+
+    @property
+    def span(self) -> str:
+        first, last = self.lines[0].number, self.lines[-1].number
+        return str(first) if first == last else f"{first}-{last}"
+
+
+def clip(texts: list[str], first_number: int = 1) -> list[Clipping]:
+    """The puzzles in these lines: none if all of them read as language."""
+    if len(texts) > 3 * _ENDS:
+        head = _clip(classify(texts[:_ENDS], first_number))
+        if len(head) <= 1 and not any(line.kind is Kind.HEADING for c in head for line in c.before):
+            return [_one_long(texts, first_number, head)]
+    return _clip(classify(texts, first_number))
+
+
+def _one_long(texts: list[str], first_number: int, head: list[Clipping]) -> Clipping:
+    """A book: only what comes before its first ciphertext or after its last is set aside."""
+    tail_start = len(texts) - _ENDS
+    tail = classify(texts[tail_start:], first_number + tail_start)
+    first = head[0].cipher[0].number if head else first_number
+    last = max((line.number for line in tail if line.kind is Kind.CIPHER), default=tail[-1].number)
+    body = Line(
+        first, "\n".join(texts[first - first_number : last - first_number + 1]), Kind.CIPHER
+    )
+    before = [line for line in head[0].before if line.number < first] if head else []
+    return Clipping([body], before, [line for line in tail if line.number > last])
+
+
+def _clip(lines: list[Line]) -> list[Clipping]:
+    blocks, rest = _blocks(_with_numbering_apart(lines))
+    if not blocks:
+        return []
+    clippings = [Clipping(blocks[0].lines, blocks[0].gap)]
+    odds = [_one_key_odds(last, block, last.counts) for last, block in pairwise(blocks)]
+    telling = [value for value in odds if value is not None]
+    several = bool(telling) and median(telling) < _SEVERAL
+    counts = blocks[0].counts.copy()
+    for last, block in pairwise(blocks):
+        clipping, one_key = clippings[-1], _one_key_odds(last, block, counts)
+        announced = _announces(block.gap, clipping)
+        if announced or (
+            one_key is not None and one_key < (_SURELY_ONE if several else _SURELY_SEVERAL)
+        ):
+            cut = _cut(block.gap, clipping)
+            clipping.after += block.gap[:cut]
+            clippings.append(Clipping(block.lines, block.gap[cut:]))
+            counts = block.counts.copy()
+        else:
+            clipping.after += [line for line in block.gap if line.text]
+            # Blank lines in mid-sentence are double spacing, or room for the answer.
+            if block.gap and (
+                last.lines[-1].ends_sentence
+                or len(last.lines) > 1
+                or block.lines[0].text.lstrip()[0] in "-–—~"
+            ):
+                clipping.cipher.append(Line(block.gap[0].number, "", Kind.BLANK))
+            clipping.cipher = clipping.cipher + block.lines
+            counts += block.counts
+        if (
+            len(blocks) == 2
+            and not announced
+            and one_key is not None
+            and abs(one_key) < _SURELY_ONE
+        ):
+            clippings[0].doubts.append(_doubt(last, block, apart=len(clippings) > 1))
+    clippings[-1].after += rest
+    return clippings
+
+
+def _doubt(first: _Block, second: _Block, apart: bool) -> str:
+    whole = f"{first.lines[0].number}-{second.lines[-1].number}"
+    read, other = (
+        ("two puzzles", f"{whole} joins them")
+        if apart
+        else ("one", f"{second.span} takes one alone")
+    )
+    return (
+        f"Lines {first.span} and {second.span} are too short to tell if they share a key."
+        f" They are read as {read}; --cipher-lines {other}."
+    )
+
+
+def _with_numbering_apart(lines: list[Line]) -> list[Line]:
+    """The lines, with the `2.` that opens a line of ciphertext as a line of its own."""
+    parted: list[Line] = []
+    expected = None
+    for line in lines:
+        found = NUMBERING.match(line.text) if line.kind is Kind.CIPHER else None
+        if found and found.end() < len(line.text):
+            number, fresh = (
+                int(found[1] or found[2]),
+                not parted or parted[-1].kind is not Kind.CIPHER,
+            )
+            # In a cipher of numbers, or one with signs, a number may be part of the text.
+            rest = line.text[found.end() :]
+            if number == expected or (
+                fresh and (number == 1 or (rest[0].isalpha() and " " in rest))
+            ):
+                parted += [
+                    Line(line.number, found[0].strip(), Kind.PROSE),
+                    Line(line.number, rest, Kind.CIPHER),
+                ]
+                expected = number + 1
+                continue
+        parted.append(line)
+    return parted
+
+
+def _blocks(lines: list[Line]) -> tuple[list[_Block], list[Line]]:
+    """Each paragraph of ciphertext, or each line where lines differ in key; and what is left."""
+    blocks: list[_Block] = []
+    gap: list[Line] = []
+    for is_cipher, group in groupby(lines, lambda line: line.kind is Kind.CIPHER):
+        run = list(group)
+        if not is_cipher:
+            gap = run
+            continue
+        for part in [[line] for line in run] if _is_list(run) else [run]:
+            blocks.append(_Block(gap, part))
+            gap = []
+    return blocks, gap
+
+
+def _is_list(lines: list[Line]) -> bool:
+    """Whether each of these lines has a key of its own."""
+    if len(lines) < 2:
+        return False
+    singles = [_Block([], [line]) for line in lines[:_ENDS]]
+    odds = [_one_key_odds(last, block, last.counts) for last, block in pairwise(singles)]
+    telling = [value for value in odds if value is not None]
+    return bool(telling) and median(telling) < 0 and sum(telling) < 3 * _SEVERAL
+
+
+def _one_key_odds(last: _Block, block: _Block, counts: Counter[str]) -> float | None:
+    """The log-odds that `block` goes on in the key that gave `counts`, unless it is too short."""
+    is_author = block.lines[0].text.lstrip()[0] in "-–—~" and block.counts.total() < 40
+    if is_author or min(counts.total(), block.counts.total()) < _LEAST_PUZZLE:
+        return None
+    size = max(26, len(counts | block.counts))
+    odds = _log_evidence(counts + block.counts, size)
+    odds -= _log_evidence(counts, size) + _log_evidence(block.counts, size)
+    if any(line.text for line in block.gap):
+        return odds + _INTERRUPTED
+    return odds if last.lines[-1].ends_sentence else odds + _UNFINISHED
+
+
+def _log_evidence(counts: Counter[str], size: int) -> float:
+    """The log-probability of a text with these counts, whatever the shares of its symbols."""
+    each = sum(lgamma(count + _EVENNESS) - lgamma(_EVENNESS) for count in counts.values())
+    return each + lgamma(size * _EVENNESS) - lgamma(size * _EVENNESS + counts.total())
+
+
+def _count(lines: list[Line]) -> Counter[str]:
+    return Counter(_SYMBOL.findall(" ".join(line.text for line in lines[:_ENDS])[:2000].upper()))
+
+
+def is_numbered(line: Line) -> bool:
+    """Whether a plain line opens one of a series of puzzles."""
+    return line.kind is Kind.HEADING or (
+        line.kind is Kind.PROSE and bool(NUMBERING.match(line.text))
+    )
+
+
+def _announces(gap: list[Line], clipping: Clipping) -> bool:
+    """Whether a new puzzle is announced here, in the way that the last one was."""
+    if any(line.kind is Kind.HEADING for line in gap):
+        return True
+    return any(map(is_numbered, gap)) and any(map(is_numbered, clipping.before))
+
+
+def _cut(gap: list[Line], clipping: Clipping) -> int:
+    """How many of the lines between two puzzles belong to the first."""
+    end = next((at for at, line in enumerate(gap) if is_numbered(line)), len(gap))
+    blanks = [at for at, line in enumerate(gap[:end]) if line.kind is Kind.BLANK]
+    if blanks:
+        end = blanks[-1]
+    cut = blanks[0] if blanks else 0
+    hints_lead = any(re.match(r"\W*(?:clue|hint)", line.text, re.I) for line in clipping.before)
+    for at, line in enumerate(gap[:end]):
+        if line.kind is Kind.TABLE or (_AFTERWORD.search(line.text) and not hints_lead):
+            cut = max(cut, next((blank for blank in blanks if blank > at), at + 1))
+    return cut

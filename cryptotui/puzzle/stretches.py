@@ -1,0 +1,83 @@
+"""The stretches of a ciphertext that are not ordinary words: names, flags and addresses."""
+
+import re
+
+from cryptotui.puzzle.ciphertext import LOWER
+
+_FLAG = r"[\w-]{0,24}\{[^\s{}]{3,200}\}"
+_ADDRESS = r"""(?:[A-Za-z]{2,8}://|([A-Za-z])\1\1\.(?=\w+\.\w))\S*[^\s.,;:!?'")\]>]"""
+_MAILBOX = r"[\w.+-]{1,64}@[A-Za-z0-9-]{2,63}(?:\.[A-Za-z]{2,12})+(?!\w)"
+_CODE = re.compile(rf"""(?<![^\s:=("'<\[])(?:{_FLAG}|{_ADDRESS}|{_MAILBOX})""")
+_CODE_SIGN = re.compile(r"[{@]|://|\.\w\w+\.\w")
+_STARRED = re.compile(r"""\*(?<![^\s("'-]\*)([Aa]+(?:['-][Aa]+)*)""")
+
+DASH = r"(?:--?|[–—―~])"
+_AUTHOR_ON_OWN_LINE = re.compile(rf"\n *{DASH} *([^\s–—-].*(?:\n.{{1,40}})?)$")
+_AFTER_SENTENCE = re.compile(rf"""(?:(?<!\.\.)[.!?]["'»)]?|["»])\s*{DASH}\s*(?=[^\s–—-])""")
+_AFTER_QUOTATION = re.compile(r"""[.!?]["»]\s+(?=\w)|[.!?]["»]?\s+\((?=[^()]*\)$)""")
+_CAPITALISED = re.compile(rf"\s{DASH}\s*(?=Aa+(?: Aa*\.?){{0,2}} Aa+$)")
+_LONGEST_AUTHOR = 120
+_MOST_WORDS = 5
+
+
+def find_codes(text: str) -> tuple[range, ...]:
+    """Where the flags, web addresses and mail addresses are."""
+    if not _CODE_SIGN.search(text):
+        return ()
+    return tuple(range(*code.span()) for code in _CODE.finditer(text))
+
+
+def without_codes(text: str) -> str:
+    """`text` less its flags and addresses, unless it is nothing else."""
+    return (_CODE.sub("", text).strip() or text) if _CODE_SIGN.search(text) else text
+
+
+def find_starred(template: str) -> tuple[list[int], list[range]]:
+    """The stars that mark proper nouns, and where the nouns will be once the stars are gone."""
+    if "*" not in template or re.search(r"[Aa.,!?]\*", template):  # A closing star means *stress*.
+        return [], []
+    found = list(_STARRED.finditer(template))
+    names = [range(star.start() - gone, star.end() - gone - 1) for gone, star in enumerate(found)]
+    return [star.start() for star in found], names
+
+
+def signed_on_own_line(text: str) -> int:
+    """How many characters, spaces aside, follow a dash that opens the last line, as an author."""
+    found = _AUTHOR_ON_OWN_LINE.search(text[-_LONGEST_AUTHOR:].rstrip())
+    # Dialogue, and a sentence that merely wraps before its dash, end as sentences do.
+    if found is None or (_ends_as_sentence(found[1]) and len(found[1].split()) > 3):
+        return 0
+    return len("".join(found[1].split()))
+
+
+def find_author(template: str, signed: int) -> list[range]:
+    """The cells of the name that a text ends with, if it has one. See `signed_on_own_line`."""
+    offset = max(0, len(template) - _LONGEST_AUTHOR)
+    tail = template[offset:]
+    if signed and (found := re.search(rf"\S(?:\s*\S){{{signed - 1}}}$", tail)):
+        return [range(offset + found.start(), len(template))]
+    patterns = [_AFTER_SENTENCE]
+    if template[0] in '"«' or template[-1] == ")":
+        patterns.append(_AFTER_QUOTATION)
+    if LOWER in tail:
+        patterns.append(_CAPITALISED)
+    for pattern in patterns:
+        for lead in list(pattern.finditer(tail))[-1:]:
+            if _could_be_author(
+                tail[lead.end() :], quoted='"' in lead[0] and pattern is patterns[0]
+            ):
+                return [range(offset + lead.end(), len(template))]
+    return []
+
+
+def _could_be_author(text: str, quoted: bool) -> bool:
+    """A few words, perhaps with a source after a comma, that do not end as a sentence does."""
+    name = re.split("[,(]", text)[0]
+    if len(name.split()) > _MOST_WORDS or not re.match("[Aa]", name):
+        return False
+    return not _ends_as_sentence(text) or (quoted and text.endswith("."))
+
+
+def _ends_as_sentence(text: str) -> bool:
+    """With a full stop that is not the one after JR or an initial."""
+    return re.search(r"""(?:\w{3}\.|\.\.|[!?])["')]?$""", text) is not None

@@ -1,0 +1,177 @@
+"""Symbols that take several characters, such as 17 or an emoji, reduced to one character each."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+
+from cryptotui.errors import InputError
+from cryptotui.puzzle.breaks import SAMPLE
+from cryptotui.puzzle.options import Script
+
+_STAND_INS = range(0x100000, 0x10FFFE)
+"""Private-use characters."""
+_EMOJI_PART = re.compile("[\u200d\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
+_NUMBER = re.compile(r"([0-9]+)")
+_PAIR = re.compile(r"([0-9A-Za-z]+)")
+_PACKED_WIDTHS = (2, 3, 5, 7, 8)
+"""Digits to a symbol, where nothing parts them: decimal, ASCII, Baconian and binary."""
+_ALPHABET_SIZES = range(8, 41)
+_DIVIDERS = "/|"
+_ENOUGH = 8
+"""Fewer tokens than this show no pattern."""
+
+
+@dataclass
+class Tokens:
+    """Text with one character for each cell."""
+
+    text: str
+    spellings: dict[str, str] = field(default_factory=dict)
+    """What each character that stands in for a longer symbol spells."""
+    numbered: bool = False
+    """Whether the stand-ins are numbers, and so are the symbols."""
+
+
+def tokenize(text: str, script: Script | None) -> Tokens:
+    """`text` without whatever parts its symbols from one another, and with spaces between words."""
+    sample = text[:SAMPLE]
+    if script is Script.NUMBERS or (script is None and _mostly_digits(sample)):
+        if parted := _parted_numbers(text):
+            return _numbered(_NUMBER.split(parted))
+    elif script is None and _all_pairs(sample):
+        return _numbered(_PAIR.split(text.upper()))
+    tokens = _graphemes(text)
+    if script is not Script.ALL:
+        tokens.text = _closed_up(tokens.text)
+    return tokens
+
+
+def _mostly_digits(text: str) -> bool:
+    if not _NUMBER.search(text):
+        return False
+    solid = re.sub(r"""[\s.,;:!?'"()\[\]/|_–—-]""", "", text)
+    return sum(map(str.isdigit, solid)) >= 0.9 * len(solid) and len(solid) >= _ENOUGH
+
+
+def _all_pairs(text: str) -> bool:
+    """Whether each symbol is two letters or digits, as in hexadecimal or a Polybius square."""
+    if re.search("[0-9A-Za-z]{3}", text):
+        return False
+    runs = _PAIR.findall(text)[:-1]
+    return len(runs) >= 2 * _ENOUGH and set(map(len, runs)) == {2}
+
+
+def _parted_numbers(text: str) -> str | None:
+    """`text` with something between its numbers, unless its digits do not divide into any."""
+    runs = _NUMBER.findall(text)
+    lengths = set(map(len, runs[:-1] or runs))
+    repeated = len(lengths) == 1 and len(set(runs)) < min(0.8 * len(runs), _ALPHABET_SIZES.stop)
+    if max(lengths, default=0) <= 3 or repeated:
+        return text
+    if len(lengths) == 1:  # Groups, which may cut a number in two.
+        text = "".join(runs)
+        runs = [text]
+    for width in _PACKED_WIDTHS:
+        number = re.compile(f"[0-9]{{{width}}}")
+        divides = all(len(run) % width == 0 for run in runs)
+        if divides and len(set(number.findall(text))) in _ALPHABET_SIZES:
+            return _NUMBER.sub(lambda run, number=number: "-".join(number.findall(run[0])), text)  # type: ignore[misc]
+    return None
+
+
+def _numbered(pieces: list[str]) -> Tokens:
+    """From the pieces of a split, where every other one is a symbol."""
+    stand_ins = _stand_ins(set(pieces[1::2]), "".join(set(pieces[::2])))
+    pieces[1::2] = [stand_ins[number] for number in pieces[1::2]]
+    return Tokens(_without_gaps(pieces), {char: n for n, char in stand_ins.items()}, numbered=True)
+
+
+def _graphemes(text: str) -> Tokens:
+    if text.isascii() or not any(map(_joins_neighbour, set(text))):
+        return Tokens(text)
+    import regex  # It is slow to import, and few puzzles get this far.
+
+    cells = regex.findall(r"\s|\X", text)
+    # A heart is the same symbol whether or not it asks to be drawn in colour.
+    plain = {
+        cell: re.sub("[\ufe0e\ufe0f]", "", cell).strip("\u200d") for cell in sorted(set(cells))
+    }
+    spellings = {bare: cell.strip("\u200d") for cell, bare in plain.items()}
+    stand_ins = _stand_ins({bare for bare, cell in spellings.items() if len(cell) > 1}, text)
+    text = "".join([stand_ins.get(plain[cell], plain[cell]) for cell in cells])
+    return Tokens(text, {char: spellings[bare] for bare, char in stand_ins.items()})
+
+
+def _joins_neighbour(char: str) -> bool:
+    return unicodedata.category(char).startswith("M") or _EMOJI_PART.match(char) is not None
+
+
+def _stand_ins(symbols: set[str], text: str) -> dict[str, str]:
+    taken = set(text)
+    free = (char for char in map(chr, _STAND_INS) if char not in taken)
+    stand_ins = dict(zip(symbols, free, strict=False))
+    if len(stand_ins) < len(symbols):
+        raise InputError("the text has far more distinct symbols than a simple substitution")
+    return stand_ins
+
+
+def _closed_up(text: str) -> str:
+    """Words from text that is s p a c e d  o u t, or that has a slash between its words."""
+    sample = text[:SAMPLE]
+    for joiner in ("", "-", ","):
+        if sample.count(joiner or " ") < max(_ENOUGH, len(sample) // 5):
+            continue
+        symbol = rf"[^\s{_DIVIDERS}{joiner}]"
+        runs = re.findall(symbol + "+", re.sub("[.,;:!?'\"]", " ", sample))
+        if len(runs) >= _ENOUGH and sum(len(run) == 1 for run in runs) >= 0.9 * len(runs):
+            return _without_gaps(re.split(f"({symbol})", text))
+    for divider in _DIVIDERS:
+        if 2 * sample.count(f" {divider} ") > 0.7 * sample.count(" ") > 0:
+            return re.sub(rf"(?<!\S)\{divider}(?!\S)", "", text)
+    return text
+
+
+def _without_gaps(pieces: list[str]) -> str:
+    """Join symbols, and the gaps between them, given that the commonest gap parts only letters."""
+    gaps = Counter(pieces[2:-1:2])
+    in_line = [gap for gap, _ in gaps.most_common() if gap and "\n" not in gap]
+    joiner, *others = in_line or [""]
+    dividers = _DIVIDERS
+    if others and gaps[others[0]] > 0.08 * gaps.total() and others[0].strip() != "'":
+        dividers += others[0].strip()
+    line_ends = [gap for gap in gaps if "\n" in gap]
+    parts_words = (
+        any(_read_gap(gap, joiner, dividers).endswith(" ") for gap in others)
+        and not any(set(gap) & set(dividers) for gap in line_ends)
+        and not (joiner.isspace() and _folded(pieces))
+    )
+    read = {gap: _read_gap(gap, joiner, dividers) for gap in gaps}
+    for gap in line_ends:
+        if gap.count("\n") > 1:
+            read[gap] = read[gap].rstrip() + "\n\n"
+        elif gap.strip() in ("", joiner.strip()):
+            read[gap] = " " if parts_words and (not gap.strip() or joiner.endswith(" ")) else ""
+    pieces[2:-1:2] = [read[gap] for gap in pieces[2:-1:2]]
+    pieces[-1] = pieces[-1].strip(f" \n{dividers}")
+    return "".join(pieces)
+
+
+def _folded(pieces: list[str]) -> bool:
+    """Whether the lines hold so nearly the same number of symbols that they ignore words."""
+    ends = [at for at, gap in enumerate(pieces[::2]) if at and "\n" in gap]
+    widths = [end - start for start, end in zip([0, *ends], ends, strict=False)]
+    return len(widths) >= 3 and max(widths) - min(widths) <= 1
+
+
+def _read_gap(gap: str, joiner: str, dividers: str) -> str:
+    """The marks in a gap, with a space if it parts two words."""
+    if gap in (joiner, ""):
+        return ""
+    gap = gap.replace("\n", " ")
+    marks = "".join(" " if char in dividers else char for char in gap)
+    if sign := joiner.strip():
+        marks = marks.removeprefix(sign).removesuffix(sign)
+    if marks.strip() in ("'", "-") and not set(gap) & set(dividers) and joiner.isspace():
+        return marks.strip()
+    return re.sub(r" +(?=[.,;:!?])", "", re.sub(" +", " ", marks))
