@@ -27,6 +27,15 @@ class SavedGame(NamedTuple):
     """The share of the symbols, clues aside, that have a guess."""
     glimpse: str
 
+    @property
+    def over(self) -> bool:
+        """Whether it was won or given up."""
+        return self.outcome is not Outcome.PLAYING
+
+    def remembered_on(self, day: date) -> bool:
+        """Whether it is still this puzzle's game on `day`."""
+        return not self.over or day - self.played < FORGOTTEN_AFTER
+
 
 class Result(NamedTuple):
     """How a puzzle ended, the first time."""
@@ -35,6 +44,16 @@ class Result(NamedTuple):
     outcome: Outcome
     seconds: float
     difficulty: str
+
+
+def standings(games: Sequence[SavedGame]) -> dict[str, SavedGame]:
+    """The attempt that counts for each fingerprint. `games` has the last played first."""
+    counted: dict[str, SavedGame] = {}
+    for game in reversed(games):
+        before = counted.get(game.fingerprint)
+        if not (before and before.over and before.remembered_on(game.played)):
+            counted[game.fingerprint] = game
+    return counted
 
 
 def fingerprint(ciphertext: Ciphertext) -> str:

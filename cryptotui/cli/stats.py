@@ -1,0 +1,85 @@
+"""`cryptotui stats`: streaks, best times and the solving calendar."""
+
+import json
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import click
+
+from cryptotui.errors import InputError
+
+if TYPE_CHECKING:
+    from cryptotui.game.progress.statistics import Statistics, Tally
+
+_COLOURS = {
+    "$success": "green",
+    "$primary": "blue",
+    "$secondary": "magenta",
+    "$error": "red",
+    "$foreground": "none",
+    "$foreground 65%": "dim",
+}
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(as_json: bool) -> None:
+    """Show your streaks, best times and solving calendar."""
+    from cryptotui.game.progress.statistics import Statistics
+    from cryptotui.game.progress.store import Store
+
+    with closing(Store()) as store:
+        statistics = Statistics.of(store.results(), store.today())
+    if store.refusal:
+        raise InputError(store.refusal)
+    if as_json:
+        click.echo(json.dumps(_as_data(statistics)))
+    elif statistics.days:
+        _print(statistics)
+    else:
+        click.echo("No finished games yet. Run `cryptotui` to play today's puzzle.")
+
+
+def _as_data(statistics: "Statistics") -> dict[str, object]:
+    graded = statistics.by_difficulty
+    return {
+        "streak": statistics.streak,
+        "longest_streak": statistics.longest_streak,
+        "total": _tally_data(statistics.total),
+        "by_difficulty": {grade: _tally_data(tally) for grade, tally in graded.items()},
+        "days": {str(day): ending.name.lower() for day, ending in statistics.days.items()},
+    }
+
+
+def _tally_data(tally: "Tally") -> dict[str, object]:
+    from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS
+
+    data: dict[str, object] = {}
+    for ending in ENDINGS:
+        figures: dict[str, float | None] = {"count": tally.count(ending)}
+        if ending in OWN_WINS:
+            times = {"best_seconds": tally.best(ending), "median_seconds": tally.median(ending)}
+            figures |= {name: seconds and round(seconds, 1) for name, seconds in times.items()}
+        data[ending.name.lower()] = figures
+    return data
+
+
+def _print(statistics: "Statistics") -> None:
+    from rich.console import Console
+    from rich.text import Text
+    from rich.theme import Theme
+
+    from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS
+    from cryptotui.ui.stats import report
+    from cryptotui.ui.stats.marks import legend
+
+    console = Console(theme=Theme(_COLOURS))
+    headline = Text.assemble(
+        *("Day streak ", (str(statistics.streak), "bold")),
+        *("   Longest streak ", (str(statistics.longest_streak), "bold")),
+        *("   Solved ", (str(statistics.total.count(*OWN_WINS)), "bold")),
+    )
+    weeks = report.mondays(statistics.today, console.width)
+    sections = [report.calendar(statistics, weeks), legend(ENDINGS), report.table(statistics)]
+    page = Text("\n\n").join([headline, *(Text.assemble(*spans) for spans in sections)])
+    console.print(page, soft_wrap=True)

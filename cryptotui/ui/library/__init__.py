@@ -1,0 +1,1 @@
+"""The library: past dailies, packs, saved games, and a place to paste."""

@@ -1,0 +1,1 @@
+"""Statistics, drawn alike for the game and for the command line."""

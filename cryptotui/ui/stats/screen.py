@@ -1,0 +1,130 @@
+"""The statistics screen."""
+
+from datetime import date
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.reactive import reactive
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Digits, Footer, Static
+
+from cryptotui.game.game import Outcome
+from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS, Statistics
+from cryptotui.game.progress.store import Store
+from cryptotui.ui.stats import report
+from cryptotui.ui.stats.marks import legend
+
+
+class SolvingCalendar(Widget):
+    """As many weeks as there is room for."""
+
+    pages_back = reactive(0)
+
+    def __init__(self, statistics: Statistics) -> None:
+        super().__init__(classes="panel")
+        self._statistics = statistics
+        self.border_subtitle = Content.assemble(*legend(ENDINGS))
+
+    @property
+    def has_earlier(self) -> bool:
+        """Whether any game ended before the weeks on show."""
+        return min(self._statistics.days, default=self._statistics.today) < self._weeks()[0]
+
+    def render(self) -> Content:
+        return Content.assemble(*report.calendar(self._statistics, self._weeks()))
+
+    def on_resize(self) -> None:
+        self.watch_pages_back()
+
+    def watch_pages_back(self) -> None:
+        weeks = self._weeks()
+        last = weeks[-1] if self.pages_back else self._statistics.today
+        self.border_title = f"{weeks[0]:%B %Y} to {last:%B %Y}"
+        self.refresh_bindings()
+
+    def _weeks(self) -> list[date]:
+        latest = report.mondays(self._statistics.today, self.content_size.width)
+        return [monday - self.pages_back * len(latest) * report.WEEK for monday in latest]
+
+
+class StatsScreen(Screen[None]):
+    """Streaks, the solving calendar, and times by difficulty."""
+
+    DEFAULT_CSS = """
+    StatsScreen {
+        VerticalScroll { align: center middle; }
+        #heading, #tiles, .panel, #problem { width: 100%; max-width: 114; }
+        #heading { padding: 0 1; color: $primary; text-style: bold; }
+        &.-tall #tiles, &.-tall .panel { margin-top: 1; }
+        &.-tall .panel { padding: 1 1; }
+        &.-tall SolvingCalendar.panel { height: 12; }
+        #tiles { height: 5; }
+        Digits, .panel {
+            border: round $panel-lighten-2;
+            border-title-color: $text-muted;
+            border-subtitle-color: $text-muted;
+            &:light { border: round $panel-darken-2; }
+        }
+        Digits { width: 1fr; text-align: center; }
+        #streak { color: $accent; }
+        #unaided { color: $success; }
+        .panel { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: clip; }
+        SolvingCalendar.panel { height: 10; }
+        #times { overflow-x: auto; Static { width: auto; text-wrap: nowrap; } }
+        #problem { color: $warning; padding: 0 1; }
+    }
+    """
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close", "Back", id="stats.back"),
+        Binding("left", "turn(1)", "Earlier", priority=True, id="stats.earlier"),
+        Binding("right", "turn(-1)", "Later", priority=True, id="stats.later"),
+    ]
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._statistics = Statistics.of(store.results(), store.today())
+        self._problem = store.problem
+        self._calendar = SolvingCalendar(self._statistics)
+
+    def compose(self) -> ComposeResult:
+        statistics = self._statistics
+        with VerticalScroll():
+            yield Static("Statistics", id="heading")
+            if self._problem:
+                yield Static(Content(self._problem), id="problem")
+            with Horizontal(id="tiles"):
+                yield _tile("streak", "Day streak", statistics.streak)
+                yield _tile("longest", "Longest streak", statistics.longest_streak)
+                yield _tile("solved", "Solved", statistics.total.count(*OWN_WINS))
+                yield _tile("unaided", "Unaided", statistics.total.count(Outcome.UNAIDED))
+            yield self._calendar
+            with Horizontal(id="times", classes="panel") as times:
+                times.border_title = "Wins and times"
+                yield Static(Content.assemble(*report.table(statistics)))
+        yield Footer()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action != "turn":
+            return True
+        possible = self._calendar.has_earlier if parameters == (1,) else self._calendar.pages_back
+        return True if possible else None
+
+    def action_turn(self, pages: int) -> None:
+        """Show earlier weeks, or later ones."""
+        self._calendar.pages_back += pages
+
+    def action_close(self) -> None:
+        """Go back, once, however often the key was pressed."""
+        if self.is_active:
+            self.dismiss()
+
+
+def _tile(name: str, title: str, number: int) -> Digits:
+    tile = Digits(str(number), id=name)
+    tile.border_title = title
+    return tile
