@@ -56,6 +56,20 @@ def standings(games: Sequence[SavedGame]) -> dict[str, SavedGame]:
     return counted
 
 
+def unfinished_games(games: Sequence[SavedGame]) -> list[SavedGame]:
+    """The attempts worth going back to, those with letters first. `games` has the last first."""
+    seen: set[str] = set()
+    finished: set[str] = set()
+    kept = []
+    for game in games:
+        if game.over:
+            finished.add(game.fingerprint)
+        elif game.fingerprint not in (finished if game.filled else seen):
+            kept.append(game)
+        seen.add(game.fingerprint)
+    return sorted(kept, key=lambda game: not game.filled)
+
+
 def fingerprint(ciphertext: Ciphertext) -> str:
     """A name for a puzzle that depends on its cells alone: not on its file, case or line ends."""
     shape = ciphertext.template.replace(LOWER, UPPER).replace("\n", " ")

@@ -223,8 +223,11 @@ class Store:
 
 
 def _keep_puzzle(connection: sqlite3.Connection, name: str, puzzle: Puzzle) -> None:
+    """Keep the fuller copy, so that a bare paste does not take away a title or an answer."""
     connection.execute(
-        "REPLACE INTO puzzles VALUES (?, ?, ?, ?)",
+        "REPLACE INTO puzzles SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS "
+        "(SELECT 1 FROM puzzles WHERE fingerprint = ?1 "
+        "AND (text = ?4 OR length(text) > length(?4)))",
         (name, puzzle.title, puzzle.difficulty, write_puzzle(puzzle)),
     )
 

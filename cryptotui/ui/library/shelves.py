@@ -8,7 +8,13 @@ from functools import cache
 from typing import Protocol
 
 from cryptotui.errors import InputError
-from cryptotui.game.progress.records import SavedGame, fingerprint, glimpse, standings
+from cryptotui.game.progress.records import (
+    SavedGame,
+    fingerprint,
+    glimpse,
+    standings,
+    unfinished_games,
+)
 from cryptotui.game.progress.statistics import OWN_WINS
 from cryptotui.game.progress.store import Store
 from cryptotui.puzzle.files import open_pack, shipped_packs
@@ -115,10 +121,7 @@ def gather(store: Store, in_play: Pack) -> tuple[list[Shelf], Shelf]:
     if in_play not in packs and len(in_play) > 1:
         packs.insert(0, in_play)
     shelves = [PackShelf(pack, counted) for pack in sorted(packs, key=lambda pack: not pack.daily)]
-    begun_first = sorted(
-        (game for game in games if not game.over), key=lambda game: not game.filled
-    )
-    unfinished = SavedShelf("Unfinished", begun_first, store)
+    unfinished = SavedShelf("Unfinished", unfinished_games(games), store)
     finished = SavedShelf("Finished", [game for game in games if game.over], store)
     last_played = finished if games and games[0].over else unfinished
     current = next((shelf for shelf in shelves if shelf.pack is in_play), last_played)
