@@ -1,6 +1,7 @@
 """The heading of an American Cryptogram Association puzzle: `A-1. Title. K2 [95] (TIP) NOM`."""
 
 import re
+from itertools import takewhile
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -12,7 +13,10 @@ _SIZE = r"[\[(]\d{2,3}(?:/\d\d?)?[\])]"
 _HEADING = re.compile(rf"{_NUMBER} |.{{0,60}}{_KEYING}\.? +{_SIZE}")
 _DETAILS = re.compile(rf" *(?:{_KEYING}|{_SIZE}|\()")
 _TIP = re.compile(r"\(([A-Z][A-Z' -]+|[a-z][a-z' -]+)(?:-? ?\d|, twice)?\)")
+_LAST_DETAIL = re.compile(rf"{_KEYING}|{_SIZE}|(?<=[\]\d] ){_TIP.pattern}")
 _LONGEST = 120
+_LONGEST_NOM = 30
+"""The setter's pen name, which ends a heading."""
 
 
 class Heading(NamedTuple):
@@ -22,9 +26,18 @@ class Heading(NamedTuple):
     cribs: list[str]
 
 
-def is_heading(line: str) -> bool:
-    """Whether `line` introduces a puzzle in the association's way."""
-    return len(line) <= _LONGEST and _HEADING.match(line) is not None
+def find_heading(line: str) -> str:
+    """The heading that `line` is, or opens with if the ciphertext runs on after it; or nothing."""
+    opening = _HEADING.match(line)
+    if opening is None:
+        return ""
+    ends = [detail.end() for detail in _LAST_DETAIL.finditer(line, 0, _LONGEST)]
+    rest = line[max([opening.end(), *ends]) :]
+    if len(rest) <= _LONGEST_NOM or judge(rest).log_odds > 0:
+        return line
+    words = rest.split(" ")
+    nom = takewhile(lambda word: not word or judge(word).log_odds > -1, words if ends else [])
+    return line[: len(line) - len(rest) + len(" ".join(nom))].rstrip()
 
 
 def read_heading(line: str) -> Heading:

@@ -17,7 +17,7 @@ from cryptotui.puzzle.wrapping import unwrap
 MAX_SYMBOLS = 64
 """Where digits and punctuation are symbols too. Elsewhere the limit is the largest alphabet."""
 
-_ACA_HYPHEN = re.compile("=(?<=[Aa]=)(?=[*Aa])")
+_ACA_HYPHEN = re.compile("=(?<=A=)(?=[*A])")
 
 
 def read_ciphertext(
@@ -26,6 +26,8 @@ def read_ciphertext(
     """The cells of a clean `text`, all of which is ciphertext. What is not given is worked out."""
     tokens = tokenize(text, script)
     sample = stretches.without_codes(tokens.text[:SAMPLE])
+    if not sample.strip() and tokens.text.strip():
+        return _lone_code(tokens, spacing or Spacing.WORDS)
     script = Script.SIGNS if tokens.numbered else script or roles.guess_script(sample)
     if script is Script.NUMBERS:
         raise InputError("the digits do not divide into numbers of one width")
@@ -42,6 +44,15 @@ def read_ciphertext(
         return ciphertext
     codes = stretches.find_codes(cells) if script is Script.LETTERS else ()
     return _with_names(replace(ciphertext, codes=codes), stretches.signed_on_own_line(tokens.text))
+
+
+def _lone_code(tokens: Tokens, spacing: Spacing) -> Ciphertext:
+    """A flag with no text around it has to be solved from the words inside it."""
+    cells = unwrap(tokens.text, spacing)
+    letters = set(filter(str.isalpha, cells))
+    ciphertext = _assemble(cells, _spellings(letters, tokens, cased=False), tokens, spacing)
+    check_size(ciphertext)
+    return replace(ciphertext, codes=(range(cells.index("{")),) if cells.find("{") > 0 else ())
 
 
 def check_size(ciphertext: Ciphertext) -> None:
@@ -87,7 +98,7 @@ def _with_names(ciphertext: Ciphertext, signed: int) -> Ciphertext:
     ids, template = ciphertext.ids, ciphertext.template
     names: list[range] = []
     if not ciphertext.codes:
-        template = _ACA_HYPHEN.sub("-", template)
+        template = template if LOWER in template else _ACA_HYPHEN.sub("-", template)
         stars, names = stretches.find_starred(template)
         if stars:
             ids = np.delete(ids, stars)

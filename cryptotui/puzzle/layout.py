@@ -7,7 +7,10 @@ from itertools import groupby, pairwise
 from math import lgamma
 from statistics import median
 
+from cryptotui.language.alphabet import ENGLISH
+from cryptotui.puzzle.breaks import SAMPLE
 from cryptotui.puzzle.lines import Kind, Line, classify
+from cryptotui.puzzle.stretches import without_codes
 
 NUMBERING = re.compile(
     r"\s*(?:(?:#|no\.|(?:puzzle|question|problem|cryptogram) #?) ?(\d{1,4})\b[.):]?"
@@ -21,11 +24,12 @@ _ENDS = 100
 """Lines that are judged at each end of a long text. If the first are one puzzle, so is the rest."""
 _LEAST_PUZZLE = 15
 """Symbols. Fewer than this belong to a neighbour."""
+_LONGEST_AUTHOR = 40
 _EVENNESS = 1.2
 """The Dirichlet parameter under which shares come out as uneven as a language's letters."""
 _UNFINISHED, _INTERRUPTED = 6.0, -4.0
 """What an unfinished sentence, or plain words in between, add to the log-odds of one key."""
-_SEVERAL, _SURELY_SEVERAL, _SURELY_ONE = -1.5, -12.0, 3.0
+_SEVERAL, _SURELY_SEVERAL, _SURELY_ONE = -2.0, -12.0, 3.0
 
 
 @dataclass
@@ -49,6 +53,10 @@ class _Block:
 
     def __post_init__(self) -> None:
         self.counts = _count(self.lines)
+
+    @property
+    def is_author(self) -> bool:
+        return self.lines[0].text.lstrip()[0] in "-–—~" and self.counts.total() < _LONGEST_AUTHOR
 
     @property
     def span(self) -> str:
@@ -82,41 +90,34 @@ def _clip(lines: list[Line]) -> list[Clipping]:
     blocks, rest = _blocks(_with_numbering_apart(lines))
     if not blocks:
         return []
-    clippings = [Clipping(blocks[0].lines, blocks[0].gap)]
-    odds = [_one_key_odds(last, block, last.counts) for last, block in pairwise(blocks)]
-    telling = [value for value in odds if value is not None]
-    several = bool(telling) and median(telling) < _SEVERAL
+    clippings = [Clipping([*blocks[0].lines], blocks[0].gap)]
+    odds = _adjacent_odds(blocks)
+    # In a collection a change of key needs little proof; in one long text it needs much.
+    least = _SURELY_ONE if odds and median(odds) < _SEVERAL else _SURELY_SEVERAL
     counts = blocks[0].counts.copy()
     for last, block in pairwise(blocks):
         clipping, one_key = clippings[-1], _one_key_odds(last, block, counts)
-        announced = _announces(block.gap, clipping)
-        if announced or (
-            one_key is not None and one_key < (_SURELY_ONE if several else _SURELY_SEVERAL)
-        ):
+        if _announces(block.gap, clipping) or (one_key is not None and one_key < least):
             cut = _cut(block.gap, clipping)
             clipping.after += block.gap[:cut]
-            clippings.append(Clipping(block.lines, block.gap[cut:]))
+            clippings.append(Clipping([*block.lines], block.gap[cut:]))
             counts = block.counts.copy()
         else:
-            clipping.after += [line for line in block.gap if line.text]
-            # Blank lines in mid-sentence are double spacing, or room for the answer.
-            if block.gap and (
-                last.lines[-1].ends_sentence
-                or len(last.lines) > 1
-                or block.lines[0].text.lstrip()[0] in "-–—~"
-            ):
-                clipping.cipher.append(Line(block.gap[0].number, "", Kind.BLANK))
-            clipping.cipher = clipping.cipher + block.lines
+            _carry_on(clipping, last, block)
             counts += block.counts
-        if (
-            len(blocks) == 2
-            and not announced
-            and one_key is not None
-            and abs(one_key) < _SURELY_ONE
-        ):
-            clippings[0].doubts.append(_doubt(last, block, apart=len(clippings) > 1))
     clippings[-1].after += rest
+    unsure = len(blocks) == 2 and odds and 2 * _SEVERAL < odds[0] < 0
+    if unsure and not any(line.text for line in blocks[1].gap):
+        clippings[0].doubts.append(_doubt(blocks[0], blocks[1], apart=len(clippings) > 1))
     return clippings
+
+
+def _carry_on(clipping: Clipping, last: _Block, block: _Block) -> None:
+    clipping.after += [line for line in block.gap if line.text]
+    # Blank lines in mid-sentence are double spacing, or room for the answer.
+    if block.gap and (last.lines[-1].ends_sentence or len(last.lines) > 1 or block.is_author):
+        clipping.cipher.append(Line(block.gap[0].number, "", Kind.BLANK))
+    clipping.cipher += block.lines
 
 
 def _doubt(first: _Block, second: _Block, apart: bool) -> str:
@@ -174,21 +175,24 @@ def _blocks(lines: list[Line]) -> tuple[list[_Block], list[Line]]:
 
 
 def _is_list(lines: list[Line]) -> bool:
-    """Whether each of these lines has a key of its own."""
+    """Whether each of these lines may have a key of its own."""
     if len(lines) < 2:
         return False
-    singles = [_Block([], [line]) for line in lines[:_ENDS]]
-    odds = [_one_key_odds(last, block, last.counts) for last, block in pairwise(singles)]
-    telling = [value for value in odds if value is not None]
-    return bool(telling) and median(telling) < 0 and sum(telling) < 3 * _SEVERAL
+    odds = _adjacent_odds([_Block([], [line]) for line in lines[:_ENDS]])
+    return bool(odds) and median(odds) < 0
+
+
+def _adjacent_odds(blocks: list[_Block]) -> list[float]:
+    """The log-odds of one key for each two neighbours that are long enough to tell."""
+    odds = (_one_key_odds(last, block, last.counts) for last, block in pairwise(blocks))
+    return [value for value in odds if value is not None]
 
 
 def _one_key_odds(last: _Block, block: _Block, counts: Counter[str]) -> float | None:
     """The log-odds that `block` goes on in the key that gave `counts`, unless it is too short."""
-    is_author = block.lines[0].text.lstrip()[0] in "-–—~" and block.counts.total() < 40
-    if is_author or min(counts.total(), block.counts.total()) < _LEAST_PUZZLE:
+    if block.is_author or min(counts.total(), block.counts.total()) < _LEAST_PUZZLE:
         return None
-    size = max(26, len(counts | block.counts))
+    size = max(len(ENGLISH.alphabet), len(counts | block.counts))
     odds = _log_evidence(counts + block.counts, size)
     odds -= _log_evidence(counts, size) + _log_evidence(block.counts, size)
     if any(line.text for line in block.gap):
@@ -203,7 +207,8 @@ def _log_evidence(counts: Counter[str], size: int) -> float:
 
 
 def _count(lines: list[Line]) -> Counter[str]:
-    return Counter(_SYMBOL.findall(" ".join(line.text for line in lines[:_ENDS])[:2000].upper()))
+    text = " ".join(line.text for line in lines[:_ENDS])[:SAMPLE]
+    return Counter(_SYMBOL.findall(without_codes(text).upper()))
 
 
 def is_numbered(line: Line) -> bool:

@@ -11,7 +11,7 @@ from cryptotui.puzzle import aca
 from cryptotui.puzzle.asides import split_asides
 from cryptotui.puzzle.plaintext import Verdict, judge
 
-_RULE = re.compile(r"[-=_*~#.`+|:–—·•\u2500-\u257f ]{3,}|```\w*")
+_RULE = re.compile(r"[-=_+|:.,'!?–— \u2500-\u257f]{3,}|([*~#·•])(?: ?\1){2,}|```\w*")
 _PROSE = re.compile(
     r"\W*(?:https?://|www\.|(?:today's )?(?:\w+ )?(?:clues?|hints?|crib)\b ?[:=-])"
     r"|\(?(?:\S{1,8} ?(?:=|->|→) ?[^\W\d]\b[,;. ]*)+\)?$",
@@ -24,7 +24,7 @@ _SENTENCE_END = re.compile(r"""[.!?]["')»]*$""")
 
 _FULL_LINE = 20
 """Characters, spaces aside, from which a line can be judged without its neighbours."""
-_GIBBERISH, _LEANS_PLAIN, _SURELY_PLAIN = -4.0, 4.0, 15.0
+_GIBBERISH, _LEANS_PLAIN, _SURELY_PLAIN = -3.0, 4.0, 15.0
 _TRADE_WORD_ODDS = 12.0
 """What a word like CRYPTOQUIP adds, since no dictionary has it."""
 
@@ -33,7 +33,8 @@ class Kind(Enum):
     """What a line is."""
 
     BLANK = auto()
-    """Empty, or a ruled line."""
+    RULE = auto()
+    """A ruled line. Once tables are found, it counts as BLANK."""
     HEADING = auto()
     """The heading of an American Cryptogram Association puzzle."""
     TABLE = auto()
@@ -88,7 +89,11 @@ class Line:
 def classify(texts: list[str], first_number: int = 1) -> list[Line]:
     """The lines, each of a known kind. None is CIPHER if all of the text reads as language."""
     lines = [line for numbered in enumerate(texts, first_number) for line in _parts(*numbered)]
-    _mark_tables(lines)
+    if sum(bool(line.text) for line in lines) > 1:
+        _mark_tables(lines)
+    for line in lines:
+        if line.kind is Kind.RULE:
+            line.kind = Kind.BLANK
     unknown = [line for line in lines if line.kind is Kind.DOUBTFUL]
     for line in unknown:
         if line.verdict.is_plain:
@@ -106,12 +111,14 @@ def classify(texts: list[str], first_number: int = 1) -> list[Line]:
 
 def _parts(number: int, text: str) -> Iterator[Line]:
     stripped = text.strip()
-    if not stripped or (
-        _RULE.fullmatch(stripped) and len(set(stripped) - {" "}) <= 4 + 4 * ("`" in stripped)
-    ):
+    if not stripped:
         yield Line(number, "", Kind.BLANK)
-    elif aca.is_heading(stripped):
-        yield Line(number, stripped, Kind.HEADING)
+    elif _RULE.fullmatch(stripped):
+        yield Line(number, "", Kind.RULE)
+    elif heading := aca.find_heading(stripped):
+        yield Line(number, heading, Kind.HEADING)
+        if rest := stripped[len(heading) :].strip():
+            yield Line(number, rest)
     elif _is_labelled_prose(stripped):
         yield Line(number, stripped, Kind.PROSE)
     else:
@@ -132,8 +139,6 @@ def _is_labelled_prose(text: str) -> bool:
 
 def _mark_tables(lines: list[Line]) -> None:
     """An alphabet, in any order, and the rows of counts or blanks under it."""
-    if len(lines) == 1:
-        return
     in_table = False
     for line in lines:
         if line.kind is Kind.DOUBTFUL and len(line.text) < 300:
@@ -144,7 +149,7 @@ def _mark_tables(lines: list[Line]) -> None:
                 or _COUNTS.match(line.text)
             ):
                 line.kind = Kind.TABLE
-        in_table = line.kind is Kind.TABLE or (in_table and line.kind is Kind.PROSE)
+        in_table = line.kind is Kind.TABLE or (in_table and line.kind in (Kind.PROSE, Kind.RULE))
 
 
 def _is_alphabet(text: str) -> bool:
@@ -159,13 +164,12 @@ def _mark_gibberish(lines: list[Line], style: _Style) -> None:
     """Lines that are ciphertext beyond doubt, alone or as a run of short ones."""
     for doubtful, group in groupby(lines, lambda line: line.kind is Kind.DOUBTFUL):
         run = list(group) if doubtful else []
-        alike = [line for line in run if line.style is style and _is_gibberish(line)]
-        if sum(line.size for line in alike) >= _FULL_LINE:
-            for line in alike:
-                line.kind = Kind.CIPHER
-        for line in run:
-            if line.size >= 2 * _FULL_LINE and _is_gibberish(line):
-                line.kind = Kind.CIPHER
+        for written_in in _Style:
+            alike = [line for line in run if line.style is written_in and _is_gibberish(line)]
+            # A name or a date may be gibberish too, but is seldom written as the ciphertext is.
+            if sum(line.size for line in alike) >= _FULL_LINE * (1 if written_in is style else 2):
+                for line in alike:
+                    line.kind = Kind.CIPHER
 
 
 def _is_gibberish(line: Line) -> bool:
@@ -188,7 +192,9 @@ def _settle(lines: list[Line], style: _Style) -> None:
     edge = Line(0, "", Kind.BLANK)
     for at, line in enumerate(lines):
         before = lines[at - 1] if at else edge
-        after = lines[at + 1] if at + 1 < len(lines) else edge
+        after = next(
+            (other for other in lines[at + 1 : at + 5] if other.kind is not Kind.DOUBTFUL), edge
+        )
         if line.kind is Kind.DOUBTFUL:
             follows = bool(ciphers) and ciphers[0] < at
             joins = ciphers and _joins_cipher(line, before, after, style, follows)
@@ -209,12 +215,14 @@ def _joins_cipher(line: Line, before: Line, after: Line, style: _Style, follows:
         return False
     if after.kind is Kind.CIPHER:
         # A title is short, and the first line of a wrapped text is not.
-        return odds < -2 or (odds < _LEANS_PLAIN and line.size > 0.6 * after.size)
-    if before.kind is not Kind.BLANK:
+        fills = line.size > 0.6 * after.size or after.size < _FULL_LINE / 2
+        return odds < (_LEANS_PLAIN if fills else _GIBBERISH)
+    if before.kind is not Kind.BLANK or line.size == 1:
         return False
-    if line.style is _Style.SIGNS:
-        return follows and not any(map(str.isalnum, line.text))
-    return odds < (0 if follows else 2 * _GIBBERISH) and line.size > 1
+    if follows:
+        return not any(map(str.isalnum, line.text)) if style is _Style.SIGNS else odds < 0
+    greeting = line.text.rstrip()[-1] in ",:!"
+    return after.kind is Kind.BLANK and odds < _GIBBERISH * (1 if greeting else 3)
 
 
 def _reads_by_chance(line: Line, before: Line, after: Line) -> bool:

@@ -61,7 +61,7 @@ class _Section:
     body: list[_Field] = field(default_factory=list)
 
     def values(self, name: str) -> tuple[str, ...]:
-        return tuple(_unescaped(found.value) for found in self.fields.get(name, ()))
+        return tuple(_unescaped(value) for _, value in self.fields.get(name, ()) if value)
 
     def text(self, name: str) -> str:
         return "".join(self.values(name))
@@ -140,6 +140,8 @@ def _read_section(text: str, first_line: int, known: tuple[str, ...]) -> _Sectio
             if name in _CHOICES and found[2].lower() not in ("", *_CHOICES[name]):
                 choices = " or ".join(_CHOICES[name])
                 raise InputError(f"line {number}: {name} is {choices}, not {found[2]!r}")
+            if name == "language" and not re.fullmatch(r"[\w-]{0,20}", found[2]):
+                raise InputError(f"line {number}: language is a code like en, not {found[2]!r}")
             section.fields.setdefault(name, []).append(_Field(number, found[2]))
         elif found and not found[1].isupper():
             raise InputError(
@@ -178,7 +180,7 @@ def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
         raise InputError(f"line {section.first_line}: this puzzle has no ciphertext")
     if "symbols" not in section.fields:
         for number, line in section.body[:_JUDGED_LINES]:
-            if not (options.as_is or "answer" in section.fields) and judge(line).is_plain:
+            if not options.as_is and judge(line).is_plain:
                 raise InputError(
                     f"line {number} is plain text: start it with `note:`,"
                     " or make a puzzle of it with `cryptotui encode`"

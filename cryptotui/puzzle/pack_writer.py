@@ -35,7 +35,7 @@ def write_pack(
     lines += ["daily: yes"] * daily + shared
     for puzzle, rules in zip(puzzles, each, strict=True):
         own = [rule for rule in rules if rule not in shared]
-        lines += _entry(puzzle, [*own, *_readable(puzzle)])
+        lines += _entry(puzzle, [*own, *_readable(puzzle.ciphertext)])
     return "\n".join(lines) + "\n"
 
 
@@ -46,7 +46,7 @@ def extend_pack(text: str, puzzles: Sequence[Puzzle]) -> str:
     # A head of their own keeps the new puzzles from taking on the rules of the old.
     lines = ["", _FIRST_LINE] if shares_fields(text) else []
     for puzzle in puzzles:
-        lines += _entry(puzzle, [*_rules(puzzle), *_readable(puzzle)])
+        lines += _entry(puzzle, [*_rules(puzzle), *_readable(puzzle.ciphertext)])
     return text.removesuffix("\n") + "\n" + "\n".join(lines) + "\n"
 
 
@@ -73,9 +73,8 @@ def _rules(puzzle: Puzzle) -> list[str]:
     return _fields("language", puzzle.language or "") + ["no-self: yes"] * puzzle.no_self
 
 
-def _readable(puzzle: Puzzle) -> list[str]:
+def _readable(ciphertext: Ciphertext) -> list[str]:
     """The ciphertext as it is printed, with only the fields that the reader needs to be told."""
-    ciphertext = puzzle.ciphertext
     paragraphs = printed(ciphertext).split("\n")
     text = "\n\n".join("\n".join(_WRAPPED_LINE.findall(paragraph)) for paragraph in paragraphs)
     told: Spacing | None = None if ciphertext.spacing is Spacing.WORDS else ciphertext.spacing
@@ -83,7 +82,7 @@ def _readable(puzzle: Puzzle) -> list[str]:
     if not (found or told):
         told = ciphertext.spacing
         found = _read_back(text, told, ciphertext)
-    if not found or not (puzzle.answer or _reads_as_cipher(text)):
+    if not found or not _reads_as_cipher(text):
         return _exact(ciphertext)
     lines = _fields("spacing", told.value if told else "")
     if found.names != ciphertext.names:

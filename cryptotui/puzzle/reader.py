@@ -72,7 +72,9 @@ def _clippings(text: str, first_number: int) -> list[Clipping]:
         clippings = [] if plain_language(whole) else clippings
     if not clippings:
         _refuse_plaintext(text)
-        raise InputError("the text has no ciphertext; --as-is takes all of it for one")
+        raise InputError(
+            "the text has no letters or other symbols to solve; --as-is overrules this"
+        )
     return clippings
 
 

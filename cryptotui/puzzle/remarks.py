@@ -63,7 +63,11 @@ def with_remarks(puzzle: Puzzle, prose: str) -> Puzzle:
     statements = [" ".join(part.split()) for part in _STATEMENT_END.split(prose)]
     puzzle = replace(puzzle, no_self=puzzle.no_self or any(map(_NO_SELF.search, statements)))
     for statement in statements:
-        if _NOT_THIS_PUZZLE.search(statement) or _DENIAL.search(statement):
+        # A crib in capitals may itself be IF or NEVER.
+        wording = (
+            statement if statement.isupper() else re.sub(r"\b[A-Z]+\b(?!')(?! ?:)", "", statement)
+        )
+        if _NOT_THIS_PUZZLE.search(wording) or _DENIAL.search(wording):
             continue
         if named := _LANGUAGE.search(statement):
             puzzle = replace(puzzle, language=_CODES[(named[1] or named[2]).lower()])

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 
 from cryptotui.puzzle.breaks import rank_breaks, split_log_odds
 from cryptotui.puzzle.ciphertext import Spacing
@@ -23,6 +24,7 @@ _MOST_INNER = 0.05
 """Apostrophes and hyphens may stand anywhere, but make up no more of a text than this."""
 _LONGEST_WORDS = 13
 """Spaces that leave a mean length above this are not word breaks."""
+_CASE_SAMPLE = 300
 _LONGEST_WORD = 18
 _BREAK_OVER_SPACES, _BREAK_OVER_NONE, _BREAK_BY_SIGN = 5.0, 7.0, 1.0
 """Log-odds that make a symbol the word break. A letter gets so far in under 1 text in 1,000."""
@@ -72,28 +74,30 @@ def find_symbols(text: str, sample: str, script: Script, spacing: Spacing) -> se
     present = set(text) - {"\n"} - (set() if spacing is Spacing.ENCIPHERED else {" "})
     if script is Script.ALL:
         return present
+    word_break: set[str] = set()
     if spacing is Spacing.ENCIPHERED:
-        ranked = rank_breaks(sample.upper().replace("\n", ""))
-        sample = sample.upper().replace(" ", "X").replace(ranked[0][0], " ") if ranked else sample
-        present_break = {char for char in present if ranked and char.upper() == ranked[0][0]}
-    else:
-        present_break = set()
+        for cell, _ in rank_breaks(sample.upper().replace("\n", ""))[:1]:
+            word_break = {char for char in present if char.upper() == cell}
+            sample = sample.upper().replace(" ", "X").replace(cell, " ")
     if script is Script.LETTERS:
-        symbols = _letters(present, sample) | (present & {" "})
+        symbols = _letters(present, sample) | (present & {" "}) | word_break
         if spacing is Spacing.ENCIPHERED:
             symbols |= _misplaced({char for char in present if not char.isalpha()}, sample)
-        return symbols | present_break
+        return symbols
     signs = present - set(PUNCTUATION)
     if spacing is Spacing.WORDS:
-        return signs | _misplaced(present - signs, sample)
+        return signs | _punctuation_among_signs(present - signs, sample)
     # Without spaces to judge by, punctuation is taken for symbols wherever it is of their kind.
-    return present if any(map(str.isascii, signs - {" "})) else signs | present_break
+    return present if any(map(str.isascii, signs - {" "})) else signs | word_break
 
 
 def case_matters(text: str) -> bool:
     """Whether a and A are two symbols: capitals fall inside words, and few letters take both."""
-    inside = len(re.findall("[a-z][A-Z]", text))
-    if inside < max(4, len(text) / 25):
+    if text.isupper() or text.islower():
+        return False
+    start = text[:_CASE_SAMPLE]
+    inside = sum(small.islower() and capital.isupper() for small, capital in pairwise(start))
+    if inside < max(4, len(start) / 25):
         return False
     letters = Counter(char.upper() for char in set(text) if char.isalpha())
     return sum(count > 1 for count in letters.values()) <= len(letters) / 2
@@ -132,6 +136,16 @@ def _wrapped_solid(text: str) -> bool:
     """Whether the only gaps are the ends of lines that are too long to be words."""
     lines = text.split()
     return " " not in text.strip() and len(lines) * _LONGEST_WORDS < len(text)
+
+
+def _punctuation_among_signs(candidates: set[str], text: str) -> set[str]:
+    """Once some punctuation proves to be symbols, so is the rest of its kind within the text."""
+    symbols = _misplaced(candidates, text)
+    if symbols or text.count("(") != text.count(")"):
+        symbols |= candidates & set("()")
+    if symbols:
+        symbols |= candidates & set(";:!?") & set(text.rstrip()[:-1])
+    return symbols
 
 
 def _misplaced(candidates: set[str], text: str) -> set[str]:

@@ -28,8 +28,8 @@ def find_codes(text: str) -> tuple[range, ...]:
 
 
 def without_codes(text: str) -> str:
-    """`text` less its flags and addresses, unless it is nothing else."""
-    return (_CODE.sub("", text).strip() or text) if _CODE_SIGN.search(text) else text
+    """`text` less its flags and addresses."""
+    return _CODE.sub("", text) if _CODE_SIGN.search(text) else text
 
 
 def find_starred(template: str) -> tuple[list[int], list[range]]:
@@ -73,11 +73,11 @@ def find_author(template: str, signed: int) -> list[range]:
 def _could_be_author(text: str, quoted: bool) -> bool:
     """A few words, perhaps with a source after a comma, that do not end as a sentence does."""
     name = re.split("[,(]", text)[0]
-    if len(name.split()) > _MOST_WORDS or not re.match("[Aa]", name):
+    if len(name.split()) > _MOST_WORDS or not re.fullmatch(r"""[Aa][^"!?]*""", name):
         return False
     return not _ends_as_sentence(text) or (quoted and text.endswith("."))
 
 
 def _ends_as_sentence(text: str) -> bool:
-    """With a full stop that is not the one after JR or an initial."""
-    return re.search(r"""(?:\w{3}\.|\.\.|[!?])["')]?$""", text) is not None
+    """With a stop that is not the one after `, JR` or an initial."""
+    return bool(re.search(r"""[.!?]["')]?$""", text) and not re.search(r"(?:, \w|\W)\w\.$", text))

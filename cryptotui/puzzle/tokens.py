@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass, field
 
 from cryptotui.errors import InputError
 from cryptotui.puzzle.breaks import SAMPLE
+from cryptotui.puzzle.gaps import DIVIDERS, without_gaps
 from cryptotui.puzzle.options import Script
 
 _STAND_INS = range(0x100000, 0x10FFFE)
@@ -17,7 +17,6 @@ _PAIR = re.compile(r"([0-9A-Za-z]+)")
 _PACKED_WIDTHS = (2, 3, 5, 7, 8)
 """Digits to a symbol, where nothing parts them: decimal, ASCII, Baconian and binary."""
 _ALPHABET_SIZES = range(8, 41)
-_DIVIDERS = "/|"
 _ENOUGH = 8
 """Fewer tokens than this show no pattern."""
 
@@ -73,18 +72,20 @@ def _parted_numbers(text: str) -> str | None:
         text = "".join(runs)
         runs = [text]
     for width in _PACKED_WIDTHS:
-        number = re.compile(f"[0-9]{{{width}}}")
+        number = f"[0-9]{{{width}}}"
         divides = all(len(run) % width == 0 for run in runs)
-        if divides and len(set(number.findall(text))) in _ALPHABET_SIZES:
-            return _NUMBER.sub(lambda run, number=number: "-".join(number.findall(run[0])), text)  # type: ignore[misc]
+        if divides and len(set(re.findall(number, text))) in _ALPHABET_SIZES:
+            return re.sub(f"({number})(?=[0-9])", r"\1-", text)
     return None
 
 
 def _numbered(pieces: list[str]) -> Tokens:
     """From the pieces of a split, where every other one is a symbol."""
     stand_ins = _stand_ins(set(pieces[1::2]), "".join(set(pieces[::2])))
+    pieces = without_gaps(pieces)
     pieces[1::2] = [stand_ins[number] for number in pieces[1::2]]
-    return Tokens(_without_gaps(pieces), {char: n for n, char in stand_ins.items()}, numbered=True)
+    spellings = {char: number for number, char in stand_ins.items()}
+    return Tokens("".join(pieces), spellings, numbered=True)
 
 
 def _graphemes(text: str) -> Tokens:
@@ -122,56 +123,11 @@ def _closed_up(text: str) -> str:
     for joiner in ("", "-", ","):
         if sample.count(joiner or " ") < max(_ENOUGH, len(sample) // 5):
             continue
-        symbol = rf"[^\s{_DIVIDERS}{joiner}]"
+        symbol = rf"[^\s{DIVIDERS}{joiner}]"
         runs = re.findall(symbol + "+", re.sub("[.,;:!?'\"]", " ", sample))
         if len(runs) >= _ENOUGH and sum(len(run) == 1 for run in runs) >= 0.9 * len(runs):
-            return _without_gaps(re.split(f"({symbol})", text))
-    for divider in _DIVIDERS:
+            return "".join(without_gaps(re.split(f"({symbol})", text)))
+    for divider in DIVIDERS:
         if 2 * sample.count(f" {divider} ") > 0.7 * sample.count(" ") > 0:
             return re.sub(rf"(?<!\S)\{divider}(?!\S)", "", text)
     return text
-
-
-def _without_gaps(pieces: list[str]) -> str:
-    """Join symbols, and the gaps between them, given that the commonest gap parts only letters."""
-    gaps = Counter(pieces[2:-1:2])
-    in_line = [gap for gap, _ in gaps.most_common() if gap and "\n" not in gap]
-    joiner, *others = in_line or [""]
-    dividers = _DIVIDERS
-    if others and gaps[others[0]] > 0.08 * gaps.total() and others[0].strip() != "'":
-        dividers += others[0].strip()
-    line_ends = [gap for gap in gaps if "\n" in gap]
-    parts_words = (
-        any(_read_gap(gap, joiner, dividers).endswith(" ") for gap in others)
-        and not any(set(gap) & set(dividers) for gap in line_ends)
-        and not (joiner.isspace() and _folded(pieces))
-    )
-    read = {gap: _read_gap(gap, joiner, dividers) for gap in gaps}
-    for gap in line_ends:
-        if gap.count("\n") > 1:
-            read[gap] = read[gap].rstrip() + "\n\n"
-        elif gap.strip() in ("", joiner.strip()):
-            read[gap] = " " if parts_words and (not gap.strip() or joiner.endswith(" ")) else ""
-    pieces[2:-1:2] = [read[gap] for gap in pieces[2:-1:2]]
-    pieces[-1] = pieces[-1].strip(f" \n{dividers}")
-    return "".join(pieces)
-
-
-def _folded(pieces: list[str]) -> bool:
-    """Whether the lines hold so nearly the same number of symbols that they ignore words."""
-    ends = [at for at, gap in enumerate(pieces[::2]) if at and "\n" in gap]
-    widths = [end - start for start, end in zip([0, *ends], ends, strict=False)]
-    return len(widths) >= 3 and max(widths) - min(widths) <= 1
-
-
-def _read_gap(gap: str, joiner: str, dividers: str) -> str:
-    """The marks in a gap, with a space if it parts two words."""
-    if gap in (joiner, ""):
-        return ""
-    gap = gap.replace("\n", " ")
-    marks = "".join(" " if char in dividers else char for char in gap)
-    if sign := joiner.strip():
-        marks = marks.removeprefix(sign).removesuffix(sign)
-    if marks.strip() in ("'", "-") and not set(gap) & set(dividers) and joiner.isspace():
-        return marks.strip()
-    return re.sub(r" +(?=[.,;:!?])", "", re.sub(" +", " ", marks))
