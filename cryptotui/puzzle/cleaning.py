@@ -10,11 +10,12 @@ _ESCAPE_SEQUENCE = re.compile(
 )
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _SPACE = re.compile("[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-# A zero-width joiner builds emoji, so it goes only where it touches ordinary text.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200c\u200e\u200f\u202a-\u202e"
-    "\u2060-\u206f\ud800-\udfff\ufeff\ufff9-\ufffb]|\u200d(?:(?![^\0-\u024f])|(?<![^\0-\u024f].))"
+    "\u2060-\u206f\ud800-\udfff\ufeff\ufff9-\ufffb]"
 )
+_LOOSE_JOINER = re.compile("\u200d(?:(?![^\0-\u218f])|(?<![^\0-\u218f].))")
+"""A zero-width joiner builds emoji, and has no business next to anything from before them."""
 _STRAIGHTENED = {
     **dict.fromkeys("‘’‚‛ʼ′", "'"),
     **dict.fromkeys("“”„‟″", '"'),
@@ -28,7 +29,7 @@ def harmless(text: str) -> str:
     if text.isascii() and text.replace("\n", "").isprintable():
         return text
     text = _LINE_END.sub("\n", _ESCAPE_SEQUENCE.sub("", text))
-    return _INVISIBLE.sub("", _SPACE.sub(" ", text))
+    return _LOOSE_JOINER.sub("", _INVISIBLE.sub("", _SPACE.sub(" ", text)))
 
 
 def clean(text: str) -> str:

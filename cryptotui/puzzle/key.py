@@ -30,3 +30,12 @@ class Key:
                 letters[letters.index(letter)] = letters[symbol]
             letters[symbol] = letter
         return Key("".join(letters))
+
+    def swaps_to(self, goal: "Key") -> tuple[Swap, ...]:
+        """Swaps that turn this key into `goal`."""
+        key, swaps = self, []
+        for symbol, letter in enumerate(goal.letters):
+            if key.letters[symbol] != letter:
+                swaps.append(Swap(symbol, letter))
+                key = key.swapped(swaps[-1])
+        return tuple(swaps)

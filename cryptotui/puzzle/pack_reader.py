@@ -186,7 +186,7 @@ def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
                     " or make a puzzle of it with `cryptotui encode`"
                 )
         with _blaming(section.first_line):
-            text = clean("\n".join(lines))
+            text = clean("\n".join(lines).strip())
             return read_ciphertext(text, options.spacing or spacing, options.script)
     for number, line in section.body:
         if line and not (len(line) > 1 and line[0] == line[-1] == FENCE):

@@ -76,7 +76,7 @@ def _rules(puzzle: Puzzle) -> list[str]:
 def _readable(ciphertext: Ciphertext) -> list[str]:
     """The ciphertext as it is printed, with only the fields that the reader needs to be told."""
     paragraphs = printed(ciphertext).split("\n")
-    text = "\n\n".join("\n".join(_WRAPPED_LINE.findall(paragraph)) for paragraph in paragraphs)
+    text = "\n\n".join(_wrapped(paragraph) for paragraph in paragraphs).strip()
     told: Spacing | None = None if ciphertext.spacing is Spacing.WORDS else ciphertext.spacing
     found = _read_back(text, told, ciphertext)
     if not (found or told):
@@ -90,6 +90,10 @@ def _readable(ciphertext: Ciphertext) -> list[str]:
     if found.codes != ciphertext.codes:
         lines.append(_stretches("codes", ciphertext.codes))
     return lines + [(_INDENT + line).rstrip() for line in text.split("\n")]
+
+
+def _wrapped(paragraph: str) -> str:
+    return "\n".join(line.rstrip() for line in _WRAPPED_LINE.findall(paragraph))
 
 
 def _reads_as_cipher(text: str) -> bool:

@@ -12,6 +12,8 @@ from cryptotui.puzzle.options import Script
 _STAND_INS = range(0x100000, 0x10FFFE)
 """Private-use characters."""
 _EMOJI_PART = re.compile("[\u200d\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
+_ON_A_LETTER = r"(?<=\p{LC})[\p{GCB=Extend}\p{M}\u200d]+"
+"""Accents that no single character has, such as an acute left on the Q that an E became."""
 _NUMBER = re.compile(r"([0-9]+)")
 _PAIR = re.compile(r"([0-9A-Za-z]+)")
 _PACKED_WIDTHS = (2, 3, 5, 7, 8)
@@ -37,9 +39,9 @@ def tokenize(text: str, script: Script | None) -> Tokens:
     sample = text[:SAMPLE]
     if script is Script.NUMBERS or (script is None and _mostly_digits(sample)):
         if parted := _parted_numbers(text):
-            return _numbered(_NUMBER.split(parted))
+            return _numbered(_NUMBER.split(parted.replace("\u200d", "")))
     elif script is None and _all_pairs(sample):
-        return _numbered(_PAIR.split(text.upper()))
+        return _numbered(_PAIR.split(text.upper().replace("\u200d", "")))
     tokens = _graphemes(text)
     if script is not Script.ALL:
         tokens.text = _closed_up(tokens.text)
@@ -93,7 +95,7 @@ def _graphemes(text: str) -> Tokens:
         return Tokens(text)
     import regex  # It is slow to import, and few puzzles get this far.
 
-    cells = regex.findall(r"\s|\X", text)
+    cells = regex.findall(r"\s|\X", regex.sub(_ON_A_LETTER, "", text))
     # A heart is the same symbol whether or not it asks to be drawn in colour.
     plain = {
         cell: re.sub("[\ufe0e\ufe0f]", "", cell).strip("\u200d") for cell in sorted(set(cells))
