@@ -5,6 +5,9 @@ from typing import Any
 from textual.app import App
 from textual.theme import Theme
 
+MUTED = "$foreground 65%"
+"""The style of quiet text. Textual's `$text-muted` works only in style sheets."""
+
 DARK = Theme(
     name="cryptotui-dark",
     primary="#7fb4ff",

@@ -1,0 +1,68 @@
+"""What the game tells the player, and the phrases that hints and verdicts share."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext
+from cryptotui.puzzle.key import BREAK, UNKNOWN
+
+
+class Tone(StrEnum):
+    """What kind of news it is."""
+
+    PLAIN = "plain"
+    HINT = "hint"
+    GOOD = "good"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A sentence or two, and the places on the board that they are about."""
+
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+    pointed: frozenset[int] = frozenset()
+    """Cells."""
+    marks: Mapping[int, str] = field(default_factory=dict)
+    """Symbols that are "wrong" by the stored answer, or "doubtful" to the solver."""
+
+
+def name_of(letter: str) -> str:
+    """A letter, or words for what is not one."""
+    return {BREAK: "the space", UNKNOWN: "a digit or mark"}.get(letter, letter)
+
+
+def symbol_name(ciphertext: Ciphertext, symbol: int) -> str:
+    """A symbol as it is written in a sentence."""
+    return ciphertext.symbols[symbol].replace(" ", "␣")
+
+
+def written(ciphertext: Ciphertext, cells: range) -> str:
+    """Some cells of the ciphertext, as they are written in a sentence."""
+    parts = [
+        ciphertext.template[cell] if symbol == MARK else symbol_name(ciphertext, symbol)
+        for cell, symbol in zip(cells, ciphertext.ids[cells].tolist(), strict=True)
+    ]
+    return ("-" if parts[0].isdigit() else "").join(parts)
+
+
+def percent(probability: float) -> str:
+    """A probability that never rounds to a certainty."""
+    return "<1%" if probability < 0.005 else ">99%" if probability > 0.99 else f"{probability:.0%}"
+
+
+def odds(chances: Iterable[tuple[str, float]]) -> str:
+    """Candidates with their probabilities."""
+    return ", ".join(f"{name_of(name)} {percent(chance)}" for name, chance in chances)
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 hint`, `2 hints`."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def times(count: int) -> str:
+    """`once`, `twice`, `3 times`."""
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")

@@ -1,0 +1,55 @@
+"""The engines and the model that a game is played with."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cryptotui.game.state import State
+from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Language
+from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.choice import choose_engine
+from cryptotui.solver.engine import Engine, Task
+from cryptotui.solver.tempered import TemperedEngine
+
+
+@dataclass(frozen=True)
+class Solvers:
+    """Hints come from the default engine whichever is watched: the classic is often wrong."""
+
+    model: Model | None = None
+    """None leaves the language to the puzzle, and then to the solver."""
+    classic: bool = False
+    """Whether autosolve runs the classic engine."""
+    matrix: str | None = None
+    """The classic engine's model, if not a shipped one."""
+    seed: int = 0
+
+    @classmethod
+    def chosen(cls, engine: str, model: str | None, lang: str | None, seed: int) -> "Solvers":
+        """As the command line's options ask. Raises InputError if the model cannot be used."""
+        choose_engine(engine, model, lang)
+        if engine == "classic":
+            return cls(load_model(lang) if lang else None, True, model, seed)
+        source = Path(model) if model else lang
+        return cls(load_model(source) if source else None, seed=seed)
+
+    @property
+    def adviser(self) -> Engine:
+        """The engine behind hints and checks."""
+        return TemperedEngine(self.model)
+
+    def watched(self, language: Language, classic: bool) -> Engine:
+        """The engine for autosolve; the classic one if `classic` says so, whatever was chosen."""
+        if classic or self.classic:
+            return choose_engine("classic", self.matrix, None if self.matrix else language.code)
+        return self.adviser
+
+    def first_model(self, puzzle: Puzzle) -> Model:
+        """The model to play with until the solver has read the puzzle."""
+        named = puzzle.language if puzzle.language in LANGUAGES else None
+        return self.model or load_model(named or ENGLISH.code)
+
+    def autosolve_task(self, puzzle: Puzzle, state: State, run: int, afresh: bool) -> Task:
+        """A recorded search that holds the locks and, unless `afresh`, starts from the guesses."""
+        fixed = {symbol: state.guesses[symbol] for symbol in state.locked - state.given}
+        return Task(puzzle, fixed, {} if afresh else state.sound, self.seed + run, record=True)

@@ -1,0 +1,168 @@
+"""How much a partial key looks like the language, as a log-likelihood ratio.
+
+Each score compares the guesses with as many letters drawn at random. So an empty key scores
+zero, a good guess raises the score, and a bad one lowers it.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.alphabet import APOSTROPHE
+from cryptotui.language.lexicon import Matches
+from cryptotui.language.model import Model
+from cryptotui.language.tables import UNIT
+
+Word: TypeAlias = tuple[int | str, ...]
+"""Symbol ids, among which may stand apostrophes and letters that were left in the clear."""
+Guesses: TypeAlias = Mapping[int, int]
+"""A letter id for each symbol id that has a guess. No two are alike."""
+
+UNLISTED = 0.03
+"""The chance that a word is a name or a misprint. It sets the floor of a word's score."""
+# A long text is judged by a sample: its first words, and a few more for each rare symbol.
+FIRST_WORDS = 48
+WORDS_PER_SYMBOL = 4
+SAMPLE_CELLS = 2000
+ORDER = 4
+# What a right reading gains on average for each letter, in text without word breaks.
+NATS_PER_LETTER = 1.2
+
+
+class Meter(Protocol):
+    """A score for the guesses at one text."""
+
+    @property
+    def expected(self) -> float:
+        """About what the right key scores, judged from the ciphertext alone."""
+
+    def score(self, guesses: Guesses) -> float:
+        """The log-likelihood ratio of the guesses."""
+
+    def scores_for(self, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
+        """The score for each letter that `symbol` could take, give or take one constant."""
+
+
+class WordMeter:
+    """Each different word counts once, by the share of the words of its pattern that still fit."""
+
+    def __init__(self, model: Model, words: Iterable[Word]) -> None:
+        self._model = model
+        self._size = len(model.alphabet)
+        self._matches: dict[Word, Matches] = {}
+        self._words = [w for w in _sample(words) if len(self.fitting(w, {}).probabilities)]
+        self._remembered = lru_cache(maxsize=4096)(self._word_score)
+        self.expected = sum(map(self._expected, self._words))
+
+    def score(self, guesses: Guesses) -> float:
+        """The log-likelihood ratio of the guesses."""
+        return sum(self._remembered(word, _guessed(word, guesses)) for word in self._words)
+
+    def scores_for(self, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
+        """The score for each letter that `symbol` could take, give or take one constant."""
+        scores = np.zeros(self._size)
+        for word in self._words:
+            if symbol in word:
+                scores += self.word_scores_for(word, symbol, guesses)
+        return scores
+
+    def word_scores_for(self, word: Word, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
+        """One word's score for each letter that `symbol` could take."""
+        others = {s: letter for s, letter in _guessed(word, guesses) if s != symbol}
+        letters, shares = self.fitting(word, others)
+        by_letter = np.bincount(letters[:, word.index(symbol)], shares, self._size)
+        return np.log(UNLISTED + self._lift(len(others) + 1) * by_letter)
+
+    def fitting(self, word: Word, guesses: Guesses) -> Matches:
+        """The words that `word` could be, each with its share among all words of that pattern."""
+        if word not in self._matches:
+            self._matches[word] = self._look_up(word)
+        letters, shares = self._matches[word]
+        for symbol, letter in _guessed(word, guesses):
+            fit = np.flatnonzero(letters[:, word.index(symbol)] == letter)
+            letters, shares = letters.take(fit, axis=0), shares[fit]
+        return Matches(letters, shares)
+
+    def _look_up(self, word: Word) -> Matches:
+        letters, probabilities = self._model.lexicon.matching(word)
+        for place, clear in enumerate(word):
+            if isinstance(clear, str) and clear != APOSTROPHE:
+                fit = letters[:, place] == self._model.alphabet.encode(clear)[0]
+                letters, probabilities = letters[fit], probabilities[fit]
+        return Matches(np.asarray(letters), probabilities / probabilities.sum())
+
+    def _word_score(self, word: Word, guessed: tuple[tuple[int, int], ...]) -> float:
+        if not guessed:
+            return 0.0
+        share = float(self.fitting(word, dict(guessed)).probabilities.sum())
+        return math.log(UNLISTED + self._lift(len(guessed)) * share)
+
+    def _lift(self, guessed: int) -> float:
+        """One over the chance that so many random letters would be the ones guessed."""
+        return (1 - UNLISTED) * math.perm(self._size, min(guessed, self._size))
+
+    def _expected(self, word: Word) -> float:
+        shares = self.fitting(word, {}).probabilities
+        symbols = {symbol for symbol in word if isinstance(symbol, int)}
+        return math.log(self._lift(len(symbols))) + float(shares @ np.log(shares))
+
+
+class LetterMeter:
+    """For text without word breaks: each guessed letter, given the guessed ones just before it."""
+
+    def __init__(self, model: Model, ids: NDArray[np.int16]) -> None:
+        """`ids` has a symbol id for each cell, and a negative number for a cell to pass over."""
+        self._costs = [np.asarray(costs).ravel() for costs in model.letter_costs[:ORDER]]
+        self._size = len(model.alphabet)
+        self._ids = ids[:SAMPLE_CELLS]
+        self.expected = NATS_PER_LETTER * np.count_nonzero(self._ids >= 0)
+
+    def score(self, guesses: Guesses) -> float:
+        """The log-likelihood ratio of the guesses."""
+        return float(self._scores(self._key(guesses)[np.newaxis])[0])
+
+    def scores_for(self, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
+        """The score for each letter that `symbol` could take."""
+        keys = np.tile(self._key({**guesses, symbol: 0}), (self._size, 1))
+        keys[:, symbol] = np.arange(self._size)
+        return self._scores(keys)
+
+    def _key(self, guesses: Guesses) -> NDArray[np.int32]:
+        # The extra last place is the one that negative ids read.
+        key = np.full(max(self._ids.max(), *guesses, 0) + 2, -1, dtype=np.int32)
+        key[list(guesses)] = list(guesses.values())
+        return key
+
+    def _scores(self, keys: NDArray[np.int32]) -> NDArray[np.float64]:
+        """The scores of keys that all have guesses for the same symbols."""
+        filled = keys[0, self._ids] >= 0
+        cells = np.flatnonzero(filled)
+        last_gap = np.maximum.accumulate(np.where(filled, -1, np.arange(len(filled))))
+        orders = np.minimum(cells - last_gap[cells], ORDER)
+        total = np.full(len(keys), len(cells) * math.log(self._size))
+        for order, costs in enumerate(self._costs, 1):
+            ends = cells[orders == order]
+            grams = sum(keys[:, self._ids[ends - back]] * self._size**back for back in range(order))
+            total -= UNIT * costs[grams].sum(axis=1)
+        return total
+
+
+def _guessed(word: Word, guesses: Guesses) -> tuple[tuple[int, int], ...]:
+    return tuple(
+        (s, guesses[s]) for s in dict.fromkeys(word) if isinstance(s, int) and s in guesses
+    )
+
+
+def _sample(words: Iterable[Word]) -> Sequence[Word]:
+    kept: list[Word] = []
+    seen: Counter[int | str] = Counter()
+    for word in dict.fromkeys(words):
+        if len(kept) < FIRST_WORDS or min(seen[symbol] for symbol in word) < WORDS_PER_SYMBOL:
+            kept.append(word)
+            seen.update(set(word))
+    return kept

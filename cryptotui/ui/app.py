@@ -1,0 +1,161 @@
+"""The app: it opens puzzles, moves between screens, and keeps the settings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from cryptotui.errors import InputError
+from cryptotui.game.advice import Advice, Tone
+from cryptotui.game.game import Game
+from cryptotui.game.heading import heading_of
+from cryptotui.game.progress.store import Store
+from cryptotui.game.solvers import Solvers
+from cryptotui.puzzle.pack import Pack
+from cryptotui.puzzle.reader import read_pack
+from cryptotui.ui.dialogs import Sheet, confirmation
+from cryptotui.ui.play.help import help_sheet
+from cryptotui.ui.play.screen import PlayScreen
+from cryptotui.ui.theme import DARK, LIGHT, install_themes
+
+LONGEST_TYPED_PASTE = 20
+"""A pasted word up to this long is typed. Anything else is a puzzle to open."""
+FLIPPED = {
+    "plain_order": ("The key is in cipher order.", "The key is in plain order."),
+    "skip_filled": ("Typing steps on to every cell.", "Typing skips filled cells."),
+    "show_meter": ("The meter is hidden.", "The meter is shown."),
+    "show_timer": ("The timer is hidden. It still counts.", "The timer is shown."),
+    "flash": ("Flashing is off.", "Flashing is on."),
+}
+
+
+class CryptoApp(App[None]):
+    """Plays the puzzle at `index` of `pack`. Other screens are imported when they are opened."""
+
+    TITLE = "cryptotui"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding("ctrl+c", "quit", "Quit", priority=True, show=False),
+    ]
+
+    def __init__(
+        self, pack: Pack, index: int, solvers: Solvers, store: Store, autosolve: bool = False
+    ) -> None:
+        super().__init__()
+        self.store, self._solvers = store, solvers
+        self._pack, self._index = pack, index
+        install_themes(self, store.settings.theme)
+        self.play = self._screen_for(pack, index, store.open(pack[index]), autosolve)
+
+    def on_mount(self) -> None:
+        self.push_screen(self.play)
+        self.theme_changed_signal.subscribe(self, lambda theme: self._keep(theme=theme.name))
+
+    def on_unmount(self) -> None:
+        self.play.leave()
+        self.store.close()
+
+    def on_paste(self, event: events.Paste) -> None:
+        text = event.text.strip()
+        if self.screen is not self.play or self.play.panel.running or not text:
+            return
+        if text.isalpha() and len(text) <= LONGEST_TYPED_PASTE:
+            self.play.desk.type(text)
+            return
+        try:
+            pack = read_pack(text)
+        except InputError as error:
+            self._say(f"That paste was not opened: {error}.", Tone.WARNING)
+        else:
+            self._open(pack, pack.choose())
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
+        if screen is self.play:
+            for node, group in self.play.offered():
+                for command in group:
+                    action = partial(self.run_action, command.action, node)
+                    yield SystemCommand(command.title, f"{command.help}  {command.key}", action)
+        yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
+        yield SystemCommand("Quit", "Everything is already saved", self.action_quit)
+
+    def action_help(self) -> None:
+        self._visit(Sheet("How to play", help_sheet()))
+
+    def action_turn(self, direction: int) -> None:
+        if len(self._pack) == 1:
+            self._say("This is the only puzzle here. F2 opens the library.")
+        else:
+            self._open(self._pack, (self._index + direction) % len(self._pack), direction)
+
+    def action_library(self) -> None:
+        from cryptotui.ui.library.screen import LibraryScreen
+
+        def chosen(choice: tuple[Pack, int] | None) -> None:
+            if choice:
+                self._open(*choice)
+
+        self.play.leave()
+        self.push_screen(LibraryScreen(self.store, self._pack, self._index), chosen)
+
+    def action_stats(self) -> None:
+        from cryptotui.ui.stats.screen import StatsScreen
+
+        self._visit(StatsScreen(self.store))
+
+    def action_lab(self) -> None:
+        from cryptotui.ui.lab.screen import LabScreen
+
+        self._visit(LabScreen())
+
+    def action_start_over(self) -> None:
+        def decide(sure: bool | None) -> None:
+            if sure:
+                self.play.leave()
+                self._switch(self._pack, self._index, Game(self.play.game.puzzle))
+                self.store.save(self.play.game)
+
+        consequence = "Empty the board and put the clock back to zero"
+        self.push_screen(confirmation("Start over?", consequence), decide)
+
+    def action_flip(self, setting: str) -> None:
+        value = not getattr(self.store.settings, setting)
+        self._keep(**{setting: value})
+        self._say(FLIPPED[setting][value])
+
+    def action_light_or_dark(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+
+    def _keep(self, **settings: Any) -> None:
+        self.store.keep_settings(replace(self.store.settings, **settings))
+
+    def _say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
+        self.play.changed(Advice(text, tone))
+
+    def _visit(self, screen: Screen[None]) -> None:
+        self.play.leave()
+        self.push_screen(screen)
+
+    def _open(self, pack: Pack, index: int, direction: int = 0) -> None:
+        try:
+            puzzle = pack[index]
+        except InputError as error:
+            # Count the broken puzzle as visited, so that the next press gets past it.
+            self._index = index if direction else self._index
+            self._say(str(error), Tone.WARNING)
+            return
+        self.play.leave()
+        self._switch(pack, index, self.store.open(puzzle))
+
+    def _switch(self, pack: Pack, index: int, game: Game) -> None:
+        self.play = self._screen_for(pack, index, game, autosolve=False)
+        self.switch_screen(self.play)
+
+    def _screen_for(self, pack: Pack, index: int, game: Game, autosolve: bool) -> PlayScreen:
+        self._pack, self._index = pack, index
+        heading = heading_of(pack, index, self.store.today())
+        return PlayScreen(game, heading, self.store, self._solvers, autosolve)

@@ -1,0 +1,128 @@
+"""Small windows over the game: something to choose, something to read, and the pause."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
+
+T = TypeVar("T")
+
+
+class Choice(NamedTuple, Generic[T]):
+    """One line of a Chooser. Typing `key` takes it."""
+
+    key: str
+    label: str
+    value: T
+
+
+class Dialog(ModalScreen[T | None]):
+    """A window that Escape, or a click outside it, closes."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "close", "Close")]
+    DEFAULT_CSS = """
+    Dialog {
+        align: center middle;
+        background: $background 40%;
+        & > .window {
+            height: auto;
+            max-height: 100%;
+            max-width: 100%;
+            padding: 0 1;
+            background: $surface;
+            border: round $primary;
+            border-title-style: bold;
+            scrollbar-size-vertical: 1;
+        }
+    }
+    """
+
+    def action_close(self) -> None:
+        self.answer(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.answer(None)
+
+    def answer(self, value: T | None) -> None:
+        """Close with `value`. Keys that were already on their way must not close it twice."""
+        if self.app.screen is self:
+            self.dismiss(value)
+
+
+class Chooser(Dialog[T]):
+    """A list from which one key takes a line. It sits low, so the text stays in view."""
+
+    DEFAULT_CSS = """
+    Chooser {
+        align: center bottom;
+        background: transparent;
+        & > OptionList.window, & > OptionList.window:focus {
+            width: 72;
+            max-height: 11;
+            border: round $primary;
+        }
+    }
+    """
+
+    def __init__(self, title: str, choices: Sequence[Choice[T]]) -> None:
+        super().__init__()
+        self._title, self._choices = title, choices
+
+    def compose(self) -> ComposeResult:
+        lines = (Content.assemble((f" {c.key:1}  ", "bold"), c.label) for c in self._choices)
+        options = OptionList(*lines, classes="window")
+        options.border_title = Content(self._title)
+        options.border_subtitle = "Esc closes"
+        yield options
+
+    def on_key(self, event: events.Key) -> None:
+        for choice in self._choices:
+            if event.is_printable and choice.key.upper() == str(event.character).upper():
+                event.stop()
+                self.answer(choice.value)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._choices[event.option_index].value)
+
+
+def confirmation(question: str, consequence: str) -> Chooser[bool]:
+    """Asks before something that cannot be undone. Enter alone declines."""
+    return Chooser(question, [Choice("N", "Keep playing", False), Choice("Y", consequence, True)])
+
+
+class Sheet(Dialog[None]):
+    """Something to read."""
+
+    DEFAULT_CSS = "Sheet > .window { width: 80; }"
+
+    def __init__(self, title: str, body: Widget | str) -> None:
+        super().__init__()
+        self._title = title
+        self._body = Static(Content(body)) if isinstance(body, str) else body
+
+    def compose(self) -> ComposeResult:
+        window = VerticalScroll(self._body, classes="window")
+        window.border_title = Content(self._title)
+        window.border_subtitle = "Esc closes"
+        yield window
+
+
+class Pause(Dialog[None]):
+    """Hides the puzzle while the clock is stopped."""
+
+    DEFAULT_CSS = "Pause { background: $background; & > .window { width: auto; padding: 1 3; } }"
+
+    def compose(self) -> ComposeResult:
+        yield Static("Paused. Press any key to go on.", classes="window")
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.answer(None)

@@ -1,0 +1,149 @@
+"""The ciphertext, with each guess over its symbol. Only the lines in view are ever drawn."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+from textual.strip import Strip
+
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.ui.play.look import Face, Look, Tiles
+from cryptotui.ui.play.wrapping import GAP, Rows
+
+GROUP = 5
+SWEEP_SECONDS = 1.1
+WAVE_COLUMNS = 10
+GUESS_LINE, SYMBOL_LINE, POINTER_LINE = range(3)
+# Spare columns for each tile, and lines for each row. The first at which the whole text is in
+# view is used. A text that fits at none of them scrolls, at the last.
+DENSITIES = ((2, 4), (2, 3), (1, 3), (1, 2), (1, 3))
+
+
+class Board(Tiles):
+    """The text of the puzzle."""
+
+    DEFAULT_CSS = """
+    Board {
+        width: 1fr;
+        height: 1fr;
+        border-title-align: center;
+        border-title-style: bold;
+    }
+    """
+
+    wave = reactive(1.0)
+    """How far the wave has come, from 0 to 1."""
+
+    def __init__(self, ciphertext: Ciphertext, look: Look) -> None:
+        super().__init__(ciphertext.symbols, look)
+        self._text = ciphertext
+        self._width = max(map(cell_len, (*self.symbols, *set(ciphertext.template))))
+        self._rows: Rows | None = None
+        self._pitch, self._lines = self._width + 1, 3
+        self._left = self._top = 0
+
+    def show(self, look: Look) -> None:
+        """Draw `look`, and keep its cursor in view."""
+        before, self.look = self.look, look
+        if look.breaks != before.breaks:
+            self._wrap()
+        if look.cell != before.cell:
+            self._follow_cursor()
+        self.refresh()
+
+    def sweep(self) -> None:
+        """Send one wave of light across the text."""
+        self.wave = 0.0
+        self.animate("wave", 1.0, duration=SWEEP_SECONDS, easing="linear")
+
+    def cell_beside(self, cell: int, rows: int) -> int | None:
+        """The cell some rows below `cell`, or above it. None from the edge of the text."""
+        if not self._rows:
+            return None
+        row, slot = self._rows.find(cell)
+        target = min(max(row + rows, 0), len(self._rows) - 1)
+        if target == row:
+            return None
+        cells = [(abs(at - slot), c) for at, c in enumerate(self._rows.cells(target)) if c != GAP]
+        enciphered = [(distance, c) for distance, c in cells if self._text.ids[c] != MARK]
+        if enciphered:
+            return min(enciphered)[1]
+        return self.cell_beside(cell, 2 * rows) if target == row + rows else None
+
+    @property
+    def page(self) -> int:
+        """How many rows are in view."""
+        return max(self.size.height // self._lines, 1)
+
+    def on_resize(self) -> None:
+        self._wrap()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and self._rows:
+            row = (offset.y + self.scroll_offset.y - self._top) // self._lines
+            cell = self._rows.cell_near(row, (offset.x - self._left) // self._pitch)
+            self.post_message(self.Picked(cell=cell))
+
+    def render_line(self, y: int) -> Strip:
+        segments = []
+        row, line = divmod(y + self.scroll_offset.y - self._top, self._lines)
+        if self._rows and 0 <= row < len(self._rows) and line <= POINTER_LINE:
+            segments = [Segment(" " * self._left, self.ink())]
+            # The wave leans, so that each row meets it a little after the one above.
+            span = self.size.width + 2 * self.size.height + WAVE_COLUMNS
+            crest = self.wave * span - 2 * y - self._left
+            for slot, cell in enumerate(self._rows.cells(row)):
+                washed = 0 < crest - slot * self._pitch <= WAVE_COLUMNS
+                segments += self._draw(cell, line, washed)
+        return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, self.ink())
+
+    def _draw(self, cell: int, line: int, washed: bool) -> list[Segment]:
+        if cell == GAP or line == POINTER_LINE:
+            stroke = "▔" if cell in self.look.pointed else " "
+            return [Segment(stroke * self._pitch, self.ink("pointer"))]
+        symbol = int(self._text.ids[cell])
+        if symbol == MARK:
+            upper = "lit" if cell in self.look.lit else "guess"
+            face = Face(self._text.template[cell], (upper if line == GUESS_LINE else "symbol",))
+        elif line == GUESS_LINE:
+            face = self.guess_face(symbol, cell)
+            if washed:
+                face = face._replace(inks=("flash",))
+        else:
+            face = self.symbol_face(symbol)
+            if cell in self.look.pointed:
+                face = face._replace(inks=(*face.inks, "pointer"))
+        return self.tile(face, self._pitch, self._width)
+
+    def _breaks(self) -> Sequence[int]:
+        if self.look.breaks or self._text.spacing is not Spacing.NONE:
+            return self.look.breaks
+        return range(GROUP, len(self._text.template), GROUP)
+
+    def _wrap(self) -> None:
+        width, height = self.size
+        template = self._text.template
+        could_fit = len(template) <= width * height
+        for spare, lines in DENSITIES if could_fit else DENSITIES[-1:]:
+            pitch = self._width + spare
+            rows = Rows(template, self._breaks(), max((width - 2) // pitch, 1))
+            # The last row needs no blank line under it.
+            needed = len(rows) * lines - (lines - 2)
+            if needed <= height:
+                break
+        self._rows, self._pitch, self._lines = rows, pitch, lines
+        self._left = max((width - rows.longest * pitch) // 2 + (spare == 1), 0)
+        self._top = max((height - needed) // 2, 0)
+        self.virtual_size = Size(width - 1, needed)
+        self.call_after_refresh(self._follow_cursor)
+        self.refresh()
+
+    def _follow_cursor(self) -> None:
+        if self._rows and self.look.cell is not None:
+            row, _ = self._rows.find(self.look.cell)
+            place = Region(0, self._top + row * self._lines, 1, 2)
+            self.scroll_to_region(place, animate=False, immediate=True)

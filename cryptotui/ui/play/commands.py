@@ -1,0 +1,91 @@
+"""Everything that the player can ask for. The keys, the palette and the help all read this."""
+
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+from textual.keys import format_key
+
+
+class Command(NamedTuple):
+    """An action, with its keys if it has any."""
+
+    keys: str
+    action: str
+    title: str
+    help: str
+    footer: bool = False
+
+    @property
+    def key(self) -> str:
+        """The first of its keys, as the help writes it."""
+        key = self.keys.split(",")[0]
+        return key if "+" in key or not key else format_key(key)
+
+
+WRITING = (
+    Command("tab", "blank(1)", "Next blank", "Go to the next cell without a guess"),
+    Command("shift+tab", "blank(-1)", "Previous blank", "Go back to a cell without a guess"),
+    Command("ctrl+right", "word(1)", "Next word", "Go to the start of the next word"),
+    Command("ctrl+left", "word(-1)", "Previous word", "Go back to the start of a word"),
+    Command("ctrl+f", "find", "Find a symbol", "Jump to the next copy of a symbol"),
+    Command("ctrl+k", "switch", "Text or key", "Type in the key grid, or in the text again"),
+    Command("ctrl+l", "lock", "Lock", "Hold this letter against typing and autosolve, or free it"),
+    Command("tilde", "special", "Other letters", "Enter Ñ, or any letter that the keyboard lacks"),
+    Command("asterisk", "correct", "Misprint", "Give this one cell a letter of its own"),
+    Command("ctrl+x", "clear", "Clear", "Erase every guess that is not locked; undo restores them"),
+)
+PLAYING = (
+    Command(
+        "question_mark", "hint", "Hint", "Where to look; then candidates; then the letter", True
+    ),
+    Command("exclamation_mark", "autosolve", "Autosolve", "Watch the MCMC sampler solve it", True),
+    Command("ctrl+z", "undo", "Undo", "Take back a move", True),
+    Command("ctrl+y", "redo", "Redo", "Make it again"),
+    Command("slash", "words", "Words", "List the words that fit here, and enter one", True),
+    Command("enter", "check", "Check", "Compare with the answer or the solver, as a hint", True),
+    Command(
+        "number_sign", "frequencies", "Frequencies", "Letters and pairs, beside the language's"
+    ),
+    Command("equals_sign", "readings", "Rival readings", "The solver's readings and doubts"),
+    Command("ctrl+t", "pause", "Pause", "Stop the clock and hide the puzzle"),
+    Command("ctrl+s", "share", "Share", "Copy a result that spoils nothing"),
+    Command("f4", "notes", "Notes", "All the text that came with the puzzle"),
+    Command("", "reveal", "Reveal this letter", "Fill in the symbol under the cursor, as a hint"),
+    Command("", "autosolve(True)", "Classic autosolve", "Watch the textbook Metropolis method"),
+    Command("", "give_up", "Give up", "End the game without a win, and show the answer"),
+)
+GOING = (
+    Command("f1", "app.help", "Help", "How to play, and every key", True),
+    Command("greater_than_sign", "app.turn(1)", "Next puzzle", "This one is kept as it is"),
+    Command("less_than_sign", "app.turn(-1)", "Previous puzzle", "This one is kept as it is"),
+    Command("f2", "app.library", "Library", "Past dailies, packs, unfinished games, and pasting"),
+    Command("f3", "app.stats", "Statistics", "Streaks, best times and the solving calendar"),
+    Command("f5", "app.lab", "Lab", "Step through the classic method, and see why it works"),
+    Command("", "app.start_over", "Start over", "An empty board, with the clock at zero"),
+)
+SETTINGS = (
+    Command("ctrl+o", "app.flip('plain_order')", "Key order", "Cipher order, or plain order"),
+    Command("ctrl+n", "app.flip('skip_filled')", "Skip filled cells", "Or step on to every cell"),
+    Command("", "app.flip('show_meter')", "Meter", "Hide it, or show it"),
+    Command("", "app.flip('show_timer')", "Timer", "Hide it, or show it"),
+    Command("", "app.flip('flash')", "Flashing", "Turn it off, or on"),
+    Command("", "app.light_or_dark", "Light or dark", "Change between the two themes"),
+)
+WATCHING = (
+    Command("space", "pause", "Pause", "Pause autosolve, or go on", True),
+    Command("right,full_stop", "step", "Step", "One proposal, rejected ones too", True),
+    Command("plus,equals_sign,up", "speed(1)", "Faster", "Double the speed", True),
+    Command("minus,down", "speed(-1)", "Slower", "Halve the speed", True),
+    Command("enter,end", "skip", "Skip", "Go to the end", True),
+    Command("escape,exclamation_mark", "stop", "Stop", "Keep the key as it is, to edit it", True),
+)
+
+
+def bindings(*groups: tuple[Command, ...]) -> list[BindingType]:
+    """The key bindings of those commands that have keys."""
+    return [
+        Binding(command.keys, command.action, command.title, command.footer, tooltip=command.help)
+        for group in groups
+        for command in group
+        if command.keys
+    ]

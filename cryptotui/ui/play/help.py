@@ -1,0 +1,51 @@
+"""The help sheet."""
+
+from textual.content import Content
+from textual.widgets import Static
+
+from cryptotui.ui.play import commands
+from cryptotui.ui.theme import MUTED
+
+RULES = """\
+Each symbol stands for one letter, the same one all through the text. Move with the arrows or the \
+mouse and type a guess: it fills every copy. Backspace, Delete and Space erase. Start with words \
+of one letter, apostrophes, and short words that repeat. Every move is saved.
+
+Marks:  ! used twice   × differs from the answer   ? in doubt   * corrected
+An underlined letter is locked. Where the space is enciphered, Space enters it, and a full stop \
+marks a symbol as no letter. Paste a cryptogram to open it.
+
+The meter is the log-likelihood ratio of your guesses against random letters. It knows the \
+language, not the answer."""
+AUTOSOLVE = """\
+A Markov chain proposes a change to the key and accepts it with probability \
+min(1, exp(change/T)), so it sometimes goes downhill. The sampler runs ahead, and you then see, in \
+order, the recorded moves of the replica that found the best key. Playing passes over proposals \
+that change nothing; stepping shows every one. Words light up when the dictionary knows them."""
+
+
+def help_sheet() -> Static:
+    """How to play, and every command."""
+    sections = (
+        ("Playing", RULES, commands.PLAYING),
+        ("Writing", "", commands.WRITING),
+        ("Autosolve", AUTOSOLVE, commands.WATCHING),
+        ("Elsewhere", "", commands.GOING),
+        ("Settings", "", commands.SETTINGS),
+    )
+    lines = []
+    for title, text, group in sections:
+        lines.append(Content.styled(title, "bold $accent"))
+        if text:
+            lines += [Content(text), Content()]
+        lines += [*map(_line, group), Content()]
+    lines.append(Content("ctrl+p opens the palette, which has every command. ctrl+q quits."))
+    return Static(Content("\n").join(lines))
+
+
+def _line(command: commands.Command) -> Content:
+    return Content.assemble(
+        (f"{command.key:<11}", "bold $primary") if command.key else (f"{'ctrl+p':<11}", MUTED),
+        (command.title, "bold"),
+        (f"  {command.help}", MUTED),
+    )

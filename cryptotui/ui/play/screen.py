@@ -1,0 +1,253 @@
+"""One puzzle on the screen: it joins the desk, the coach, the clock and autosolve."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from cryptotui.errors import InputError
+from cryptotui.game.advice import Advice, Tone, percent, written
+from cryptotui.game.clock import Clock
+from cryptotui.game.coach import Coach
+from cryptotui.game.evidence import Fit
+from cryptotui.game.game import Game
+from cryptotui.game.progress.store import Store
+from cryptotui.game.share import share_text
+from cryptotui.game.solvers import Solvers
+from cryptotui.game.state import Kind, Move
+from cryptotui.puzzle.key import Key
+from cryptotui.solver.engine import Task
+from cryptotui.ui.background import in_background
+from cryptotui.ui.dialogs import Choice, Chooser, Pause, Sheet, confirmation
+from cryptotui.ui.play import commands, side
+from cryptotui.ui.play.autosolve import AutosolvePanel
+from cryptotui.ui.play.desk import SHORTCUTS, Desk
+from cryptotui.ui.play.view import View
+
+SAVE_EVERY = 5
+"""Seconds of the clock that a crash may lose. Moves are saved as they are made."""
+WAITING = "The solver is reading the puzzle. The very first time, it must also be compiled."
+WELCOME = "Type a letter to guess. Arrows or the mouse move. Stuck? Press ? for a hint."
+
+
+class PlayScreen(Screen[None]):
+    """The game. `heading` names the puzzle, the largest part first."""
+
+    AUTO_FOCUS = "Board"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (112, "wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = commands.bindings(
+        commands.PLAYING, commands.GOING, commands.SETTINGS
+    )
+
+    def __init__(
+        self, game: Game, heading: list[str], store: Store, solvers: Solvers, autosolve: bool
+    ) -> None:
+        super().__init__()
+        self.game, self.clock = game, Clock(game)
+        self._heading, self._store, self._solvers = heading, store, solvers
+        self.coach = Coach(game, solvers.first_model(game.puzzle))
+        self.desk = Desk(self.coach, store, self.changed)
+        self.panel = AutosolvePanel(self._show_frame, self._end_autosolve)
+        self.view = View(self.coach, self.desk, self.panel, store, heading)
+        self._autosolve_at_once = autosolve
+        self._runs, self._ticks = count(), count(1)
+        self._saved = game.save()
+        self._state = game.state
+        self._waiting: Callable[[], None] | None = None
+        self._refusal = ""
+
+    def compose(self) -> ComposeResult:
+        yield from self.view.widgets()
+
+    def on_mount(self) -> None:
+        self.view.advice = self.coach.remark() if self.game.history[1:] else Advice(WELCOME)
+        self.view.draw()
+        self.set_interval(1, self._tick)
+        self.call_after_refresh(self._wake_solver)
+
+    def on_screen_resume(self) -> None:
+        self.clock.start()
+
+    def leave(self) -> None:
+        """Stop the clock and save, because the puzzle is about to go out of sight."""
+        self.clock.stop()
+        self._store.save(self.game)
+
+    def changed(self, advice: Advice | None = None) -> None:
+        """Save and redraw. Without `advice`, a new state gets the coach's remark on it."""
+        self.clock.tick()
+        self.coach.timed = self._store.settings.show_timer
+        if self.game.state is not self._state:
+            self._state, self._waiting, remark = self.game.state, None, self.coach.remark()
+            advice = advice or remark
+        if advice:
+            self.view.advice = advice
+        before, save = self._saved, self.game.save()
+        if replace(save, seconds=before.seconds) != before:
+            self._saved = save
+            self._store.save(self.game)
+        if save.outcome is not before.outcome:
+            self.view.celebrate()
+        self.view.draw()
+
+    def offered(self) -> list[tuple[Widget, Sequence[commands.Command]]]:
+        """What the palette should offer at present, and who carries each group out."""
+        anytime = (self, commands.GOING + commands.SETTINGS)
+        if self.panel.running:
+            return [(self.panel, commands.WATCHING), anytime]
+        return [(self, commands.PLAYING), anytime, (self.desk, commands.WRITING)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.panel.running or action in ("undo", "frequencies", "notes")
+
+    def action_undo(self) -> None:
+        self.panel.action_stop()
+        self.changed(None if self.game.undo() else Advice("There is nothing to undo."))
+
+    def action_redo(self) -> None:
+        self.changed(None if self.game.redo() else Advice("There is nothing to redo."))
+
+    def action_hint(self) -> None:
+        def give(key: Key) -> Advice:
+            advice = self.coach.hint(key)
+            editor = self.desk.editor
+            if advice.pointed and editor.cell not in advice.pointed:
+                editor.place(min(advice.pointed))
+            return advice
+
+        self._with_key(give)
+
+    def action_reveal(self) -> None:
+        symbol = self.desk.editor.symbol
+        self._with_key(lambda key: self.coach.reveal(symbol, key))
+
+    def action_check(self) -> None:
+        self._with_key(lambda _key: self.coach.check())
+
+    def action_give_up(self) -> None:
+        def decide(sure: bool | None) -> None:
+            if sure:
+                self._with_key(self.coach.give_up)
+
+        self.app.push_screen(confirmation("Give up?", "Show the answer. It is not a win"), decide)
+
+    def action_words(self) -> None:
+        def enter(fit: Fit | None) -> None:
+            if fit:
+                self.game.play(Move.of(Kind.GUESS, fit.letters))
+                self.desk.editor.place(fit.cells[-1])
+                self.desk.editor.seek_blank()
+                self.changed()
+
+        fits = self.coach.evidence.fits_at(self.desk.editor.cell, self.game.state, len(SHORTCUTS))
+        if not fits:
+            self.changed(Advice("No word in the dictionary fits here with your letters."))
+            return
+        word = written(self.game.puzzle.ciphertext, max((fit.cells for fit in fits), key=len))
+        choices = [
+            Choice(key, f"{fit.text:<{len(word) + 2}}{percent(fit.probability):>4}", fit)
+            for key, fit in zip(SHORTCUTS, fits, strict=False)
+        ]
+        self.app.push_screen(Chooser(f"Words that fit {word}", choices), enter)
+
+    def action_frequencies(self) -> None:
+        tables = side.frequency_tables(self.coach.evidence, self.game.state)
+        self.app.push_screen(Sheet("Frequencies", Static(tables)))
+
+    def action_readings(self) -> None:
+        if not (self.game.over or self.game.autosolved):
+            self.changed(Advice("The solver's readings are shown once you finish, or autosolve."))
+        elif solution := self.coach.solution:
+            body = side.readings(self.coach.evidence, solution, whole=True)
+            self.app.push_screen(Sheet("The solver's readings", Static(body)))
+        else:
+            self._wait(self.action_readings)
+
+    def action_notes(self) -> None:
+        notes = "\n\n".join([" · ".join(self._heading), *self.view.notes])
+        self.app.push_screen(Sheet("Notes", notes))
+
+    def action_pause(self) -> None:
+        self.leave()
+        self.app.push_screen(Pause())
+
+    def action_share(self) -> None:
+        if not self.game.over:
+            self.changed(Advice("There will be a result to share when the puzzle is finished."))
+            return
+        text = share_text(self.game, " · ".join(self._heading))
+        self.app.copy_to_clipboard(text)
+        self.app.push_screen(Sheet("Copied, if your terminal allows it", text))
+
+    def action_autosolve(self, classic: bool = False) -> None:
+        try:
+            engine = self._solvers.watched(self.coach.evidence.model.language, classic)
+        except InputError as error:
+            self.changed(Advice(str(error), Tone.WARNING))
+            return
+        task = self._solvers.autosolve_task(
+            self.game.puzzle, self.game.state, next(self._runs), afresh=self.coach.solved
+        )
+        self._waiting, self.desk.editable = None, False
+        self.panel.start(engine, task)
+        self.changed(Advice("" if self.coach.solution else WAITING))
+        self.refresh_bindings()
+
+    def _show_frame(self) -> None:
+        if not (self.game.autosolved or self.game.over):
+            self.game.autosolved = True
+            self._store.save(self.game)
+        self.view.draw()
+
+    def _end_autosolve(self) -> None:
+        playback, solution = self.panel.playback, self.panel.solution
+        advice = Advice(self.panel.failure, Tone.WARNING)
+        if playback and solution:
+            self.game.play(Move.of(Kind.AUTOSOLVE, dict(enumerate(playback.frame.key.letters))))
+            advice = self.coach.after_autosolve(solution if playback.finished else None)
+        self.desk.editable = True
+        self.desk.board.focus()
+        self.changed(advice)
+        self.refresh_bindings()
+
+    def _wake_solver(self) -> None:
+        self.run_worker(self._survey())
+        if self._autosolve_at_once:
+            self.action_autosolve()
+
+    async def _survey(self) -> None:
+        """Have the solver read the puzzle, so that hints and checks are ready when asked for."""
+        task = Task(self.game.puzzle, seed=self._solvers.seed)
+        try:
+            self.coach.learn(await in_background(lambda: self._solvers.adviser.search(task)))
+        except InputError as error:
+            self._refusal = f"The solver cannot help: {error}."
+            self.changed(Advice(self._refusal, Tone.WARNING))
+            return
+        waiting, self._waiting = self._waiting, None
+        self.changed(self.coach.remark() if self.game.state.full else None)
+        if waiting:
+            waiting()
+
+    def _with_key(self, advise: Callable[[Key], Advice]) -> None:
+        if key := self.coach.key:
+            self.changed(advise(key))
+        else:
+            self._wait(lambda: self._with_key(advise))
+
+    def _wait(self, then: Callable[[], None]) -> None:
+        self._waiting = then
+        self.changed(Advice(self._refusal, Tone.WARNING) if self._refusal else Advice(WAITING))
+
+    def _tick(self) -> None:
+        self.clock.tick()
+        self.view.draw_heading()
+        if next(self._ticks) % SAVE_EVERY == 0 and self.is_current and not self.game.over:
+            self._store.save(self.game)

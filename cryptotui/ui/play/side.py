@@ -1,0 +1,117 @@
+"""The panel that a wide terminal gains, and the tables that it shares with the sheets."""
+
+from itertools import zip_longest
+
+from rich.cells import set_cell_size
+from textual.content import Content
+from textual.widget import Widget
+
+from cryptotui.game import frequencies, verdict
+from cryptotui.game.advice import counted, percent, symbol_name
+from cryptotui.game.evidence import Evidence
+from cryptotui.game.state import State
+from cryptotui.solver.solution import Solution
+from cryptotui.ui.theme import MUTED
+
+BAR = 6
+LONGEST_READING = 300
+
+
+class SidePanel(Widget):
+    """Frequencies during play, the chain's moves during autosolve, and rival readings after."""
+
+    DEFAULT_CSS = """
+    SidePanel {
+        display: none;
+        width: 36;
+        height: 1fr;
+        padding: 0 1;
+        border: round $foreground 25%;
+        border-title-color: $text-muted;
+    }
+    .wide SidePanel { display: block; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.content = Content()
+
+    def show(self, title: str, content: Content) -> None:
+        """Replace what the panel shows."""
+        if not content.is_same(self.content):
+            self.content = content
+            self.refresh()
+        if title != self.border_title:
+            self.border_title = title
+
+    def render(self) -> Content:
+        return self.content
+
+
+def letter_bars(evidence: Evidence) -> Content:
+    """The commonest symbols beside the commonest letters, on one scale."""
+    _, cipher, language = frequencies.letters(evidence)
+    total = sum(count for _, count in cipher)
+    ours = [(symbol_name(evidence.ciphertext, run[0]), count / total) for run, count in cipher]
+    top = max(ours[0][1], language[0][1])
+
+    def bar(entry: tuple[str, float] | None, colour: str) -> Content:
+        if entry is None:
+            return Content(" " * (BAR + 10))
+        name, share = entry
+        halves = max(round(2 * BAR * share / top), 1)
+        stroke = ("━" * (halves // 2) + "╸" * (halves % 2)).ljust(BAR)
+        return Content.assemble(
+            (set_cell_size(name, 3), "bold"), (stroke, colour), (f" {share:>3.0%}   ", MUTED)
+        )
+
+    head = Content.styled(f"{'Cipher':<{BAR + 10}}{evidence.model.language.name}", MUTED)
+    rows = (bar(a, "$primary") + bar(b, "$secondary") for a, b in zip_longest(ours, language))
+    return Content("\n").join([head, *rows])
+
+
+def frequency_tables(evidence: Evidence, state: State) -> Content:
+    """Each ranking as rows: the runs of symbols, their counts, and the language's favourites."""
+    text, lines = evidence.ciphertext, []
+    joint = "-" if text.symbols[0].isdigit() else ""
+    for title, cipher, language in frequencies.rankings(evidence, state, most=11):
+        rows = (
+            (
+                title,
+                "bold $primary",
+                [joint.join(symbol_name(text, s) for s in r) for r, _ in cipher],
+            ),
+            ("", MUTED, [str(count) for _, count in cipher]),
+            (
+                evidence.model.language.name,
+                "$secondary",
+                [f"{run} {share:.0%}" if share >= 0.005 else run for run, share in language],
+            ),
+        )
+        for label, style, cells in rows:
+            line = "".join(set_cell_size(cell, 6) for cell in cells).rstrip()
+            lines.append(Content.assemble((f"{label:<12.11}", style), (line[:64], style)))
+        lines.append(Content())
+    return Content("\n").join(lines[:-1])
+
+
+def readings(evidence: Evidence, solution: Solution, whole: bool) -> Content:
+    """The solver's confidence and its doubts; and with `whole`, its readings in full."""
+    language = solution.language.name
+    lines = [
+        Content.assemble("Confidence ", (percent(solution.confidence), "bold"), f", in {language}"),
+        Content.styled(f"{solution.agreeing} of {counted(solution.runs, 'run')} agree", MUTED),
+    ]
+    if solution.warning:
+        lines += [Content(), Content.styled(solution.warning, "$warning")]
+    doubtful = verdict.doubtful_symbols(solution)
+    for rivals in dict.fromkeys(verdict.rivals_for(s, evidence, solution) for s in doubtful):
+        lines += [Content(), Content.assemble(("? ", "bold $warning"), rivals)]
+    if not doubtful:
+        lines += [Content(), Content("No letter is in doubt.")]
+    if whole:
+        rivals_found = [(rival.plaintext, rival.probability) for rival in solution.alternatives]
+        for text, share in [(solution.plaintext, solution.best.probability), *rivals_found]:
+            head = (f"{percent(share)}  ", "bold $primary")
+            lines += [Content(), Content.assemble(head, text[:LONGEST_READING])]
+    return Content("\n").join(lines)

@@ -1,0 +1,125 @@
+"""Draws a game: it reads the state and the advice, and tells each widget what to show."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Footer
+
+from cryptotui.game.advice import Advice, counted
+from cryptotui.game.coach import Coach
+from cryptotui.game.game import Outcome
+from cryptotui.game.playback import Playback
+from cryptotui.game.progress.store import Store
+from cryptotui.game.share import clock_face
+from cryptotui.game.state import State
+from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.key import BREAK
+from cryptotui.ui.play import show, side
+from cryptotui.ui.play.autosolve import AutosolvePanel
+from cryptotui.ui.play.desk import Desk
+from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
+from cryptotui.ui.play.look import Look
+
+AFTERWARDS = "> next puzzle   ctrl+s share   = rival readings   F2 library   F3 statistics"
+
+
+class View:
+    """The widgets of the play screen."""
+
+    def __init__(
+        self, coach: Coach, desk: Desk, panel: AutosolvePanel, store: Store, heading: list[str]
+    ) -> None:
+        self._coach, self._desk, self._panel, self._store = coach, desk, panel, store
+        puzzle = coach.game.puzzle
+        self.notes = [*puzzle.notes, *(f"The text contains {crib}." for crib in puzzle.cribs)]
+        self.heading, self.meter, self.speech = Heading(heading), MeterBar(), Speech()
+        self.advice = Advice()
+        self._chain_scores: list[float] = []
+        self._side_shows: object = None
+
+    def widgets(self) -> Iterator[Widget]:
+        """From the top of the screen down."""
+        yield self.heading
+        if self.notes:
+            yield Notes(Content("  ·  ".join(self.notes)))
+        yield from (self._desk, self.meter, self._panel, self.speech)
+        yield Footer(compact=True)
+
+    def draw(self) -> None:
+        """Bring every widget up to date."""
+        playback = self._panel.playback if self._panel.running else None
+        solved = self._coach.solved and not self._panel.running
+        if playback:
+            self._draw_frame(playback)
+        else:
+            self._draw_game(solved)
+        self.meter.display = self._store.settings.show_meter
+        won = solved and self._coach.game.outcome is not Outcome.GAVE_UP
+        if won != self._desk.board.has_class("solved"):
+            self._desk.board.set_class(won, "solved")
+            self._desk.board.border_title = "★ Solved ★" if won else None
+        self.draw_heading()
+
+    def draw_heading(self) -> None:
+        """Bring the clock and the count of hints up to date."""
+        game = self._coach.game
+        parts = [counted(game.hints, "hint")] * bool(game.hints)
+        parts += [clock_face(game.seconds)] * self._store.settings.show_timer
+        self.heading.show("   ".join(parts))
+
+    def celebrate(self) -> None:
+        """Greet a win."""
+        if self._store.settings.flash and self._coach.game.outcome is not Outcome.GAVE_UP:
+            self._desk.board.sweep()
+
+    def _draw_game(self, solved: bool) -> None:
+        coach, editor, advice = self._coach, self._desk.editor, self.advice
+        state = coach.game.state
+        look = Look(state, marks=advice.marks, pointed=advice.pointed, breaks=self._breaks(state))
+        if solved:
+            look = replace(look, lit=range(len(coach.evidence.ciphertext.ids)))
+        if not (self._panel.running or (solved and coach.game.puzzle.answer)):
+            look = replace(look, cell=editor.cell, symbol=editor.symbol)
+        self._desk.show(look)
+        self._chain_scores.clear()
+        if self._store.settings.show_meter:
+            self._draw_meter([coach.evidence.score(s) for s in coach.game.history[-HISTORY:]])
+        self.speech.say(advice, self._store.problem or AFTERWARDS * solved)
+        rivals = coach.solution if state.full and coach.game.over else None
+        if (shows := (coach.evidence, id(rivals))) != self._side_shows:
+            self._side_shows = shows
+            if rivals and not coach.game.puzzle.answer:
+                self._desk.side.show("The solver", side.readings(coach.evidence, rivals, False))
+            else:
+                self._desk.side.show("Frequencies", side.letter_bars(coach.evidence))
+
+    def _draw_frame(self, playback: Playback) -> None:
+        evidence, frame = self._coach.evidence, playback.frame
+        flashing = self._panel.flashing if self._store.settings.flash else frozenset()
+        look = show.frame_look(frame, self._coach.game.state, evidence, flashing)
+        if look.state != self._desk.board.look.state or not self._chain_scores:
+            self._chain_scores = [*self._chain_scores[-HISTORY:], evidence.score(look.state)]
+            self._draw_meter(self._chain_scores)
+        self._desk.show(look)
+        self.speech.show(show.commentary(frame, evidence.ciphertext))
+        if lines := self._desk.side.size.height:
+            self._side_shows = None
+            self._desk.side.show("Moves", show.move_log(playback, evidence.ciphertext, lines - 1))
+
+    def _draw_meter(self, scores: list[float]) -> None:
+        evidence = self._coach.evidence
+        self.meter.show(list(scores), evidence.expected, evidence.model.language.name)
+
+    def _breaks(self, state: State) -> tuple[int, ...]:
+        """Where words begin: after the player's space, or where the solver found them."""
+        coach, text = self._coach, self._coach.evidence.ciphertext
+        if text.spacing is Spacing.WORDS:
+            return ()
+        if BREAK in state.sound.values():
+            spaces = np.flatnonzero(text.ids[:-1] == state.guesses.index(BREAK))
+            return tuple((spaces + 1).tolist())
+        finished = coach.solution if state.full and coach.game.over else None
+        return finished.best.breaks if finished else ()
