@@ -42,6 +42,8 @@ class Constraints:
     def first_key(self, rng: np.random.Generator) -> NDArray[np.uint8]:
         """A key that has the fixed and starting letters, and is random elsewhere."""
         size = len(self.meanings)
+        if not self.start and self.allowed.all():
+            return rng.permutation(size).astype(np.uint8)
         key = rng.permutation(size).tolist()
         for place, value in (*self.start.items(), *self.fixed.items()):
             key[key.index(value)], key[place] = key[place], value
@@ -55,6 +57,15 @@ class Constraints:
     def key(self, values: NDArray[np.uint8]) -> Key:
         """A numeric key, in letters."""
         return Key("".join([self.meanings[value] for value in values[: self.symbols].tolist()]))
+
+    def values(self, key: Key) -> NDArray[np.uint8]:
+        """A key in numbers."""
+        unused = list(range(len(self.meanings)))
+        values = []
+        for letter in key.letters:
+            values.append(next(value for value in unused if self.meanings[value] == letter))
+            unused.remove(values[-1])
+        return np.array(values + unused, dtype=np.uint8)
 
 
 def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) -> Constraints:

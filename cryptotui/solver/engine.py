@@ -4,6 +4,8 @@ from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeAlias
 
+import numpy as np
+
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.solution import Solution
@@ -21,6 +23,10 @@ class Task:
     seed: int = 0
     record: bool = False
     """Whether the solution should carry a replay."""
+
+    def generator(self) -> np.random.Generator:
+        """Fresh random numbers from the task's seed."""
+        return np.random.default_rng(self.seed % 2**64)
 
 
 class Progress(NamedTuple):

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from cryptotui.language.training.arpa import Arpa, is_arpa
 from cryptotui.language.training.backoff import MAX_TOKENS, TINY, Floats, kneser_ney, mix
 from cryptotui.language.training.letters import as_costs, letter_tables, spelling_table
 from cryptotui.language.training.packing import pack_contexts, pack_dictionary
-from cryptotui.language.training.sources import Corpus, read_source
+from cryptotui.language.training.sources import Corpus
 
 MIN_WORDS = 5_000
 # A word that one text uses this many times more than the typical text is its hero or its topic.
@@ -46,17 +45,21 @@ SMALL = Size(words=75_000, bigrams=400_000, trigrams=330_000, letter_order=4)
 _LARGE_TEXT, _LARGE_ALPHABET = 30_000_000, 30
 
 
+STAGES = 5
+
+
 def train(
-    paths: Sequence[Path], language: Language, report: Callable[[str], None] = lambda stage: None
+    sources: Iterable[tuple[str, str]],
+    language: Language,
+    report: Callable[[str], None] = lambda stage: None,
 ) -> Model:
-    """Learn a language from texts and ARPA files. `report` hears of each stage as it begins."""
+    """Learn a language from named texts and ARPA files. `report` hears of each of the STAGES."""
     alphabet = language.alphabet
-    corpus, arpas = Corpus(alphabet), []
-    for path in paths:
-        report(f"Reading {path.name}")
-        text = read_source(path)
+    corpus, arpas, names = Corpus(alphabet), [], []
+    for name, text in sources:
+        names.append(name)
         if is_arpa(text):
-            arpas.append(Arpa.parse(text, str(path)))
+            arpas.append(Arpa.parse(text, name))
         else:
             corpus.add(text)
 
@@ -89,7 +92,7 @@ def train(
         pack_contexts(contexts),
         as_costs(spelling_table(words, alphabet)),
         tuple(as_costs(table, coarseness=4 if table.ndim == 5 else 1) for table in letters),
-        tuple(path.name for path in paths),
+        tuple(names),
     )
 
 

@@ -9,10 +9,14 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core import event
+from numba.extending import overload
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _compile = partial(numba.njit, nogil=True, error_model="numpy")
+# Without Numba's runtime, passing a tuple of arrays costs no reference counting.
+_UNCOUNTED = {"_nrt": False, "no_cfunc_wrapper": True}
 
 
 def _cache_folder() -> Path:
@@ -23,6 +27,18 @@ def _cache_folder() -> Path:
 
 
 _CACHE = _cache_folder()
+_LOADING = event.TimingListener()
+event.register("numba:compiler_lock", _LOADING)
+
+
+def is_first_run() -> bool:
+    """Whether no kernel has been compiled and kept yet."""
+    return not any(_CACHE.rglob("*.nbc"))
+
+
+def loading_seconds() -> float:
+    """How long this process has spent compiling kernels, or loading them."""
+    return float(_LOADING.duration) if _LOADING.done else 0.0
 
 
 def kernel(function: Function) -> Function:
@@ -37,8 +53,24 @@ def kernel(function: Function) -> Function:
 
 
 def inner(function: Function) -> Function:
-    """Compile a function that only kernels call, and that allocates no array.
+    """Compile a function that only kernels call, and that allocates no array."""
+    return cast(Function, _compile(function, forceinline=False, **_UNCOUNTED))
 
-    Without Numba's runtime, passing a tuple of arrays costs no reference counting.
-    """
-    return cast(Function, _compile(function, _nrt=False, no_cfunc_wrapper=True))
+
+def inline(function: Function) -> Function:
+    """Like `inner`, for a function on a hot path: it is merged into each caller."""
+    return cast(Function, _compile(function, forceinline=True, **_UNCOUNTED))
+
+
+def by_type(choices: dict[type, Function]) -> Function:
+    """A function that is one of `choices`, by the named tuple that is its first argument."""
+
+    def dispatch(first: Any, *rest: Any) -> Any:
+        return choices[type(first)](first, *rest)
+
+    def compiled(first: Any, *rest: Any) -> Any:
+        chosen = choices[first.instance_class]
+        return lambda first, *rest: chosen(first, *rest)
+
+    overload(dispatch, jit_options={"forceinline": True, **_UNCOUNTED}, strict=False)(compiled)
+    return cast(Function, dispatch)

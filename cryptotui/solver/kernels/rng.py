@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.solver.kernels.jit import inner
+from cryptotui.solver.kernels.jit import inline
 
 Rng = NDArray[np.uint64]
 
@@ -13,7 +13,7 @@ def seeded(*seeds: int) -> Rng:
     return np.random.SeedSequence([seed % 2**64 for seed in seeds]).generate_state(1, np.uint64)
 
 
-@inner
+@inline
 def scramble(bits: np.uint64) -> np.uint64:
     """Spread every bit over all 64."""
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -21,14 +21,14 @@ def scramble(bits: np.uint64) -> np.uint64:
     return bits ^ (bits >> np.uint64(31))
 
 
-@inner
+@inline
 def uniform(rng: Rng) -> float:
     """A number strictly between 0 and 1."""
     rng[0] += np.uint64(0x9E3779B97F4A7C15)
     return float((np.int64(scramble(rng[0]) >> np.uint64(12)) + 0.5) * 2.0**-52)
 
 
-@inner
+@inline
 def below(rng: Rng, bound: int) -> int:
     """A whole number from 0 to `bound` - 1."""
     return int(uniform(rng) * bound)

@@ -1,0 +1,30 @@
+"""The options that choose an engine, shared by every command that solves or scores."""
+
+import click
+
+from cryptotui.cli.source import Command
+from cryptotui.language.alphabet import LANGUAGES
+from cryptotui.solver.choice import ENGINES
+
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(ENGINES),
+    default=ENGINES[0],
+    help="The strong default, or the textbook method.",
+)
+model_option = click.option(
+    "--model", type=click.Path(readable=False), metavar="PATH", help="A model made by `train`."
+)
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    help="The plaintext's language.",
+)
+seed_option = click.option(
+    "--seed", type=int, default=0, metavar="N", help="One seed always gives one answer."
+)
+
+
+def engine_options(command: Command) -> Command:
+    """Gives a command `engine`, `model` and `lang`, for `choose_engine`."""
+    return engine_option(model_option(lang_option(command)))

@@ -1,0 +1,106 @@
+"""A solution as `solve` prints it: for people, or as JSON."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import click
+
+from cryptotui.puzzle.ciphertext import WORD
+from cryptotui.solver.solution import Solution
+
+_MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_ODD_WORDS = 6, 4, 3, 8
+_SHORT_READING = 160
+"""A rival to a longer reading is shown by the words in which it differs."""
+
+
+def as_json(solution: Solution) -> str:
+    """One line. docs/commands.md describes the fields."""
+    fields = {
+        "plaintext": solution.plaintext,
+        "key": solution.key,
+        "log_likelihood": round(solution.log_likelihood, 3),
+        "confidence": round(solution.confidence, 4),
+        "uncertain": {
+            symbol: {letter: round(share, 4) for letter, share in candidates.items()}
+            for symbol, candidates in solution.uncertain.items()
+        },
+        "alternatives": [
+            {
+                "plaintext": rival.plaintext,
+                "log_likelihood": round(rival.log_likelihood, 3),
+                "probability": round(rival.probability, 4),
+            }
+            for rival in solution.alternatives
+        ],
+        "seconds": round(solution.seconds, 6),
+        "language": solution.language.code,
+        "warning": solution.warning or None,
+        "odd_words": solution.odd_words,
+        "title": solution.puzzle.title,
+        "notes": solution.puzzle.notes,
+    }
+    return json.dumps(fields)
+
+
+def as_text(solution: Solution) -> str:
+    """The reading, and under it how far to trust it."""
+    puzzle = solution.puzzle
+    aside = [click.style(line, dim=True) for line in (puzzle.title, *puzzle.notes) if line]
+    details = [
+        f"{click.style(f'{label:<11}', dim=True)} {text}" for label, text in _details(solution)
+    ]
+    reading = click.style(solution.plaintext, bold=True)
+    return "\n".join([*aside, *[""] * bool(aside), reading, "", *details])
+
+
+def _details(solution: Solution) -> Iterator[tuple[str, str]]:
+    if solution.warning:
+        yield "Warning", click.style(solution.warning, fg="yellow")
+    runs = f", {solution.agreeing} of {solution.runs} runs agree" * (solution.runs > 1)
+    yield "Confidence", f"{_percent(solution.confidence)} ({solution.language.name}{runs})"
+    pairs = (f"{_visible(symbol)}={_visible(letter)}" for symbol, letter in solution.key.items())
+    yield "Key", " ".join(pairs)
+    if solution.odd_words and not solution.warning:
+        yield "Odd words", ", ".join(solution.odd_words[:_MOST_ODD_WORDS])
+    for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):
+        options = (
+            f"{_visible(letter)} {_percent(share)} ({_example(solution, symbol, letter)})"
+            for letter, share in islice(shares.items(), _MOST_CANDIDATES)
+        )
+        yield "" if row else "Doubtful", f"{_visible(symbol)} = {', '.join(options)}"
+    for row, rival in enumerate(solution.alternatives[:_MOST_RIVALS]):
+        shown = _difference(rival.plaintext, solution.plaintext)
+        yield "" if row else "Rivals", f"{_percent(rival.probability):>3} {shown}"
+
+
+def _example(solution: Solution, written: str, letter: str) -> str:
+    """The first word with a symbol in it, in the best reading that gives it this letter."""
+    ciphertext = solution.puzzle.ciphertext
+    symbol = ciphertext.symbols.index(written)
+    reading = next(r for r in solution.readings if r.key.letters[symbol] == letter)
+    cell = int((ciphertext.ids == symbol).argmax())
+    place = cell + sum(start <= cell for start in reading.breaks)
+    start = max(place - 20, 0)
+    nearby = solution.text_of(reading)[start : place + 20]
+    words = (word for word in re.finditer(r"[\w']+", nearby) if word.end() > place - start)
+    return next((word[0] for word in words if word.start() <= place - start), letter)
+
+
+def _difference(rival: str, best: str) -> str:
+    if len(rival) <= _SHORT_READING:
+        return " ".join(rival.split())
+    shared = set(WORD.findall(best))
+    own = dict.fromkeys(word for word in WORD.findall(rival) if word not in shared)
+    return "… " + " … ".join(islice(own, _MOST_ODD_WORDS)) + " …"
+
+
+def _percent(probability: float) -> str:
+    """Rounded down, so that nothing is called certain."""
+    return f"{min(math.floor(100 * probability), 99)}%" if probability >= 0.01 else "<1%"
+
+
+def _visible(character: str) -> str:
+    return "space" if character == " " else character

@@ -1,0 +1,85 @@
+"""`cryptotui train`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from cryptotui.cli.engine_options import engine_option
+from cryptotui.errors import InputError
+from cryptotui.language.alphabet import LANGUAGES, Language
+from cryptotui.language.training.sources import alphabet_of, checked_alphabet, read_source
+from cryptotui.puzzle.cleaning import harmless
+
+
+@click.command()
+@click.argument("texts", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="The folder to make."
+)
+@engine_option
+@click.option(
+    "--lang",
+    metavar="CODE",
+    help=f"One of {', '.join(LANGUAGES)} for its alphabet, or any name for another language.",
+)
+@click.option("--alphabet", metavar="LETTERS", help="Its letters, if not those that the texts use.")
+@click.option("--force", is_flag=True, help="Replace a model that is already there.")
+def command(
+    texts: tuple[Path, ...],
+    output: Path,
+    engine: str,
+    lang: str | None,
+    alphabet: str | None,
+    force: bool,
+) -> None:
+    """Build a language model from TEXTS: plain or gzipped text, or ARPA files."""
+    from cryptotui.language.training.build import STAGES, train
+    from cryptotui.language.transitions import train_matrix
+
+    if output.exists() and not force:
+        raise InputError(f"{output} exists: name another, or replace a model with --force")
+    language = _language(texts, lang, alphabet)
+    with _progress(len(texts) + (STAGES if engine == "tempered" else 0)) as report:
+
+        def read(path: Path) -> str:
+            report(f"Reading {path.name}")
+            return read_source(path)
+
+        if engine == "classic":
+            title = ", ".join(path.name for path in texts)
+            train_matrix(map(read, texts), language, title).save(output)
+        else:
+            train(((path.name, read(path)) for path in texts), language, report).save(output)
+    letters = language.alphabet.letters
+    click.echo(f"Wrote {output}: {language.name}, with the letters {letters}.", err=True)
+
+
+def _language(texts: tuple[Path, ...], code: str | None, letters: str | None) -> Language:
+    """The language that was named; or else the one that the first text is in."""
+    from cryptotui.puzzle.plaintext import plain_language
+
+    if code is None and letters is None:
+        code = plain_language(read_source(texts[0])[:50_000])
+    if code in LANGUAGES and letters is None:
+        return LANGUAGES[code]
+    alphabet = checked_alphabet(letters) if letters else alphabet_of(map(read_source, texts))
+    name = LANGUAGES[code].name if code in LANGUAGES else harmless(code or "the model's language")
+    return Language(harmless(code or "und"), name, alphabet)
+
+
+@contextmanager
+def _progress(stages: int) -> Iterator[Callable[[str], None]]:
+    """A function to tell of each stage: a bar on a terminal, and otherwise a line each."""
+    if not sys.stderr.isatty():
+        yield lambda stage: click.echo(harmless(stage), err=True)
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=stages + 1)
+        yield lambda stage: bar.update(task, description=harmless(stage), advance=1)

@@ -1,0 +1,63 @@
+"""One theory of a puzzle, such as Spanish without spaces, and the search that tests it."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from cryptotui.language.model import Model
+from cryptotui.puzzle.key import Key
+from cryptotui.solver.engine import Task
+from cryptotui.solver.ladder import Tempering
+
+
+class Found(NamedTuple):
+    """A reading, before it is weighed against the others."""
+
+    log_likelihood: float
+    key: Key
+    breaks: tuple[int, ...] = ()
+
+
+class Attempt(ABC):
+    """A search that goes a round at a time, so that rival theories can share the effort."""
+
+    task: Task
+    model: Model
+    tempering: Tempering
+    length: int
+    """The number of letters that the search sees, a repeated word's only once."""
+    baseline: float
+    """See `evidence.baseline`."""
+    rounds = 0
+
+    @abstractmethod
+    def advance(self) -> None:
+        """Search for one more round. Later rounds are longer."""
+
+    @property
+    @abstractmethod
+    def best(self) -> Found:
+        """The best reading so far."""
+
+    @property
+    @abstractmethod
+    def agreeing(self) -> int:
+        """How many rounds have reached the best reading."""
+
+    @property
+    @abstractmethod
+    def settled(self) -> bool:
+        """Whether more rounds are unlikely to find a better reading."""
+
+    @abstractmethod
+    def readings(self) -> list[Found]:
+        """The distinct readings of the whole text, the best first."""
+
+    @property
+    def log_odds(self) -> float:
+        """The evidence for this theory, against the text's being no substitution."""
+        return self.best.log_likelihood - self.baseline
+
+    @property
+    def convincing(self) -> bool:
+        """Whether the best reading is so good that no other language or layout need be tried."""
+        return self.log_odds > 8 + 0.35 * self.length

@@ -1,0 +1,173 @@
+"""Reading a text without spaces as words, left to right, keeping the best partial readings.
+
+Given a whole key, this finds the word breaks. Given part of one, it also picks a letter for
+each open symbol as it first meets it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.tables import RARE, STOP, UNIT, Contexts, Dictionary
+from cryptotui.solver.kernels.frontier import Frontier, begin, consider, keep_best
+from cryptotui.solver.kernels.jit import inline, inner, kernel
+from cryptotui.solver.kernels.lookup import NOWHERE, Memo, bit, child, lift
+
+ESCAPE = 7.0
+"""The nats that it costs to spell a word out: more than with spaces, where it cannot sprawl."""
+ABRUPT_END = 5.0
+"""The most that a text pays for ending where a sentence would not."""
+_ROOT = 0
+"""A node is in the trie if it is positive. If negative, it holds a spelled word's last letters."""
+
+
+class Line(NamedTuple):
+    """A text without spaces, and the model that judges it."""
+
+    cells: NDArray[np.uint8]
+    """Symbol ids."""
+    allowed: NDArray[np.bool_]
+    outlook: NDArray[np.float32]
+    """How promising three letters in a row are. Id `letters` is a symbol that is still open."""
+    dictionary: Dictionary
+    contexts: Contexts
+    spelling_costs: NDArray[np.uint8]
+    letters: int
+    memo: Memo
+    windows: NDArray[np.int32]
+    """Room to work in: the later cells whose outlook the current symbol affects."""
+
+
+@kernel
+def read_line(text: Line, front: Frontier) -> int:
+    """Read on from the key in the frontier's first row, and return how many readings are left."""
+    count = 1
+    for position in range(len(text.cells)):
+        is_open = front.keys[position % 2, 0, text.cells[position]] == text.letters
+        windows = _find_windows(text, position) if is_open else 0
+        begin(front)
+        for parent in range(count):
+            _branch(text, front, position, parent, windows, is_open)
+        count = keep_best(front, position, text.cells[position])
+    for parent in range(count):
+        last = front.readings[parent]
+        token, gain = _end_word(text, last["node"], last["first"], last["second"])
+        stop = text.dictionary.log_probs[STOP]
+        stop += lift(text.contexts, text.memo, last["second"], token, STOP)
+        last["score"] += gain + max(stop, -ABRUPT_END)
+    return count
+
+
+@inline
+def _branch(
+    text: Line, front: Frontier, position: int, parent: int, windows: int, is_open: bool
+) -> None:
+    """Extend a reading by each letter that the next symbol can be, in this word or a new one."""
+    reading, symbol = front.readings[parent], text.cells[position]
+    key = front.keys[position % 2, parent]
+    node, first, second = reading["node"], reading["first"], reading["second"]
+    token, ended = (STOP, 0.0) if position == 0 else _end_word(text, node, first, second)
+    elided = child(text.dictionary, node, text.letters) if node > _ROOT else NOWHERE
+    rest = reading["outlook"] - _outlook(text, key, position) - _ahead(text, key, windows)
+    for letter in range(
+        0 if is_open else key[symbol], text.letters if is_open else key[symbol] + 1
+    ):
+        outlook = rest
+        if is_open:
+            if reading["used"] & bit(letter) or not text.allowed[symbol, letter]:
+                continue
+            key[symbol] = letter
+            outlook += _ahead(text, key, windows)
+            key[symbol] = text.letters
+        for way in range(4):
+            onward, gain = _step(text, node, elided, position, way, letter)
+            is_new = way >= 2
+            score = reading["score"] + gain + (ended if is_new else 0.0)
+            context = (second, token) if is_new else (first, second)
+            consider(front, parent, letter, is_new, onward, context, score, outlook)
+
+
+@inline
+def _step(
+    text: Line, node: int, elided: int, position: int, way: int, letter: int
+) -> tuple[int, float]:
+    """Where a letter leads, and for what gain, by each of four ways to go on."""
+    costs = text.dictionary.prefix_costs
+    if way == 3:  # Begin to spell a word out.
+        onward, gain = _spell(text, _edges(text), letter)
+        return onward, gain - ESCAPE
+    if way == 0 and node < _ROOT:  # Go on spelling.
+        return _spell(text, node, letter)
+    # Follow the trie: from here, past an apostrophe that the cipher dropped, or from the root.
+    source = node if way == 0 else elided if way == 1 else _ROOT
+    if source == NOWHERE or (position == 0 and way == 0):
+        return NOWHERE, -np.inf
+    onward = child(text.dictionary, source, letter)
+    if onward == NOWHERE:
+        return NOWHERE, -np.inf
+    return onward, ((0.0 if way == 2 else float(costs[node])) - costs[onward]) * UNIT
+
+
+@inline
+def _edges(text: Line) -> int:
+    """The node from which spelling begins: three edges, which is the last context of all."""
+    return -((text.letters + 2) ** 3)
+
+
+@inline
+def _spell(text: Line, node: int, letter: int) -> tuple[int, float]:
+    size = text.letters + 2
+    gram = np.uint32((-node - 1) * size + letter)
+    return -int(gram % np.uint32(size**3)) - 1, -UNIT * text.spelling_costs[gram]
+
+
+@inner
+def _end_word(text: Line, node: int, first: int, second: int) -> tuple[int, float]:
+    """The token of the word that ends at `node`, and what ending it adds to the score."""
+    if node < _ROOT:
+        token, gain = RARE, _spell(text, node, text.letters + 1)[1]
+    else:
+        word = text.dictionary.trie[node]["word"]
+        elided = child(text.dictionary, node, text.letters)
+        if elided != NOWHERE and RARE < text.dictionary.trie[elided]["word"] < word:
+            word = text.dictionary.trie[elided]["word"]
+        if word == RARE:
+            return RARE, -np.inf
+        token = word if word < len(text.contexts.unigram_lifts) else RARE
+        gain = text.dictionary.log_probs[word] + UNIT * text.dictionary.prefix_costs[node]
+    return token, gain + lift(text.contexts, text.memo, first, second, token)
+
+
+@inline
+def _find_windows(text: Line, position: int) -> int:
+    cells, symbol, count = text.cells, text.cells[position], 0
+    for later in range(max(position + 1, 2), len(cells)):
+        if symbol in (cells[later], cells[later - 1], cells[later - 2]):
+            text.windows[count] = later
+            count += 1
+    return count
+
+
+@inline
+def _ahead(text: Line, key: NDArray[np.uint8], windows: int) -> float:
+    total = 0.0
+    for window in range(windows):
+        total += _outlook(text, key, text.windows[window])
+    return total
+
+
+@inline
+def _outlook(text: Line, key: NDArray[np.uint8], position: int) -> float:
+    if position < 2:
+        return 0.0
+    cells = text.cells
+    letters = key[cells[position - 2]], key[cells[position - 1]], key[cells[position]]
+    return float(text.outlook[letters])
+
+
+@kernel
+def word_starts(trail: NDArray[np.int32], row: int, starts: NDArray[np.bool_]) -> None:
+    """Mark the positions at which a final reading begins a word."""
+    for position in range(len(trail) - 1, -1, -1):
+        row, starts[position] = trail[position, row] >> 1, trail[position, row] & 1

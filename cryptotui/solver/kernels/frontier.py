@@ -1,0 +1,170 @@
+"""The beam's partial readings: gathering their successors, and keeping the best of those."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.tables import STOP
+from cryptotui.solver.kernels.jit import inline, inner
+from cryptotui.solver.kernels.lookup import bit
+from cryptotui.solver.kernels.rng import scramble
+
+PARTIAL = np.dtype(
+    [
+        ("used", "u8"),  # The set of letters in its key.
+        ("fingerprint", "u8"),  # Of its key.
+        ("score", "f8"),  # The log-likelihood so far.
+        ("outlook", "f4"),  # What its key promises for the rest of the text.
+        ("node", "i4"),
+        ("first", "i4"),  # The two tokens before this word.
+        ("second", "i4"),
+        ("parent", "i4"),
+        ("letter", "u1"),
+        ("is_new", "?"),  # Whether that letter begins a word.
+        ("bin", "i2"),
+    ]
+)
+BIN_NATS = 0.5
+"""Successors are ranked by counting them into bins this wide, which is quicker than sorting."""
+SAME_KEY_NATS = 10.0
+"""Of the ways to divide one key's text into words, those this far behind are dropped."""
+# Merging removes many successors, so this many are ranked for each reading that is kept.
+_OVERDRAW, _ROOM = 3, 10
+_GATHERED, _WITHIN, _CUTOFF, _FIRST_BIN = range(4)
+
+
+class Frontier(NamedTuple):
+    """A beam of some width, and the trail that it has left."""
+
+    readings: NDArray[np.void]
+    keys: NDArray[np.uint8]
+    """By the parity of the position, and by reading."""
+    trail: NDArray[np.int32]
+    """By position and reading: twice its parent, plus one if it began a word there."""
+    successors: NDArray[np.void]
+    ranked: NDArray[np.int32]
+    bins: NDArray[np.int32]
+    tally: NDArray[np.int64]
+    seen: NDArray[np.uint64]
+    """A hash table of keys and of states, which forgets on collision."""
+    seen_at: NDArray[np.int32]
+
+
+def new_frontier(key: NDArray[np.uint8], letters: int, length: int, width: int) -> Frontier:
+    """A beam that starts from `key`, in which a symbol that is still open has id `letters`."""
+    slots = 1 << (8 * width).bit_length()
+    front = Frontier(
+        readings=np.zeros(width, PARTIAL),
+        keys=np.empty((2, width, len(key)), np.uint8),
+        trail=np.empty((length, width), np.int32),
+        successors=np.empty(_ROOM * width + 4 * letters, PARTIAL),
+        ranked=np.empty(_ROOM * width + 4 * letters, np.int32),
+        bins=np.zeros(256 if letters in key else 64, np.int32),
+        tally=np.zeros(4, np.int64),
+        seen=np.zeros(slots, np.uint64),
+        seen_at=np.zeros(slots, np.int32),
+    )
+    front.keys[0, 0] = key
+    front.readings[["first", "second"]][0] = STOP, STOP
+    front.readings["used"][0] = sum(1 << letter for letter in set(key.tolist()))
+    return front
+
+
+@inline
+def begin(front: Frontier) -> None:
+    """Get ready for the successors of the current readings."""
+    front.bins[:] = 0
+    best = (front.readings[0]["score"] + front.readings[0]["outlook"]) / BIN_NATS
+    front.tally[_FIRST_BIN] = int(best) + len(front.bins) // 4
+    front.tally[_GATHERED] = front.tally[_WITHIN] = 0
+    front.tally[_CUTOFF] = len(front.bins) - 1
+
+
+@inline
+def consider(
+    front: Frontier,
+    parent: int,
+    letter: int,
+    is_new: bool,
+    node: int,
+    context: tuple[int, int],
+    score: float,
+    outlook: float,
+) -> None:
+    """Gather a successor, unless enough better ones are gathered already."""
+    tally = front.tally
+    if score == -np.inf or tally[_GATHERED] == len(front.successors):
+        return
+    place = min(max(tally[_FIRST_BIN] - int((score + outlook) / BIN_NATS), 0), len(front.bins) - 1)
+    if place > tally[_CUTOFF]:
+        return
+    new = front.successors[tally[_GATHERED]]
+    new["score"], new["outlook"], new["node"], new["bin"] = score, outlook, node, place
+    new["parent"], new["letter"], new["is_new"] = parent, letter, is_new
+    new["first"], new["second"] = context
+    used, fingerprint = front.readings[parent]["used"], front.readings[parent]["fingerprint"]
+    new["used"] = used | bit(letter)
+    new["fingerprint"] = fingerprint if used & bit(letter) else scramble(fingerprint + bit(letter))
+    front.bins[place] += 1
+    tally[_GATHERED] += 1
+    tally[_WITHIN] += 1
+    while tally[_WITHIN] - front.bins[tally[_CUTOFF]] >= _OVERDRAW * len(front.readings):
+        tally[_WITHIN] -= front.bins[tally[_CUTOFF]]
+        tally[_CUTOFF] -= 1
+
+
+@inner
+def keep_best(front: Frontier, position: int, symbol: int) -> int:
+    """Make the best distinct successors the readings, and return how many there are."""
+    count, salt = 0, scramble(np.uint64(position + 1))
+    for rank in range(_rank(front)):
+        new = front.successors[front.ranked[rank]]
+        leader = _first_with(front, new["fingerprint"] ^ salt)
+        if leader >= 0 and new["score"] < front.readings[leader]["score"] - SAME_KEY_NATS:
+            continue
+        state = scramble(new["fingerprint"] + np.uint64((new["node"] << 20) + new["second"])) ^ salt
+        row = _first_with(front, state)
+        if row < 0:
+            if count == len(front.readings):
+                break
+            row, count = count, count + 1
+            _remember(front, state, row)
+            if leader < 0:
+                _remember(front, new["fingerprint"] ^ salt, row)
+        elif new["score"] <= front.readings[row]["score"]:
+            continue
+        front.readings[row] = new
+        front.trail[position, row] = 2 * new["parent"] + new["is_new"]
+        for place in range(front.keys.shape[2]):
+            front.keys[1 - position % 2, row, place] = front.keys[
+                position % 2, new["parent"], place
+            ]
+        front.keys[1 - position % 2, row, symbol] = new["letter"]
+    return count
+
+
+@inline
+def _rank(front: Frontier) -> int:
+    """Order the successors within the cutoff by bin, and return how many there are."""
+    total, cutoff = 0, front.tally[_CUTOFF]
+    for place in range(cutoff + 1):
+        front.bins[place], total = total, total + front.bins[place]
+    for number in range(front.tally[_GATHERED]):
+        place = front.successors[number]["bin"]
+        if place <= cutoff:
+            front.ranked[front.bins[place]] = number
+            front.bins[place] += 1
+    return total
+
+
+@inline
+def _first_with(front: Frontier, mark: np.uint64) -> int:
+    slot = mark & np.uint64(len(front.seen) - 1)
+    return int(front.seen_at[slot]) if front.seen[slot] == mark else -1
+
+
+@inline
+def _remember(front: Frontier, mark: np.uint64, row: int) -> None:
+    slot = mark & np.uint64(len(front.seen) - 1)
+    front.seen[slot], front.seen_at[slot] = mark, row

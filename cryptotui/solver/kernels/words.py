@@ -1,0 +1,131 @@
+"""The log-likelihood of a text with word breaks, rescoring only the words that a move touches."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.tables import FIRST_WORD, RARE, UNIT, Contexts, Dictionary
+from cryptotui.solver.kernels.chains import TRIAL, Chains
+from cryptotui.solver.kernels.jit import inline
+from cryptotui.solver.kernels.lookup import NOWHERE, Memo, child, lift
+
+ESCAPE = 5.0
+"""The nats that it costs to spell a word out: about one word in 150 is in no dictionary."""
+NAME_WEIGHT = 0.5
+"""Names are often foreign, so their log-probability is believed only this far."""
+# Where punctuation is enciphered, the nats for a mark that ends a word, and for any other.
+CLOSING_MARK, OTHER_MARK = 3.0, 6.0
+# A move is rejected early when it is this many nats short of acceptance, with some words or
+# with only their contexts still to be counted. Those very seldom make up so much.
+WORD_SLACK, CONTEXT_SLACK = 20.0, 7.0
+
+WORD = np.dtype(
+    [
+        ("start", "i4"),
+        ("end", "i4"),
+        ("places", "u8"),
+        ("count", "i4"),
+        ("is_name", "i4"),
+        ("first_entry", "i4"),
+        ("last_entry", "i4"),
+    ]
+)
+"""A distinct cipher word: its cells, its set of places, and the entries with its pattern."""
+
+
+class Passage(NamedTuple):
+    """A text with word breaks, and the model that judges it."""
+
+    cells: NDArray[np.uint8]
+    """The distinct words end to end, as places in the key."""
+    words: NDArray[np.void]
+    order: NDArray[np.int32]
+    """The text as word numbers, after two of context. A pause is len(words) plus its token."""
+    dictionary: Dictionary
+    contexts: Contexts
+    spelling_costs: NDArray[np.uint8]
+    """Flat."""
+    letters: int
+    memo: Memo
+    entry_costs: NDArray[np.int16]
+    """Room to work in, for a word move."""
+    supports: NDArray[np.int32]
+    """Likewise."""
+    noise: NDArray[np.int16]
+    """Gumbel noise, in UNITs, for drawing among entries."""
+
+    def blank_words(self, rows: int) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+        """Tokens and scores for `Chains`: unset for the words, and then those of the pauses."""
+        shape = (rows, len(self.words) + FIRST_WORD)
+        tokens, scores = np.zeros(shape, np.int32), np.zeros(shape, np.float32)
+        tokens[:, -FIRST_WORD:] = np.arange(FIRST_WORD)
+        scores[:, -FIRST_WORD:] = self.dictionary.log_probs[:FIRST_WORD]
+        return tokens, scores
+
+
+@inline
+def score_words(text: Passage, chains: Chains, row: int, changed: np.uint64, least: float) -> float:
+    """The log-likelihood of the key on trial, which differs from `row` in the places `changed`.
+
+    Once the change is plainly going to be less than `least`, the rest is left uncounted.
+    """
+    change = 0.0
+    for number in range(len(text.words)):
+        word = text.words[number]
+        if word["places"] & changed:
+            token, score = _read(text, chains, word["start"], word["end"], word["is_name"])
+            chains.tokens[TRIAL, number], chains.scores[TRIAL, number] = token, score
+            change += word["count"] * (score - chains.scores[row, number])
+            if change < least - WORD_SLACK:
+                return float(chains.totals[row] + change)
+        else:
+            chains.tokens[TRIAL, number] = chains.tokens[row, number]
+            chains.scores[TRIAL, number] = chains.scores[row, number]
+    if change < least - CONTEXT_SLACK:
+        return float(chains.totals[row] + change)
+    return _in_context(text, chains)
+
+
+@inline
+def _in_context(text: Passage, chains: Chains) -> float:
+    total = 0.0
+    first, second = chains.tokens[TRIAL, text.order[0]], chains.tokens[TRIAL, text.order[1]]
+    for position in range(2, len(text.order)):
+        number = text.order[position]
+        token = chains.tokens[TRIAL, number]
+        total += chains.scores[TRIAL, number] + lift(text.contexts, text.memo, first, second, token)
+        first, second = second, token
+    return total
+
+
+@inline
+def _read(text: Passage, chains: Chains, start: int, end: int, is_name: int) -> tuple[int, float]:
+    """The token that some cells spell under the key on trial, and its log-probability."""
+    marks = 0.0
+    if chains.keys[TRIAL, text.cells[end - 1]] > text.letters:
+        end, marks = end - 1, CLOSING_MARK
+    while start < end and chains.keys[TRIAL, text.cells[end - 1]] > text.letters:
+        end, marks = end - 1, marks + OTHER_MARK
+    while start < end and chains.keys[TRIAL, text.cells[start]] > text.letters:
+        start, marks = start + 1, marks + OTHER_MARK
+    if start == end:
+        return RARE, -ESCAPE - marks
+
+    edge, size = text.letters + 1, text.letters + 2
+    one = two = three = edge
+    node, cost = 0, 0
+    for cell in range(start, end):
+        letter = min(chains.keys[TRIAL, text.cells[cell]], text.letters)
+        cost += text.spelling_costs[np.uint64(((three * size + two) * size + one) * size + letter)]
+        three, two, one = two, one, letter
+        if node != NOWHERE:
+            node = child(text.dictionary, node, letter)
+    cost += text.spelling_costs[np.uint64(((three * size + two) * size + one) * size + edge)]
+
+    word = RARE if node == NOWHERE else text.dictionary.trie[node]["word"]
+    known = -np.inf if word == RARE else text.dictionary.log_probs[word]
+    if is_name:
+        return RARE, NAME_WEIGHT * max(known, -cost * UNIT) - marks
+    token = word if word < len(text.contexts.unigram_lifts) else RARE
+    return token, max(known, -cost * UNIT - ESCAPE) - marks

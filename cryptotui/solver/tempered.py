@@ -1,0 +1,33 @@
+"""The default engine: parallel tempering under a model of words."""
+
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+from cryptotui.language.model import Model, load_model
+from cryptotui.solver.engine import Search, Task
+
+
+@dataclass(frozen=True)
+class TemperedEngine:
+    """Solves in the language of `model`, or works the language out if there is none."""
+
+    model: Model | None = None
+
+    def search(self, task: Task) -> Search:
+        """Start on `task`. The first step loads the kernels, and the first ever compiles them."""
+        from cryptotui.solver.kernels.jit import loading_seconds
+        from cryptotui.solver.theories import contest
+        from cryptotui.solver.verdict import verdict
+
+        began = perf_counter() - loading_seconds()
+        ranked = yield from contest(task, self.model)
+        solution = verdict(ranked)
+        replay = ranked[0][1].tempering.replay(solution.best.key) if task.record else None
+        seconds = perf_counter() - loading_seconds() - began
+        return replace(solution, replay=replay, seconds=seconds)
+
+    def score(self, text: str) -> float:
+        """The log-likelihood of a text as it stands."""
+        from cryptotui.solver.spaced import score_plaintext
+
+        return score_plaintext(text, self.model or load_model())

@@ -1,0 +1,163 @@
+"""The search for a text without spaces.
+
+Tempering on letter n-grams finds the rough key, and a beam over the dictionary settles the rarer
+symbols and the word breaks. Under about 60 letters the best key by letters is seldom right, so
+each round also sends a wider beam through the text with no key to start from.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.model import Model
+from cryptotui.puzzle.ciphertext import MARK, Spacing
+from cryptotui.puzzle.key import Key
+from cryptotui.solver.attempt import Attempt, Found
+from cryptotui.solver.constraints import constrain
+from cryptotui.solver.engine import Task
+from cryptotui.solver.evidence import baseline
+from cryptotui.solver.kernels.beam import Line, read_line, word_starts
+from cryptotui.solver.kernels.frontier import new_frontier
+from cryptotui.solver.kernels.letters import Run
+from cryptotui.solver.kernels.lookup import new_memo
+from cryptotui.solver.kernels.shortlist import WINDOW
+from cryptotui.solver.ladder import Tempering
+
+STEPS = 5_000
+WIDTHS = (300, 1_000, 3_000, 10_000, 30_000)
+"""Of the beam with no key to start from, round by round."""
+POLISH_WIDTH, BREAKS_WIDTH = 200, 8
+SAMPLE_LETTERS = 200
+# A long text's sample has each symbol this often, with this many letters on either side.
+_OCCURRENCES, _CONTEXT = 4, 9
+_MOST_READINGS = 48
+Values = NDArray[np.uint8]
+
+
+class UnspacedAttempt(Attempt):
+    """The theory that every symbol is a letter, and that nothing shows where words end."""
+
+    def __init__(self, task: Task, model: Model) -> None:
+        self.task, self.model = task, model
+        ciphertext = task.puzzle.ciphertext
+        self._constraints = constrain(task, model.language, Spacing.NONE)
+        self._letters = len(model.alphabet)
+        self._positions = np.flatnonzero(ciphertext.ids != MARK)
+        self._whole = ciphertext.ids[self._positions].astype(np.uint8)
+        self._cells = cells = _sample(self._whole)
+        self._memo = new_memo()
+        self._counts = np.bincount(cells, minlength=len(ciphertext.symbols))
+        self.baseline = baseline(self._counts, ciphertext.symbols, model)
+        self.length = len(cells)
+
+        costs = model.letter_costs[min(len(model.letter_costs), len(cells)) - 1]
+        room = np.empty((2, len(cells)), np.uint32)
+        run = Run(cells, costs.ravel(), costs.ndim, self._letters, room[0], room[1])
+        temperatures = [max(len(cells), 40) / divisor for divisor in (60, 36, 24, 17)]
+        self.tempering = Tempering(
+            run, self._constraints, self._letters, temperatures, task.generator()
+        )
+        self._found: dict[Key, Found] = {}
+        self._peaks: list[float] = []
+
+    def advance(self) -> None:
+        self.tempering.climb(STEPS * (1 + self.rounds))
+        shortlist = self.tempering.shortlist
+        rough = shortlist.keys[shortlist.totals.argmax(), : len(self._counts)]
+        self._peaks.append(self._polish(rough))
+        self._peaks.append(self._search(rough, len(rough), WIDTHS[self.rounds]))
+        if self._peaks[-1] > self._peaks[-2]:
+            self._polish(self._constraints.values(self.best.key)[: len(rough)])
+        self.rounds += 1
+
+    @property
+    def best(self) -> Found:
+        return max(self._found.values(), key=lambda found: found.log_likelihood)
+
+    @property
+    def agreeing(self) -> int:
+        peaks = np.reshape(self._peaks, (-1, 2)).max(axis=1)
+        return int((peaks >= self.best.log_likelihood - 0.5).sum())
+
+    @property
+    def settled(self) -> bool:
+        sightings = sum(peak >= self.best.log_likelihood - 0.5 for peak in self._peaks)
+        sure = sightings >= (2 if self.convincing else 4) and self.log_odds > 10
+        return sure or self.rounds == len(WIDTHS)
+
+    def readings(self) -> list[Found]:
+        least = self.best.log_likelihood - WINDOW
+        ranked = sorted(self._found.values(), key=lambda found: -found.log_likelihood)
+        ranked = [found for found in ranked if found.log_likelihood > least]
+        if self._cells is self._whole:
+            return ranked
+        key = self._constraints.values(ranked[0].key)[: len(self._counts)]
+        whole = self._read(self._whole, key, BREAKS_WIDTH)[0]
+        rest = whole.log_likelihood - ranked[0].log_likelihood
+        return [Found(found.log_likelihood + rest, found.key, whole.breaks) for found in ranked]
+
+    def _polish(self, key: Values) -> float:
+        return self._search(key, round(0.6 * len(key)), POLISH_WIDTH)
+
+    def _search(self, key: Values, reopened: int, width: int) -> float:
+        """Let the beam choose again for this many of a key's rarest symbols."""
+        key = key.copy()
+        key[np.argsort(self._counts, kind="stable")[:reopened]] = self._letters
+        for symbol, value in self._constraints.fixed.items():
+            key[symbol] = value
+        readings = self._read(self._cells, key, width)
+        for found in readings:
+            if found.log_likelihood > self._found.get(found.key, (-np.inf,))[0]:
+                self._found[found.key] = found
+        return readings[0].log_likelihood if readings else -np.inf
+
+    def _read(self, cells: Values, key: Values, width: int) -> list[Found]:
+        model = self.model
+        line = Line(
+            cells,
+            self._constraints.allowed,
+            _outlook(model),
+            model.dictionary,
+            model.contexts,
+            model.spelling_costs.ravel(),
+            self._letters,
+            self._memo,
+            np.empty(len(cells), np.int32),
+        )
+        front = new_frontier(key, self._letters, len(cells), width)
+        scores = front.readings["score"][: read_line(line, front)]
+        found: dict[Key, Found] = {}
+        starts = np.empty(len(cells), np.bool_)
+        for row in np.argsort(-scores, kind="stable").tolist():
+            if not scores[row] > scores.max() - WINDOW or len(found) == _MOST_READINGS:
+                break
+            if (letters := self._constraints.key(front.keys[len(cells) % 2, row])) not in found:
+                word_starts(front.trail, row, starts)
+                breaks = self._positions[np.flatnonzero(starts)[1:]]
+                found[letters] = Found(float(scores[row]), letters, tuple(breaks.tolist()))
+        return list(found.values())
+
+
+def _sample(cells: Values) -> Values:
+    """A long text's opening, and stretches from the rest around the symbols that are rare there."""
+    if len(cells) <= 2 * SAMPLE_LETTERS:
+        return cells
+    chosen = np.arange(len(cells)) < SAMPLE_LETTERS
+    for symbol in range(int(cells.max()) + 1):
+        for place in np.flatnonzero(cells == symbol)[:_OCCURRENCES].tolist():
+            if place >= SAMPLE_LETTERS:
+                chosen[place - _CONTEXT : place + _CONTEXT] = True
+    return cells[chosen]
+
+
+@cache
+def _outlook(model: Model) -> NDArray[np.float32]:
+    """Letter trigrams against the average letter, with shorter ones where a symbol is open."""
+    single, pair, triple = (model.letter_log_probs(order) for order in (1, 2, 3))
+    average = np.exp(single) @ single
+    outlook = np.zeros((len(single) + 1,) * 3, np.float32)
+    outlook[:, -1, :-1] = single - average
+    outlook[-1, :-1, :-1] = pair - average
+    outlook[:-1, :-1, :-1] = triple - average
+    return outlook

@@ -1,0 +1,70 @@
+"""From the readings that a search found to probabilities, a confidence and any warning."""
+
+from dataclasses import replace
+from math import exp
+
+import numpy as np
+
+from cryptotui.language.model import Model
+from cryptotui.language.tokens import tokenizer
+from cryptotui.solver.attempt import Attempt, Found
+from cryptotui.solver.cribs import letters_of
+from cryptotui.solver.solution import Reading, Solution
+
+SHORTEST = 20
+"""With fewer letters than this, many sentences fit that the search cannot tell apart."""
+SOFTENING = 1.15
+"""The model is a little too sure of itself, so log-likelihoods are divided by this."""
+_ODD_WORDS_WITHIN = 5_000
+
+
+def verdict(ranked: list[tuple[float, Attempt]]) -> Solution:
+    """The solution of the best attempt, given the log-odds of all of them."""
+    log_odds, attempt = ranked[0]
+    puzzle, language = attempt.task.puzzle, attempt.model.language
+    found = _with_cribs(attempt.readings(), attempt)
+    weights = np.exp([(f.log_likelihood - found[0].log_likelihood) / SOFTENING for f in found])
+    readings = tuple(
+        Reading(f.key, f.log_likelihood, share, f.breaks)
+        for f, share in zip(found, (weights / weights.sum()).tolist(), strict=True)
+    )
+    rivals = [0.0, *(odds for odds, _ in ranked[1:])]
+    theory = 1 / (1 + sum(exp(min((odds - log_odds) / 2, 50)) for odds in rivals))
+    confidence, warning = readings[0].probability * theory, ""
+    if attempt.length < SHORTEST:
+        confidence *= 0.5 * attempt.length / SHORTEST
+        warning = "The text is too short to decide: many readings fit it."
+    elif theory < 0.5:
+        warning = f"This does not look like a simple substitution of {language.name}."
+    solution = Solution(
+        puzzle,
+        language,
+        readings,
+        confidence,
+        warning,
+        steps=sum(other.tempering.steps for _, other in ranked),
+        runs=attempt.rounds,
+        agreeing=attempt.agreeing,
+    )
+    return replace(solution, odd_words=_odd_words(solution, attempt.model))
+
+
+def _odd_words(solution: Solution, model: Model) -> tuple[str, ...]:
+    """The words that the dictionary lacks, but for those in flags and addresses."""
+    text = solution.plaintext[:_ODD_WORDS_WITHIN]
+    for code in solution.puzzle.ciphertext.codes:
+        text = text[: code.start] + " " * len(code) + text[code.stop :]
+    words = dict.fromkeys(tokenizer(model.alphabet).findall(model.alphabet.fold(text)))
+    if len(solution.plaintext) > _ODD_WORDS_WITHIN and words:
+        words.popitem()  # It may have been cut short.
+    return tuple(w for w in words if w[0].isalpha() and model.lexicon.log_prob(w) is None)
+
+
+def _with_cribs(found: list[Found], attempt: Attempt) -> list[Found]:
+    """The readings that have every crib."""
+    puzzle, alphabet = attempt.task.puzzle, attempt.model.alphabet
+    for crib in puzzle.cribs:
+        wanted = letters_of(crib, alphabet)
+        texts = (letters_of(puzzle.ciphertext.read(f.key.letters), alphabet) for f in found)
+        found = [f for f, text in zip(found, texts, strict=True) if wanted in text] or found
+    return found
