@@ -1,16 +1,19 @@
 """Whether a puzzle has one good reading, and it is the setter's."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from cryptotui.puzzle.ciphertext import WORD
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Engine, Task, finish
-from cryptotui.solver.solution import Reading, Solution
+from cryptotui.solver.solution import DOUBT, Reading, Solution
 
 FAIR = 0.9
 """The confidence with which the solver must reach the answer."""
-_MAX_WORDS_SHOWN = 3
-_MAX_LETTERS_SUGGESTED = 3
+# With more letters than this in doubt, the trouble is the whole text and not a word of it.
+_MAX_DOUBTFUL = 4
+_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -33,30 +36,33 @@ class Review:
     @property
     def complaint(self) -> str:
         """Why the puzzle is not fair, and what would mend it."""
-        rival = next((r for r in self.solution.readings if r.key != self.answer), None)
-        if rival and not self.solution.warning:
-            pairs = zip(self.answer.letters, rival.key.letters, strict=True)
-            doubtful = "".join(sorted(meant for meant, read in pairs if meant != read))
-            if len(doubtful) <= _MAX_LETTERS_SUGGESTED:
-                return (
-                    f"there is a second good reading: {self._differences(rival)}."
-                    f" Reword it, or add --give {doubtful}"
-                )
+        rivals = self._rivals()
+        pairs = (zip(self.answer.letters, rival.key.letters, strict=True) for rival in rivals)
+        doubtful = sorted({meant for pair in pairs for meant, read in pair if meant != read})
+        if 0 < len(doubtful) <= _MAX_DOUBTFUL and not self.solution.warning:
+            return (
+                f"there is a second good reading: {self._differences(rivals)}."
+                f" Reword it, or add --give {''.join(doubtful)}"
+            )
         return (
             "the solver cannot be sure of this text, so it may have other readings."
             " Use a longer one with plainer words, or --give some letters"
         )
 
-    def _differences(self, rival: Reading) -> str:
-        meant = self.solution.text_of(replace(rival, key=self.answer)).split()
-        read = self.solution.text_of(rival).split()
-        pairs = zip(meant, read, strict=True)
-        changes = dict.fromkeys(
-            " could be ".join(word.strip('.,;:!?"') for word in pair)
-            for pair in pairs
-            if pair[0] != pair[1]
-        )
-        return ", ".join(list(changes)[:_MAX_WORDS_SHOWN])
+    def _rivals(self) -> list[Reading]:
+        readings = self.solution.readings
+        return [r for r in readings if r.key != self.answer and r.probability >= DOUBT]
+
+    def _differences(self, rivals: list[Reading]) -> str:
+        others: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        for rival in rivals:
+            meant = WORD.findall(self.solution.text_of(replace(rival, key=self.answer)))
+            read = WORD.findall(self.solution.text_of(rival))
+            for word, other in zip(meant, read, strict=False):
+                if word != other:
+                    others[word][other] = None
+        changes = [f"{word} could be {' or '.join(list(others[word])[:_SHOWN])}" for word in others]
+        return ", ".join(changes[:_SHOWN])
 
 
 def review(puzzle: Puzzle, engine: Engine) -> Review:

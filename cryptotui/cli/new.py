@@ -1,0 +1,76 @@
+"""`cryptotui new`: fresh puzzles from a book, a text or the fortune files."""
+
+import sys
+from itertools import islice
+from random import Random
+
+import click
+
+from cryptotui.cli.setting import Setting, setting_options
+from cryptotui.errors import InputError
+from cryptotui.language.model import load_model
+from cryptotui.puzzle.pack_writer import write_pack
+from cryptotui.puzzle.reader import read_pack
+from cryptotui.setter.grading import Difficulty
+from cryptotui.setter.passages import MAX_LETTERS, MIN_LETTERS, fortune_files, passages, read_source
+from cryptotui.setter.recipe import fresh_puzzles
+
+MAX_COUNT = 10_000
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "-n",
+    "--count",
+    type=click.IntRange(1, MAX_COUNT),
+    default=1,
+    metavar="N",
+    help="How many puzzles to make.",
+)
+@click.option(
+    "--difficulty", type=click.Choice(Difficulty, case_sensitive=False), help="By default, any."
+)
+@click.option(
+    "--play/--no-play", default=None, help="Open the game. The default on a terminal, without -o."
+)
+@setting_options
+def command(
+    files: tuple[str, ...],
+    count: int,
+    difficulty: Difficulty | None,
+    play: bool | None,
+    setting: Setting,
+) -> None:
+    """Make fresh puzzles from a book or your fortune files.
+
+    FILES are books, lists with a text on each line, or fortune files. With none, the fortune files
+    of this machine are used. Only puzzles that have one good reading are kept.
+    """
+    from cryptotui.solver.tempered import TemperedEngine
+
+    language = load_model(setting.model or setting.lang or "en").language
+    sources = [read_source(path) for path in files or fortune_files(language.code)]
+    recipe = setting.recipe(sources[0].sample if files else "")
+    rng, engine = Random(setting.seed), TemperedEngine(recipe.model)
+    fresh = islice(fresh_puzzles(passages(sources, rng), recipe, difficulty, engine, rng), count)
+    quiet = not sys.stderr.isatty()
+    with click.progressbar(fresh, count, "Setting", hidden=quiet, file=sys.stderr) as progress:
+        puzzles = list(progress)
+    kind = f"fair {difficulty.value}" if difficulty else "fair"
+    if not puzzles:
+        raise InputError(
+            f"found no {kind} puzzle: that takes a passage of {MIN_LETTERS} to {MAX_LETTERS}"
+            f" letters, in plain {recipe.model.language.name} and without digits"
+            " (`cryptotui encode` takes any text)"
+        )
+    if len(puzzles) < count:
+        click.echo(f"Found only {len(puzzles)} of {count} {kind} puzzles.", err=True)
+    if play is None:
+        play = setting.output is None and sys.stdout.isatty()
+    if setting.output or not play:
+        setting.deliver(puzzles)
+    if play:
+        from cryptotui.cli.play import play_pack
+
+        play_pack(read_pack(write_pack(puzzles, title="New")), model=setting.model)

@@ -1,0 +1,70 @@
+"""`cryptotui print`: a worksheet, or its answer sheet."""
+
+import re
+from pathlib import Path
+
+import click
+
+from cryptotui.cli.engine_options import model_option
+from cryptotui.cli.setting import emit, output_option
+from cryptotui.cli.source import file_argument, reader_options
+from cryptotui.errors import InputError
+from cryptotui.language.model import load_model
+from cryptotui.puzzle.cleaning import harmless
+from cryptotui.puzzle.files import DAILY, open_pack
+from cryptotui.puzzle.options import ReadOptions
+from cryptotui.puzzle.pack import Pack
+from cryptotui.setter import worksheet
+from cryptotui.setter.sheet_html import as_html
+from cryptotui.setter.sheet_text import as_text
+
+
+@click.command()
+@file_argument(DAILY)
+@click.option(
+    "--puzzle",
+    "numbers",
+    metavar="N",
+    help="Which puzzles of a pack, like 3 or 8-14,20. By default all, or today's of a daily pack.",
+)
+@click.option("--answers", is_flag=True, help="Print the answer sheet, not the worksheet.")
+@click.option("--html", is_flag=True, help="A web page, not text. Implied by -o NAME.html.")
+@click.option("--title", help="The heading, in place of the pack's title.")
+@model_option
+@output_option
+@reader_options
+def command(
+    file: str,
+    numbers: str | None,
+    answers: bool,
+    html: bool,
+    title: str | None,
+    model: str | None,
+    output: Path | None,
+    options: ReadOptions,
+) -> None:
+    """Make a worksheet, or its answer sheet, for paper."""
+    from cryptotui.solver.tempered import TemperedEngine
+
+    pack = open_pack(file, options)
+    title = harmless(title or pack.title or "Cryptograms")
+    chosen = [(pack[index], index + 1) for index in _indexes(pack, numbers)]
+    if answers:
+        engine = TemperedEngine(load_model(model) if model else None)
+        items = [worksheet.answer(puzzle, number, engine) for puzzle, number in chosen]
+    else:
+        items = [worksheet.question(puzzle, number) for puzzle, number in chosen]
+    html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))
+    emit((as_html if html else as_text)(f"{title}: answers" if answers else title, items), output)
+
+
+def _indexes(pack: Pack, numbers: str | None) -> list[int]:
+    if numbers is None:
+        return [pack.choose()] if pack.daily else list(range(len(pack)))
+    indexes: list[int] = []
+    for stretch in numbers.split(","):
+        ends = re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9}))?", stretch.strip())
+        if not ends or int(ends[1]) > int(ends[2] or ends[1]):
+            raise InputError(f"--puzzle takes numbers like 3 or 8-14,20, not {numbers!r}")
+        indexes += range(pack.choose(int(ends[1])), pack.choose(int(ends[2] or ends[1])) + 1)
+    return indexes

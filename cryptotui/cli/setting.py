@@ -1,0 +1,156 @@
+"""What the commands that make and print puzzles share: the kind of cipher, and the output file."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from cryptotui.cli.engine_options import lang_option, model_option
+from cryptotui.cli.source import Command
+from cryptotui.errors import InputError
+from cryptotui.language.model import load_model
+from cryptotui.puzzle.files import describe, read_text
+from cryptotui.puzzle.pack_writer import extend_pack, write_pack
+from cryptotui.puzzle.plaintext import plain_language
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.setter.alphabets import Keying, Symbols, keyed
+from cryptotui.setter.encipher import Cipher
+from cryptotui.setter.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The flags that say what kind of puzzle to make, and where to put it."""
+
+    keying: Keying | None
+    keyword: str
+    symbols: Symbols
+    spaces: bool
+    given: str
+    starter: bool
+    lang: str | None
+    model: str | None
+    seed: int | None
+    output: Path | None
+    append: bool
+
+    def check(self) -> None:
+        """Refuse flags that disagree, before any work is done."""
+        if self.keyword and self.keying is Keying.RANDOM:
+            raise InputError("a random alphabet has no --keyword")
+        has_keyword = self.keyword or self.keying not in (None, Keying.RANDOM)
+        if has_keyword and self.symbols in (Symbols.SHAPES, Symbols.EMOJI):
+            raise InputError(f"{self.symbols.value} have no order, so they take no keyword")
+        if self.given and not self.given.replace(",", "").isalpha():
+            raise InputError("--give takes plain letters, as in --give ET")
+        if self.lang and self.model:
+            raise InputError("a --model has its own language, so leave out --lang")
+        if self.append and not self.output:
+            raise InputError("--append needs -o, to name the pack")
+        if self.output and self.output.exists() and not self.append:
+            raise InputError(f"{describe(self.output)} exists: add to it with --append")
+
+    def recipe(self, sample: str) -> Recipe:
+        """The recipe, in the language of `sample` unless the flags name one."""
+        model = load_model(self.model or self.lang or plain_language(sample) or "en")
+        if self.keyword:
+            keyed(model.alphabet, self.keyword)  # Refuses a keyword that the alphabet cannot spell.
+        keying = self.keying or (Keying.K2 if self.keyword else Keying.RANDOM)
+        cipher = Cipher(keying, self.keyword, self.symbols, self.spaces)
+        return Recipe(model, cipher, self.given, self.starter)
+
+    def deliver(self, puzzles: Sequence[Puzzle]) -> None:
+        """Write the puzzles as a pack, to standard output or to the output file."""
+        if self.output and self.append and self.output.exists():
+            _replace(self.output, extend_pack(read_text(self.output), puzzles))
+        else:
+            emit(write_pack(puzzles), self.output)
+        if self.output:
+            count = "1 puzzle" if len(puzzles) == 1 else f"{len(puzzles)} puzzles"
+            click.echo(f"Added {count} to {describe(self.output)}.", err=True)
+
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Write to this new file.",
+)
+
+_OPTIONS = (
+    click.option(
+        "--alphabet",
+        "keying",
+        type=click.Choice(Keying, case_sensitive=False),
+        help="A shuffled alphabet (the default), or one built on a keyword.",
+    ),
+    click.option(
+        "--keyword",
+        default="",
+        metavar="WORD",
+        help="For k1, k2 or k3; alone, it means k2. By default, a word of the text.",
+    ),
+    click.option(
+        "--symbols",
+        type=click.Choice(Symbols, case_sensitive=False),
+        default="letters",
+        help="What to write the ciphertext in.",
+    ),
+    click.option("--spaces/--no-spaces", default=True, help="Keep the word breaks, or hide them."),
+    click.option(
+        "--give", "given", default="", metavar="LETTERS", help="Plain letters to fill in."
+    ),
+    click.option("--starter", is_flag=True, help="Fill in one helpful letter of a hard puzzle."),
+    lang_option,
+    model_option,
+    click.option("--seed", type=int, metavar="N", help="The same seed makes the same puzzles."),
+    output_option,
+    click.option("--append", is_flag=True, help="Add to the pack that -o names."),
+)
+
+
+def setting_options(command: Command) -> Command:
+    """Gives a command `setting: Setting`."""
+
+    @wraps(command)
+    def gathering(*args: Any, **given: Any) -> Any:
+        setting = Setting(**{name: given.pop(name) for name in Setting.__dataclass_fields__})
+        setting.check()
+        return command(*args, setting=setting, **given)
+
+    for option in reversed(_OPTIONS):
+        gathering = option(gathering)
+    return gathering
+
+
+def emit(text: str, output: Path | None) -> None:
+    """Print `text`, or write it to a file that does not yet exist."""
+    if output is None:
+        click.echo(text, nl=False)
+        return
+    try:
+        with output.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise _unwritable(output, error) from None
+
+
+def _replace(path: Path, text: str) -> None:
+    """Swap in a finished copy, so that a full disk cannot cut the file short."""
+    real = path.resolve()
+    try:
+        with TemporaryDirectory(dir=real.parent) as folder:
+            copy = Path(shutil.copy(real, folder))  # With its permissions: read-only is refused.
+            copy.write_text(text, encoding="utf-8")
+            copy.replace(real)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"cannot write {describe(path)}: {(error.strerror or str(error)).lower()}")

@@ -1,0 +1,76 @@
+"""Whole puzzles: enciphered, graded and given their clues, from one text or from many."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from cryptotui.errors import InputError
+from cryptotui.language.model import Model
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.setter.alphabets import Keying
+from cryptotui.setter.encipher import Cipher, encipher, giving
+from cryptotui.setter.fairness import review
+from cryptotui.setter.grading import Difficulty, grade, starting_letter, words_of
+from cryptotui.setter.passages import Passage
+from cryptotui.solver.engine import Engine
+
+# A search for the next puzzle ends after so many misses, lest a hopeless text take minutes.
+_MAX_PASSAGES = 2000
+_MAX_UNFAIR = 40
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything about a puzzle but its text and its key."""
+
+    model: Model
+    cipher: Cipher
+    given: str = ""
+    """Plain letters to fill in."""
+    starter: bool = False
+    """Whether a hard puzzle gets a starting letter."""
+
+    def compose(self, plaintext: str, rng: Random) -> Puzzle:
+        """A puzzle of this text. Without a keyword, the text's most varied word serves as one."""
+        cipher, alphabet = self.cipher, self.model.alphabet
+        if cipher.keying is not Keying.RANDOM and not cipher.keyword:
+            words = words_of(plaintext, alphabet)
+            cipher = replace(cipher, keyword=max(words, key=lambda w: len(set(w)), default=""))
+        puzzle = encipher(plaintext, self.model.language, cipher, rng)
+        difficulty, given = grade(plaintext, self.model), alphabet.fold(self.given)
+        if self.starter and difficulty is Difficulty.HARD:
+            given += starting_letter(plaintext, self.model)
+        return replace(giving(puzzle, given), difficulty=difficulty.value)
+
+
+def fresh_puzzles(
+    passages: Iterable[Passage],
+    recipe: Recipe,
+    difficulty: Difficulty | None,
+    engine: Engine,
+    rng: Random,
+) -> Iterator[Puzzle]:
+    """Fair puzzles of the wanted difficulty, for as long as the passages yield them."""
+    tried = unfair = 0
+    for passage in passages:
+        tried += 1
+        puzzle = _from_passage(passage, recipe, rng)
+        if puzzle and (difficulty is None or puzzle.difficulty == difficulty.value):
+            if review(puzzle, engine).fair:
+                tried = unfair = 0
+                yield puzzle
+            else:
+                unfair += 1
+        if tried >= _MAX_PASSAGES or unfair >= _MAX_UNFAIR:
+            return
+
+
+def _from_passage(passage: Passage, recipe: Recipe, rng: Random) -> Puzzle | None:
+    """Without spaces a name could not be told from the text, so it goes in a note."""
+    apart = passage.author and not recipe.cipher.spaces
+    try:
+        puzzle = recipe.compose(passage.text if apart else passage.credited, rng)
+    except InputError:  # A foreign letter, say: there are other passages.
+        return None
+    notes = (*puzzle.notes, f"By {passage.author}.") if apart else puzzle.notes
+    return replace(puzzle, title=passage.title, notes=notes)

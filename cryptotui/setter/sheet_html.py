@@ -1,0 +1,80 @@
+"""A worksheet or an answer sheet as one HTML page that loads nothing and runs nothing."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from rich.cells import cell_len
+
+from cryptotui.setter.worksheet import Cell, Item, Table
+
+_COLUMNS = 28
+"""The widest table that fits the page."""
+_HEAD = """\
+<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>
+@page { margin: 15mm }
+body { font: 11pt/1.4 Georgia, serif; color: #000; background: #fff; overflow-wrap: anywhere }
+@media screen { body { max-width: 185mm; margin: 2em auto; padding: 0 1em } }
+h1 { font-size: 18pt; margin: 0 }
+h2 { font-size: 12pt; margin: 0 0 .2em }
+section { break-inside: avoid; border-top: 1px solid; margin-top: 1.3em; padding-top: .6em }
+p { margin: .2em 0; white-space: pre-line }
+.cipher, .plain, table { font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace }
+.plain { margin: .5em 0 }
+.cipher { font-size: 12pt; margin: .3em 0 .8em; word-spacing: .5em }
+.word { display: inline-block; margin-top: .4em }
+.word span { display: inline-block; min-width: 1.3em; margin: 0 .08em; text-align: center }
+.word span::before { content: attr(data-plain) "\\200b"; display: block; padding-top: .35em;
+  font-weight: bold; border-bottom: 1px solid }
+.long .word { margin-right: .4em }
+.long .word span { min-width: 1.7em }
+.cipher .word .mark { min-width: .6em }
+.word .mark::before { border-color: transparent }
+.table { overflow-x: auto }
+table { border-collapse: collapse; font-size: 9.5pt; margin-top: .5em; white-space: nowrap }
+caption, th { font: italic 9.5pt Georgia, serif; text-align: left }
+th { width: 12mm; min-width: 12mm }
+td { border: 1px solid #777; width: 5.6mm; height: 5.6mm; padding: 0; text-align: center }
+tr:first-child td { font-weight: bold }
+</style>"""
+
+
+def as_html(title: str, items: Iterable[Item]) -> str:
+    """The sheet. The ciphertext stays text, in reading order."""
+    lines = [_HEAD, f"<title>{escape(title)}</title>", f"<h1>{escape(title)}</h1>"]
+    for item in items:
+        lines += ["<section>", f"<h2>{escape(item.heading)}</h2>"]
+        lines += [f"<p>{escape(note)}</p>" for note in item.notes]
+        if item.plaintext:
+            lines.append(f'<p class="plain">{escape(item.plaintext)}</p>')
+        if item.words:
+            is_long = any(cell_len(cell.below) > 1 for word in item.words for cell in word)
+            lines += [f'<div class="cipher{" long" * is_long}">', *map(_word, item.words), "</div>"]
+        for table in item.tables:
+            lines += ['<div class="table">', *_table(table), "</div>"]
+        lines.append("</section>")
+    return "\n".join([*lines, "</html>\n"])
+
+
+def _word(cells: list[Cell]) -> str:
+    return f'<span class="word">{"".join(map(_cell, cells))}</span>'
+
+
+def _cell(cell: Cell) -> str:
+    if cell.above is None:
+        return f'<span class="mark">{escape(cell.below)}</span>'
+    given = f' data-plain="{escape(cell.above)}"' if cell.above else ""
+    return f"<span{given}>{escape(cell.below)}</span>"
+
+
+def _table(table: Table) -> Iterator[str]:
+    for part in table.parts(_COLUMNS):
+        yield "<table>" + (f"<caption>{escape(part.caption)}</caption>" if part.caption else "")
+        for label, row in part.rows.items():
+            entries = "".join(f"<td>{escape(entry)}</td>" for entry in row)
+            yield f'<tr><th scope="row">{escape(label)}</th>{entries}</tr>'
+        yield "</table>"

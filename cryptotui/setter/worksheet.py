@@ -1,0 +1,133 @@
+"""What goes on paper for one puzzle, whatever the paper's format."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Alphabet
+from cryptotui.puzzle.ciphertext import MARK, Spacing
+from cryptotui.puzzle.clues import write_clues
+from cryptotui.puzzle.key import BREAK
+from cryptotui.puzzle.printing import GROUP
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.engine import Engine, Task, finish
+
+_VISIBLE_SPACE = "␣"
+_UNUSED = "·"
+_LONGEST_WORD = 18
+"""A word with more cells than this is cut, so that it fits a line."""
+
+
+class Cell(NamedTuple):
+    """A symbol and what is written above it, or a mark that has no blank."""
+
+    below: str
+    above: str | None
+    """The letter where it is given, nothing where it is to be found, and None for a mark."""
+
+
+class Table(NamedTuple):
+    """Rows of equal length, each under its label."""
+
+    caption: str
+    rows: dict[str, list[str]]
+
+    def parts(self, most: int) -> Iterator["Table"]:
+        """The table, cut into equal parts of no more than `most` columns."""
+        columns = max(map(len, self.rows.values()))
+        step = math.ceil(columns / math.ceil(columns / most))
+        for start in range(0, columns, step):
+            rows = {label: row[start : start + step] for label, row in self.rows.items()}
+            yield Table("" if start else self.caption, rows)
+
+
+@dataclass(frozen=True)
+class Item:
+    """One puzzle's part of a worksheet, or of an answer sheet."""
+
+    heading: str
+    notes: list[str]
+    words: list[list[Cell]]
+    plaintext: str
+    tables: list[Table]
+
+
+def question(puzzle: Puzzle, number: int) -> Item:
+    """The ciphertext with blanks to fill, and how often each symbol occurs."""
+    facts = []
+    if puzzle.clues:
+        facts.append(f"Given: {', '.join(write_clues(puzzle))}.")
+    if puzzle.cribs:
+        facts.append(f"The text contains {', '.join(puzzle.cribs)}.")
+    if puzzle.no_self and puzzle.ciphertext.symbols[0].isalpha():
+        facts.append("No letter stands for itself.")
+    notes = [*puzzle.notes, " ".join(facts)] if facts else list(puzzle.notes)
+    return Item(_heading(puzzle, number), notes, _words(puzzle), "", [_frequencies(puzzle)])
+
+
+def answer(puzzle: Puzzle, number: int, engine: Engine) -> Item:
+    """The plaintext and the key in both orders. The solver stands in for a missing answer."""
+    fixed = dict(enumerate(puzzle.answer.letters)) if puzzle.answer else {}
+    solution = finish(engine.search(Task(puzzle, fixed)))
+    notes = []
+    if puzzle.answer is None:
+        sureness = f"its confidence is {int(solution.confidence * 100)}%"
+        notes.append(f"This is the solver's guess, and {sureness}. {solution.warning}".strip())
+    tables = _key_tables(solution.key, solution.language.alphabet)
+    return Item(_heading(puzzle, number), notes, [], solution.plaintext, tables)
+
+
+def _heading(puzzle: Puzzle, number: int) -> str:
+    difficulty = f" ({puzzle.difficulty})" if puzzle.difficulty else ""
+    return f"{number}. {puzzle.title or 'Cryptogram'}{difficulty}"
+
+
+def _words(puzzle: Puzzle) -> list[list[Cell]]:
+    """The runs of cells that are kept on one line."""
+    ciphertext = puzzle.ciphertext
+    cells = [
+        Cell(mark, None)
+        if symbol == MARK
+        else Cell(_visible(ciphertext.symbols[symbol]), _visible(puzzle.clues.get(symbol, "")))
+        for mark, symbol in zip(ciphertext.template, ciphertext.ids.tolist(), strict=True)
+    ]
+    runs = [list(run) for gap, run in groupby(cells, lambda cell: cell.below.isspace()) if not gap]
+    size = _LONGEST_WORD if ciphertext.spacing is Spacing.WORDS else GROUP
+    return [run[at : at + size] for run in runs for at in range(0, len(run), size)]
+
+
+def _frequencies(puzzle: Puzzle) -> Table:
+    symbols = puzzle.ciphertext.symbols
+    counts = dict(zip(symbols, map(str, puzzle.ciphertext.counts.tolist()), strict=True))
+    given = {symbols[symbol]: letter for symbol, letter in puzzle.clues.items()}
+    order = _with_unused(list(symbols), LANGUAGES.get(puzzle.language or "", ENGLISH).alphabet)
+    plain = [_visible(given.get(symbol, "")) for symbol in order]
+    return Table("", _rows("Cipher", order, "Count", counts) | {"Plain": plain})
+
+
+def _key_tables(key: dict[str, str], alphabet: Alphabet) -> list[Table]:
+    symbols = _with_unused(list(key), alphabet)
+    letters = [*alphabet.letters, *(BREAK if BREAK in key.values() else "")]
+    inverse = {letter: symbol for symbol, letter in key.items()}
+    return [
+        Table("Key in cipher order", _rows("Cipher", symbols, "Plain", key)),
+        Table("Key in plain order", _rows("Plain", letters, "Cipher", inverse)),
+    ]
+
+
+def _with_unused(symbols: list[str], alphabet: Alphabet) -> list[str]:
+    """Unused letters keep their places, since a keyword only shows with its gaps."""
+    return list(alphabet.letters) if set(symbols) <= set(alphabet.letters) else symbols
+
+
+def _rows(top: str, order: list[str], bottom: str, pairs: dict[str, str]) -> dict[str, list[str]]:
+    return {
+        top: list(map(_visible, order)),
+        bottom: [_visible(pairs.get(entry, _UNUSED)) for entry in order],
+    }
+
+
+def _visible(text: str) -> str:
+    return _VISIBLE_SPACE if text == BREAK else text

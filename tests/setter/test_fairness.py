@@ -1,0 +1,29 @@
+from random import Random
+
+from cryptotui.language.alphabet import ENGLISH
+from cryptotui.setter.encipher import Cipher, encipher, giving
+from cryptotui.setter.fairness import review
+from cryptotui.solver.tempered import TemperedEngine
+
+
+def reviewed(text, given=""):
+    return review(giving(encipher(text, ENGLISH, Cipher(), Random(0)), given), TemperedEngine())
+
+
+def test_a_text_with_one_reading_is_fair():
+    assert reviewed("The children carried the chairs into the kitchen and shut the door.").fair
+
+
+def test_a_letter_with_two_good_readings_is_named_and_a_clue_mends_it():
+    text = "We left the cage on the top shelf when the children went to the station."
+    found = reviewed(text)
+    assert not found.fair
+    assert "CAGE could be CA" in found.complaint
+    assert "--give G" in found.complaint
+    assert reviewed(text, given="G").fair
+
+
+def test_a_text_too_short_to_decide_is_not_fair():
+    found = reviewed("Hello there")
+    assert not found.fair
+    assert "longer" in found.complaint
