@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from cryptotui.errors import InputError
 from cryptotui.language import store
 from cryptotui.language.alphabet import ENGLISH, Alphabet, Language
+from cryptotui.language.training.arpa import is_arpa
 
 KIND = "classic"
 SHIPPED = ("war-and-peace", "alice")
@@ -88,13 +89,15 @@ def count_transitions(text: str, alphabet: Alphabet) -> NDArray[np.int64]:
 
 def shares(counts: NDArray[np.number]) -> NDArray[np.float64]:
     """Each count as a share of its row. An empty row stays empty."""
-    return counts.astype(np.float64) / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return np.asarray(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), np.float64)
 
 
 def train_matrix(texts: Iterable[str], language: Language, title: str) -> Matrix:
-    """The matrix of some reference texts, which may come in pieces cut between words."""
+    """The matrix of some reference texts, each with a boundary before and after it."""
     counts = count_transitions("", language.alphabet)
     for text in texts:
+        if is_arpa(text):
+            raise InputError("a transition matrix is counted from running text, not an ARPA file")
         counts += count_transitions(text, language.alphabet)
     matrix = Matrix(language, title, counts)
     if matrix.letters < MIN_LETTERS:

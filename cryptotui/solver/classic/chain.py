@@ -22,6 +22,11 @@ class Batch(NamedTuple):
     """How many proposals the chain had made before these."""
     temperature: float
 
+    def last(self, count: int) -> "Batch":
+        """A copy of the last `count` proposals, or of all if there are fewer."""
+        skipped = max(len(self.steps) - count, 0)
+        return Batch(self.steps[skipped:].copy(), self.before + skipped, self.temperature)
+
 
 class Chain:
     """A key that wanders by random swaps, and the best key that it has passed."""

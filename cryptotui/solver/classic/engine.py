@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from cryptotui.errors import InputError
 from cryptotui.language.transitions import Matrix, load_matrix
 from cryptotui.solver.classic.landscape import Landscape
 from cryptotui.solver.classic.verdict import judge
@@ -35,17 +37,24 @@ class ClassicEngine:
     restarts: int = 0
 
     def score(self, text: str) -> float:
-        """The log-likelihood of a text."""
+        """The log-likelihood of a text. Foreign letters would cost nothing, so many are refused."""
+        language = self.matrix.language
+        counts = Counter(language.alphabet.fold(text))
+        native = sum(counts[letter] for letter in language.alphabet.letters)
+        if sum(count for character, count in counts.items() if character.isalpha()) > 2 * native:
+            raise InputError(f"most of its letters are not those of {language.name}")
         return self.matrix.log_likelihood(text)
 
     def search(self, task: Task) -> Search:
         """Start on `task`. Raises InputError if no key can satisfy it."""
         from cryptotui.solver.classic.chain import Chain
         from cryptotui.solver.classic.recording import Recording
+        from cryptotui.solver.classic.scouting import place_cribs
 
-        landscape = Landscape(task, self.matrix)
-        Chain(landscape, task.seed).warm_up()
+        Chain(Landscape(task, self.matrix), task.seed).warm_up()
         began = time.perf_counter()
+        task = yield from place_cribs(task, self.matrix, task.puzzle.cribs)
+        landscape = Landscape(task, self.matrix)
         chains: list[Chain] = []
         leader, leader_checkpoints = None, []
         steps = 0

@@ -44,6 +44,12 @@ class Landscape:
         """That of the text which this key reads."""
         return float((self.pairs * self.scores[np.ix_(values, values)]).sum())
 
+    def log_likelihood_of(self, key: Key) -> float:
+        """The same for a key in letters, such as another engine's."""
+        classes = self.classes.copy()
+        classes[: len(key.letters)] = [_class_of(letter, self.matrix) for letter in key.letters]
+        return float((self.pairs * self.matrix.scores[np.ix_(classes, classes)]).sum())
+
     def transitions(self, values: Values) -> NDArray[np.float64]:
         """How often the text which this key reads has each of the matrix's transitions."""
         membership = np.eye(len(self.matrix.labels))[self.classes[values]]
@@ -71,7 +77,11 @@ def _places(
     is_mark = places == MARK
     written = code_points(BREAK + ciphertext.template + BREAK)[is_mark]
     marks, which_mark = np.unique(written, return_inverse=True)
-    classes = [classes_of(chr(mark), matrix.language.alphabet)[0] for mark in marks.tolist()]
+    classes = [_class_of(chr(mark), matrix) for mark in marks.tolist()]
     clear, which_class = np.unique(classes, return_inverse=True)
     places[is_mark] = first_clear + which_class[which_mark]
     return clear, places
+
+
+def _class_of(character: str, matrix: Matrix) -> int:
+    return int(classes_of(character, matrix.language.alphabet)[0])

@@ -1,12 +1,10 @@
 """A chain's proposals, kept as checkpoints and made again when they are asked for."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import overload
 
 import numpy as np
 
-from cryptotui.puzzle.key import Key, Swap
 from cryptotui.solver.classic.chain import Batch, Chain
 from cryptotui.solver.replay import MoveKind, Proposal, Replay
 
@@ -25,7 +23,7 @@ class Recording(Sequence[Proposal]):
         self._checkpoints = checkpoints
         self._chain = finished
         self._ending = _return_to_best(finished)
-        self._batch = lru_cache(maxsize=1)(self._remake)
+        self._latest: Batch | None = None
 
     def replay(self) -> Replay:
         """The recording, with the key that it starts from."""
@@ -58,13 +56,16 @@ class Recording(Sequence[Proposal]):
         number, row = divmod(index, BATCH)
         return self._chain.describe(self._batch(number), [row])[0]
 
-    def _remake(self, number: int) -> Batch:
-        chain = self._checkpoints[number].fork()
-        return chain.advance(min(BATCH, self._chain.proposals - chain.proposals))
+    def _batch(self, number: int) -> Batch:
+        batch, checkpoint = self._latest, self._checkpoints[number]
+        if batch is None or batch.before != checkpoint.proposals:
+            size = min(BATCH, self._chain.proposals - checkpoint.proposals)
+            batch = self._latest = checkpoint.fork().advance(size)
+        return batch
 
 
 def _return_to_best(chain: Chain) -> tuple[Proposal, ...]:
-    swaps = tuple(_swaps_between(chain.key, chain.best))
+    swaps = tuple(chain.key.swaps_to(chain.best))
     if not swaps:
         return ()
     best = chain.best_log_likelihood
@@ -74,10 +75,3 @@ def _return_to_best(chain: Chain) -> tuple[Proposal, ...]:
             chain.proposals, chain.number, MoveKind.RERANK, swaps, "", change, best, 1.0, 0.0, True
         ),
     )
-
-
-def _swaps_between(key: Key, goal: Key) -> Iterator[Swap]:
-    for symbol, letter in enumerate(goal.letters):
-        if key.letters[symbol] != letter:
-            yield Swap(symbol, letter)
-            key = key.swapped(Swap(symbol, letter))

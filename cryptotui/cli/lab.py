@@ -1,0 +1,55 @@
+"""`cryptotui lab`: watch the classic method at work."""
+
+from contextlib import closing
+
+import click
+
+from cryptotui.cli.engine_options import seed_option
+from cryptotui.cli.source import file_argument, puzzle_option, reader_options
+from cryptotui.errors import InputError
+from cryptotui.language.transitions import SHIPPED, Matrix, load_matrix
+from cryptotui.puzzle.files import open_pack
+from cryptotui.puzzle.options import ReadOptions
+from cryptotui.solver.classic.landscape import Landscape
+from cryptotui.solver.engine import Task
+from cryptotui.ui.lab import HAMLET
+
+
+@click.command()
+@file_argument(HAMLET)
+@puzzle_option
+@click.option(
+    "--model",
+    "models",
+    multiple=True,
+    metavar="NAME|PATH",
+    help="A matrix to start with, as for `cryptotui matrix`. Repeat it to switch among several.",
+)
+@seed_option
+@reader_options
+def command(
+    file: str, number: int | None, models: tuple[str, ...], seed: int, options: ReadOptions
+) -> None:
+    """Watch Metropolis solve a puzzle, by default a passage of Hamlet."""
+    pack = open_pack(file, options)
+    puzzle = pack[pack.choose(number)]
+    references = _references(models)
+    Landscape(Task(puzzle), references[0])  # What no key can satisfy is refused off screen.
+
+    from cryptotui.game.progress.store import Store
+    from cryptotui.ui.lab.app import LabApp
+    from cryptotui.ui.lab.screen import LabScreen
+    from cryptotui.ui.terminal import run
+
+    with closing(Store()) as store:
+        theme = store.settings.theme
+    run(LabApp(LabScreen(puzzle, references, seed), theme))
+
+
+def _references(models: tuple[str, ...]) -> list[Matrix]:
+    """The matrices that were asked for, and then the shipped ones that have their alphabet."""
+    matrices = {name: load_matrix(name) for name in (*models, *SHIPPED)}
+    labels = next(iter(matrices.values())).labels
+    if odd := [name for name in models if matrices[name].labels != labels]:
+        raise InputError(f"the models {models[0]} and {odd[0]} have different alphabets")
+    return [matrix for matrix in matrices.values() if matrix.labels == labels]

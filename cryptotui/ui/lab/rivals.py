@@ -1,0 +1,92 @@
+"""The panels that compare: chain with chain, and engine with engine."""
+
+from textual.content import Content, Span
+
+from cryptotui.errors import InputError
+from cryptotui.solver.classic.trace import excerpt
+from cryptotui.solver.solution import Solution
+from cryptotui.ui.lab.experiment import Standing
+from cryptotui.ui.lab.panel import MUTED, Panel, Scene
+
+STANDING_STYLES = {
+    Standing.CLIMBING: "$primary",
+    Standing.ROAMING: "$accent",
+    Standing.STUCK: "bold reverse $error",
+    Standing.PLATEAU: "$foreground",
+}
+METHODS = {"classic": "letter pairs, one chain", "default": "words, tempered chains"}
+
+
+class ChainsPanel(Panel):
+    """Each chain's score and reading."""
+
+    def draw(self, scene: Scene) -> None:
+        experiment = scene.experiment
+        digits = max(len(f"{track.chain.log_likelihood:.1f}") for track in experiment.tracks)
+        digits = max(digits, 7)
+        lines = [Content.styled(f"   {'now':>{digits}} {'best':>{digits}}", MUTED)]
+        for track in experiment.tracks:
+            chain, standing = track.chain, experiment.standing(track)
+            watched = track is experiment.track
+            scores = f"{chain.log_likelihood:{digits}.1f} {chain.best_log_likelihood:{digits}.1f} "
+            lines.append(
+                Content.assemble(
+                    (f"{'▸' if watched else ' '}{chain.number + 1} ", "bold $accent" * watched),
+                    scores,
+                    (standing.value, STANDING_STYLES[standing]),
+                    " " * (9 - len(standing.value)),
+                    excerpt(experiment.task.puzzle.ciphertext, chain.key)[: self.size.width],
+                )
+            )
+        self.put(*lines)
+        self.label(
+            "Chains",
+            f"{experiment.agreeing} of {len(experiment.tracks)} found the best key so far, "
+            "which may still be wrong",
+        )
+
+
+class EnginesPanel(Panel):
+    """What `solve` prints for this puzzle with each engine, and why they differ."""
+
+    def draw(self, scene: Scene) -> None:
+        width, height = self.size
+        solved = [result for result in scene.results.values() if isinstance(result, Solution)]
+        lesson = Content.styled(_lesson(scene), "italic").wrap(width) if len(solved) == 2 else []
+        gap = [""] * (height > 10)
+        room = max((height - len(lesson)) // 2 - 1 - len(gap), 1)
+        lines: list[Content | str] = []
+        for name, method in METHODS.items():
+            result = scene.results.get(name)
+            heading = Content.assemble((name.title(), "bold"), (f" ({method})", MUTED))
+            if isinstance(result, Solution):
+                sureness = f"  {result.seconds * 1000:,.0f} ms, confidence {result.confidence:.2f}"
+                heading += Content.styled(sureness, "$primary")
+                body = _compared(result, solved, width * room)
+            else:
+                body = Content(str(result) if isinstance(result, InputError) else "Working…")
+            lines += [heading, *body.wrap(width)[:room], *gap]
+        self.put(*lines, *lesson)
+        self.label("Two engines", "where they differ is marked" * (len(solved) == 2))
+
+
+def _compared(solution: Solution, solved: list[Solution], length: int) -> Content:
+    """The start of a solution's reading, marked wherever another one has another letter."""
+    texts = [excerpt(each.puzzle.ciphertext, each.best.key)[:length] for each in solved]
+    differing = (at for at, cells in enumerate(zip(*texts, strict=True)) if len(set(cells)) > 1)
+    text = excerpt(solution.puzzle.ciphertext, solution.best.key)[:length]
+    return Content(text, [Span(at, at + 1, "bold reverse $accent") for at in differing])
+
+
+def _lesson(scene: Scene) -> str:
+    classic, default, theirs = scene.results["classic"], scene.results["default"], scene.yardstick
+    assert isinstance(classic, Solution)
+    assert isinstance(default, Solution)
+    if classic.best.key == default.best.key:
+        return "The engines agree."
+    if theirs is None:
+        return "The default engine is not sure either, so neither reading can judge the other."
+    scores = f"Letter pairs score these {classic.log_likelihood:,.1f} and {theirs:,.1f}"
+    if classic.log_likelihood > theirs:
+        return f"{scores}. They prefer the classic reading, so searching longer cannot mend it."
+    return f"{scores}. They prefer the other reading too: the classic chain never reached it."

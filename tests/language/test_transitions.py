@@ -1,0 +1,89 @@
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from cryptotui.errors import InputError
+from cryptotui.language import store
+from cryptotui.language.alphabet import ENGLISH, LANGUAGES
+from cryptotui.language.transitions import count_transitions, load_matrix, train_matrix
+
+HAMLET = (Path(__file__).parents[1] / "data/formats/hamlet.answer").read_text().strip()
+PUBLISHED = {
+    "AB": 0.017, "AC": 0.034, "AD": 0.055, "BE": 0.328, "CH": 0.184, "ED": 0.091, "HE": 0.450,
+}  # fmt: skip
+
+
+def probability(matrix, pair):
+    return matrix.probabilities[matrix.labels.index(pair[0]), matrix.labels.index(pair[1])]
+
+
+@pytest.mark.parametrize(("pair", "published"), PUBLISHED.items())
+def test_war_and_peace_gives_the_published_values(pair, published):
+    assert probability(load_matrix(), pair) == pytest.approx(published, abs=0.006)
+
+
+def test_u_follows_q_and_t_opens_most_words():
+    matrix = load_matrix()
+    assert matrix.probabilities.shape == (27, 27)
+    assert probability(matrix, "QU") > 0.98
+    assert matrix.labels[matrix.probabilities[-1].argmax()] == "T"
+
+
+def test_hamlet_has_the_published_scores():
+    matrix = load_matrix()
+    ends = math.log(probability(matrix, "_E") * probability(matrix, "D_"))
+    assert matrix.log_likelihood(HAMLET) == pytest.approx(-462.5, abs=0.5)
+    assert matrix.log_likelihood(HAMLET) - ends == pytest.approx(-458.26, abs=0.5)
+
+
+def test_alice_is_shipped_too():
+    alice = load_matrix("alice")
+    assert alice.letters < load_matrix().letters / 20
+    assert alice.probabilities.sum(axis=1) == pytest.approx(1)
+
+
+def test_a_run_of_non_letters_counts_once():
+    counts = count_transitions("... Ab, 12\n\n-- bá!", ENGLISH.alphabet)
+    assert (counts == count_transitions("AB BA", ENGLISH.alphabet)).all()
+    assert counts.sum() == 6
+
+
+def test_one_is_added_to_each_count():
+    matrix = train_matrix(["ab " * 300, "ab " * 200], ENGLISH, "drill")
+    assert probability(matrix, "AB") == pytest.approx(501 / 527)
+    assert probability(matrix, "AC") == pytest.approx(1 / 527)
+    assert probability(matrix, "ZZ") == pytest.approx(1 / 27)
+
+
+def test_a_tiny_text_is_refused():
+    with pytest.raises(InputError, match=r"too small.*163 letters"):
+        train_matrix([HAMLET], ENGLISH, "Hamlet")
+
+
+def test_an_arpa_file_is_not_taken_for_prose():
+    with pytest.raises(InputError, match="ARPA"):
+        train_matrix(["\\data\\\n" + "-1.0 word\n" * 500], ENGLISH, "words")
+
+
+def test_a_matrix_of_another_alphabet_is_saved_and_loaded(tmp_path):
+    trained = train_matrix(["el niño sueña " * 100], LANGUAGES["es"], "niño")
+    trained.save(tmp_path / "m")
+    loaded = load_matrix(tmp_path / "m")
+    assert (loaded.language, loaded.title) == (trained.language, "niño")
+    assert loaded.probabilities.shape == (28, 28)
+    assert probability(loaded, "ÑO") == probability(trained, "ÑO") > 0.4
+
+
+def test_no_matrix_is_shipped_for_other_languages():
+    with pytest.raises(InputError, match="train --engine classic"):
+        load_matrix(None, "es")
+
+
+@pytest.mark.parametrize("counts", [np.ones((3, 3), np.int64), -np.ones((27, 27), np.int64)])
+def test_counts_that_make_no_sense_are_refused(tmp_path, counts):
+    header = {"title": "odd", **store.language_header(ENGLISH)}
+    store.write_folder(tmp_path / "m", "classic", header, {"counts": counts})
+    with pytest.raises(InputError, match="damaged"):
+        load_matrix(tmp_path / "m")
