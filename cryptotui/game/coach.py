@@ -14,6 +14,8 @@ from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, Key
 from cryptotui.solver.solution import Solution
 
+SURE = 0.9
+
 
 class Coach:
     """Advice on a game. Without a stored answer, most of it must wait for `learn`."""
@@ -39,9 +41,14 @@ class Coach:
         game, solution = self.game, self.solution
         if game.puzzle.answer:
             return game.reads_as(game.puzzle.answer)
-        if not (game.over and solution) or solution.warning:
-            return False
-        return verdict.plausible(game, self.evidence, solution)
+        return game.over and solution is not None and self._acceptable(solution)
+
+    @property
+    def guessed(self) -> bool:
+        """Whether the reading on the board rests on the word of a solver that has its doubts."""
+        solution = self._unless_answered()
+        sure = solution is None or solution.confidence >= SURE
+        return not sure and self.game.outcome is Outcome.AUTOSOLVED
 
     @property
     def has_space(self) -> bool:
@@ -80,7 +87,7 @@ class Coach:
         if solution is None:
             return Advice("The grid is full. The solver is still reading the puzzle.")
         advice = verdict.against_solver(game, self.evidence, solution)
-        if verdict.plausible(game, self.evidence, solution) and not solution.warning:
+        if self._acceptable(solution):
             return replace(advice, text=f"Enter accepts it as solved. {advice.text}", marks={})
         return replace(advice, marks={})
 
@@ -120,7 +127,7 @@ class Coach:
             return verdict.against_answer(game, game.puzzle.answer)
         if solution is None:
             return Advice("The solver is still reading the puzzle.")
-        if verdict.plausible(game, self.evidence, solution) and not solution.warning:
+        if self._acceptable(solution):
             game.win()
             return self._ending()
         game.count_hint()
@@ -134,6 +141,9 @@ class Coach:
 
     def after_autosolve(self, solution: Solution | None) -> Advice:
         """What to say when a run has ended with `solution`, or was stopped short of one."""
+        judge = self._unless_answered()
+        if solution and judge and self._acceptable(judge):
+            self.game.win()
         remark = self.remark()
         if solution is None:
             return Advice("Stopped. Edit or lock letters, and ! goes on. ctrl+z undoes the run.")
@@ -141,8 +151,10 @@ class Coach:
             if not self.solved:
                 return verdict.against_answer(self.game, answer)
             return replace(remark, text=f"{remark.text} The sampler's key matches the answer.")
-        if self.solution and not self.solved and not self.solution.warning:
-            advice = verdict.against_solver(self.game, self.evidence, self.solution)
+        if judge and self.game.reads_as(judge.best.key):
+            return self._on_guess(judge)
+        if judge and not self.solved and not judge.warning:
+            advice = verdict.against_solver(self.game, self.evidence, judge)
             apart = counted(len(advice.marks), "letter")
             text = f"This run's best differs from the solver's in {apart}. ! goes on from here."
             return replace(advice, text=text, tone=Tone.WARNING) if advice.marks else advice
@@ -188,6 +200,9 @@ class Coach:
         advice = verdict.against_solver(game, self.evidence, solution)
         marks = verdict.doubtful_symbols(solution)
         return replace(advice, text=f"{news} {advice.text}", marks=marks)
+
+    def _acceptable(self, solution: Solution) -> bool:
+        return not solution.warning and verdict.plausible(self.game, self.evidence, solution)
 
     def _unless_answered(self) -> Solution | None:
         return None if self.game.puzzle.answer else self.solution

@@ -79,7 +79,7 @@ class _Hinter:
     def about_a_mistake(self) -> Hint | None:
         if not self.mistakes:
             return None
-        symbol = max(self.mistakes, key=lambda s: self.text.counts[s])
+        symbol = max(self.mistakes, key=lambda s: (self.ease(s), self.text.counts[s]))
         span = self.best_word(symbol)
         cells = frozenset(span.cells) if span else self.copies(symbol)
         place = f"in {written(self.text, span.cells)}" if span else f"for {self.name(symbol)}"
@@ -154,7 +154,7 @@ class _Hinter:
         if APOSTROPHE in word:
             return f"{name} has an apostrophe, and only a few letters go beside one."
         if reads.strip("_"):
-            return f"{name} reads {reads} so far. Few words fit that with the letters still unused."
+            return f"{name} reads {reads} so far. What fits, with the letters still unused?"
         if repeats > 1:
             opens = " and opens the text" if span.cells.start == 0 else ""
             return (
@@ -169,6 +169,11 @@ class _Hinter:
 
     def letter_reason(self, symbol: int) -> str:
         ids = self.text.ids
+        aside = (cell for cells in (*self.text.names, *self.text.codes) for cell in cells)
+        if sum(ids[cell] == symbol for cell in set(aside)) == self.text.counts[symbol]:
+            return (
+                f"{self.name(symbol)} occurs only in a name or a code. See which letters are left."
+            )
         known = np.array([*(bool(guess) for guess in self.known.guesses), False])
         before = ids[:-1][(ids[1:] == symbol) & known[ids[:-1]] & (ids[:-1] != MARK)]
         if not before.size:
@@ -191,15 +196,15 @@ class _Hinter:
         if letter == UNKNOWN:
             return f"{name} may not be a letter at all."
         chances = self.evidence.chances(symbol, self.known)
+        chances.pop(self.state.guesses[symbol], None)
         likely = [c for c in islice(chances, CANDIDATES) if chances[c] >= NEGLIGIBLE]
         listed = [(c, chances.get(c, 0.0)) for c in dict.fromkeys([*likely, letter])]
         fits = self.evidence.fits(span, self.known, CANDIDATES) if span else []
         if span is None or len(span.word) == 1 or not fits:
             return f"{name} could be {odds(listed)}."
+        word = written(self.text, span.cells)
         words = odds((fit.text, fit.probability) for fit in fits if fit.probability >= NEGLIGIBLE)
-        return (
-            f"{written(self.text, span.cells)}: {words}. Over all words, {name} is {odds(listed)}."
-        )
+        return f"{word} could be {words}. The whole text puts {name} at {odds(listed)}."
 
     def name(self, symbol: int) -> str:
         return symbol_name(self.text, symbol)

@@ -5,18 +5,22 @@ import math
 from cryptotui.game.advice import name_of, symbol_name
 from cryptotui.game.playback import Frame
 from cryptotui.puzzle.ciphertext import Ciphertext
+from cryptotui.puzzle.key import Key
 from cryptotui.solver.replay import MoveKind, Proposal
 
 
 def headline(frame: Frame, ciphertext: Ciphertext) -> str:
     """What is being tried. The swaps of a word move appear as they are made."""
-    proposal = frame.proposal
-    if proposal is None:
-        return "The chain starts from your letters, and random ones for the rest."
+    proposal, before = frame.proposal, frame.before
+    if proposal is None or before is None:
+        return "The chain starts here, with random letters wherever you had none."
     made = proposal.swaps[: frame.position[1]] if proposal.accepted else proposal.swaps
-    swaps = "  ".join(f"{symbol_name(ciphertext, s)}→{name_of(letter)}" for s, letter in made)
+    after = before.swapped(*made)
+    # A word move is told by the letters that it wants; a lone swap, by both of its sides.
+    symbols = [swap.symbol for swap in made] if proposal.word else sorted(changed(before, after))
+    swaps = "  ".join(f"{symbol_name(ciphertext, s)}→{name_of(after.letters[s])}" for s in symbols)
     if proposal.kind is MoveKind.RERANK:
-        return f"Final rerank, not a step of the chain: take the best reading found.  {swaps}"
+        return f"Final rerank, to the best reading found:  {swaps}"
     if proposal.kind is MoveKind.WORD:
         return f"Word move: try {proposal.word}   {swaps}"
     return f"Swap: {swaps or 'two letters that the text does not use'}"
@@ -25,12 +29,12 @@ def headline(frame: Frame, ciphertext: Ciphertext) -> str:
 def arithmetic(proposal: Proposal) -> str:
     """The Metropolis rule, worked for one proposal."""
     if proposal.kind is MoveKind.RERANK:
-        return f"change {proposal.change:+.1f}"
+        return f"change {proposal.change:+.1f}  This is a choice, not a step of the chain."
     if math.isinf(proposal.change):
         return "The puzzle's rules forbid it: rejected"
     return (
         f"change {proposal.change:+.1f}  min(1, exp(change/T)) = {proposal.probability:.2g}  "
-        f"draw {proposal.draw:.2f}  {verdict(proposal)}"
+        f"draw {proposal.draw:.2g}  {verdict(proposal)}"
     )
 
 
@@ -41,7 +45,7 @@ def verdict(proposal: Proposal) -> str:
     return "accepted downhill" if proposal.change < 0 else "accepted"
 
 
-def changed(before: Frame, frame: Frame) -> frozenset[int]:
-    """The symbols whose letters differ between two frames."""
-    pairs = enumerate(zip(before.key.letters, frame.key.letters, strict=True))
+def changed(before: Key, after: Key) -> frozenset[int]:
+    """The symbols whose letters differ between two keys."""
+    pairs = enumerate(zip(before.letters, after.letters, strict=True))
     return frozenset(symbol for symbol, (old, new) in pairs if old != new)

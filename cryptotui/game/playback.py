@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
-from cryptotui.puzzle.key import Key, Swap
+from cryptotui.puzzle.key import Key
 from cryptotui.solver.replay import MoveKind, Proposal, Replay
 
-SHOW_SECONDS = 15.0
+SHOW_SECONDS = 14.0
 LONGEST_BEAT = 0.8
 """A chain that needed very few moves makes a shorter show, not a slower one."""
 RECORD_SHARE = 0.6
 """The least share of the time that goes to moves which set a new best. Long chains mostly idle."""
+SUSPENSE = 2.0
+"""How much longer a frame lasts at the top of the climb, where the text begins to read."""
+LAST_BEAT = 1.2
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
 
@@ -28,8 +31,8 @@ class Frame(NamedTuple):
     """How many proposals have been accepted so far."""
     proposal: Proposal | None = None
     """None for the starting key."""
-    swap: Swap | None = None
-    """The swap that has just been made, if any."""
+    before: Key | None = None
+    """The key to which the proposal was made."""
 
     @property
     def acceptance(self) -> float:
@@ -47,14 +50,15 @@ def visible_frames(replay: Replay) -> Iterator[Frame]:
             continue
         accepted += proposal.kind is not MoveKind.RERANK
         swaps = proposal.swaps if key.swapped(*proposal.swaps) != key else ()
+        before = key
         if swaps and proposal.kind is not MoveKind.SWAP:
-            yield Frame((place, 0), key, score, best, accepted, proposal)
+            yield Frame((place, 0), key, score, best, accepted, proposal, before)
         for made, swap in enumerate(swaps, 1):
             key = key.swapped(swap)
             if made == len(swaps):
                 score = proposal.log_likelihood
                 best = max(best, score)
-            yield Frame((place, made), key, score, best, accepted, proposal, swap)
+            yield Frame((place, made), key, score, best, accepted, proposal, before)
 
 
 def durations(frames: list[Frame]) -> list[float]:
@@ -64,7 +68,14 @@ def durations(frames: list[Frame]) -> list[float]:
     count, rest = sum(notable), len(frames) - sum(notable)
     slow = min(LONGEST_BEAT, SHOW_SECONDS * max(RECORD_SHARE / count, 1 / len(frames)))
     quick = min(slow, (SHOW_SECONDS - slow * count) / max(rest, 1))
-    return [slow if is_notable else quick for is_notable in notable]
+    even = [slow if is_notable else quick for is_notable in notable]
+    low, high = min(frame.log_likelihood for frame in frames), frames[-1].best
+    leaning = [
+        seconds * (1 + SUSPENSE * (frame.log_likelihood - low) / (high - low or 1))
+        for seconds, frame in zip(even, frames, strict=True)
+    ]
+    scale = sum(even) / sum(leaning)
+    return [*(seconds * scale for seconds in leaning[:-1]), LAST_BEAT]
 
 
 class Playback:
@@ -130,7 +141,7 @@ class Playback:
             proposal = self._proposals[place]
             accepted = self.frame.accepted + proposal.accepted
             self.frame = self.frame._replace(
-                position=(place, 0), accepted=accepted, proposal=proposal, swap=None
+                position=(place, 0), accepted=accepted, proposal=proposal, before=self.frame.key
             )
         else:
             self.skip()

@@ -6,6 +6,8 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from typing import TypeVar
 
+from cryptotui.ui.heap import settle
+
 T = TypeVar("T")
 
 
@@ -34,3 +36,4 @@ async def in_background(begin: Callable[[], Generator[object, None, T]]) -> T:
         return await asyncio.wrap_future(outcome)
     finally:
         abandoned.set()
+        settle()

@@ -39,7 +39,6 @@ class AutosolvePanel(Widget, can_focus=True):
         border-title-style: bold;
         text-wrap: nowrap;
     }
-    .tall AutosolvePanel { height: 10; border: round $accent; }
     """
 
     def __init__(self, shown: Callable[[], None], ended: Callable[[], None]) -> None:
@@ -93,6 +92,12 @@ class AutosolvePanel(Widget, can_focus=True):
             self.workers.cancel_node(self)
             self._ended()
             self.display = False
+
+    async def action_undo(self) -> None:
+        seen = self.playback is not None
+        self.action_stop()
+        if seen:
+            await self.run_action("screen.undo")
 
     def render(self) -> Content:
         width, height = self.size
@@ -149,7 +154,7 @@ class AutosolvePanel(Widget, can_focus=True):
         if playback.finished:
             self.action_stop()
         elif playback.frame is not before or faded:
-            self.flashing, self._flashed = changed(before, playback.frame), now
+            self.flashing, self._flashed = changed(before.key, playback.frame.key), now
             self._shown()
 
     def _chart(self, playback: Playback, width: int, height: int) -> list[Content]:

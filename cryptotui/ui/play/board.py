@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.reactive import reactive
 from textual.strip import Strip
 
-from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
 from cryptotui.ui.play.look import Face, Look, Tiles
 from cryptotui.ui.play.wrapping import GAP, Rows
 
@@ -41,6 +41,7 @@ class Board(Tiles):
         super().__init__(ciphertext.symbols, look)
         self._text = ciphertext
         self._width = max(map(cell_len, (*self.symbols, *set(ciphertext.template))))
+        self._mixed_case = UPPER in ciphertext.template and LOWER in ciphertext.template
         self._rows: Rows | None = None
         self._pitch, self._lines = self._width + 1, 3
         self._left = self._top = 0
@@ -117,6 +118,8 @@ class Board(Tiles):
             face = self.symbol_face(symbol)
             if cell in self.look.pointed:
                 face = face._replace(inks=(*face.inks, "pointer"))
+        if self._mixed_case and self._text.template[cell] == LOWER:
+            face = face._replace(text=face.text.lower()[: len(face.text)])
         return self.tile(face, self._pitch, self._width)
 
     def _breaks(self) -> Sequence[int]:

@@ -52,6 +52,7 @@ PLAYING = (
     Command("f4", "notes", "Notes", "All the text that came with the puzzle"),
     Command("", "reveal", "Reveal this letter", "Fill in the symbol under the cursor, as a hint"),
     Command("", "autosolve(True)", "Classic autosolve", "Watch the textbook Metropolis method"),
+    Command("", "copy", "Copy the reading", "The plaintext as it stands, with its case"),
     Command("", "give_up", "Give up", "End the game without a win, and show the answer"),
 )
 GOING = (
@@ -78,6 +79,7 @@ WATCHING = (
     Command("minus,down", "speed(-1)", "Slower", "Halve the speed", True),
     Command("enter,end", "skip", "Skip", "Go to the end", True),
     Command("escape,exclamation_mark", "stop", "Stop", "Keep the key as it is, to edit it", True),
+    Command("ctrl+z", "undo", "Undo", "Stop, and put the board back as it was"),
 )
 
 

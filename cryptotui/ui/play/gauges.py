@@ -1,10 +1,11 @@
 """The lines around the desk: the heading, the meter, and what the game has to say."""
 
+import textwrap
 from collections.abc import Sequence
 
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Static
 
 from cryptotui.game.advice import Advice, Tone
 from cryptotui.ui.theme import MUTED
@@ -14,6 +15,7 @@ HISTORY = 24
 """The most moves that the meter's history shows."""
 GIBBERISH = -0.35
 """Where the meter's scale starts, as a share of what the right key is expected to score."""
+MORE = " … F4 shows all"
 TONES = {
     Tone.PLAIN: ("", "$foreground"),
     Tone.HINT: ("? ", "$accent"),
@@ -56,13 +58,21 @@ class Heading(Widget):
         return self._name_line.truncate(room, ellipsis=True, pad=True) + f"  {self.status}"
 
 
-class Notes(Static):
-    """The text that came with the puzzle. A click, or F4, shows all of it."""
+class Notes(Widget):
+    """The text that came with the puzzle. A click, or F4, shows what does not fit."""
 
-    DEFAULT_CSS = """
-    Notes { height: auto; max-height: 3; padding: 0 1; color: $foreground 70%; }
-    .tall Notes { max-height: 5; }
-    """
+    DEFAULT_CSS = "Notes { height: auto; max-height: 3; padding: 0 1; color: $foreground 70%; }"
+
+    def __init__(self, notes: Sequence[str]) -> None:
+        super().__init__()
+        self._text = "  ·  ".join(notes)[:2000]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(textwrap.wrap(self._text, max(width, len(MORE))))
+
+    def render(self) -> Content:
+        width, height = max(self.size.width, len(MORE)), self.size.height
+        return Content(textwrap.fill(self._text, width, max_lines=height, placeholder=MORE))
 
     async def on_click(self) -> None:
         await self.run_action("screen.notes")

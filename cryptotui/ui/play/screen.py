@@ -28,6 +28,7 @@ from cryptotui.ui.dialogs import Choice, Chooser, Pause, Sheet, confirmation
 from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
 from cryptotui.ui.play.desk import SHORTCUTS, Desk
+from cryptotui.ui.play.look import EMPTY
 from cryptotui.ui.play.view import View
 
 SAVE_EVERY = 5
@@ -45,6 +46,16 @@ class PlayScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = commands.bindings(
         commands.PLAYING, commands.GOING, commands.SETTINGS
     )
+    DEFAULT_CSS = """
+    PlayScreen {
+        overflow: hidden auto;
+        scrollbar-size-vertical: 1;
+        Footer.-compact FooterKey { margin: 0 1; }
+        &.wide SidePanel { display: block; }
+        &.tall Notes { max-height: 5; }
+        &.tall AutosolvePanel { height: 10; border: round $accent; }
+    }
+    """
 
     def __init__(
         self, game: Game, heading: list[str], store: Store, solvers: Solvers, autosolve: bool
@@ -105,10 +116,9 @@ class PlayScreen(Screen[None]):
         return [(self, commands.PLAYING), anytime, (self.desk, commands.WRITING)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self.panel.running or action in ("undo", "frequencies", "notes")
+        return not self.panel.running
 
     def action_undo(self) -> None:
-        self.panel.action_stop()
         self.changed(None if self.game.undo() else Advice("There is nothing to undo."))
 
     def action_redo(self) -> None:
@@ -185,6 +195,14 @@ class PlayScreen(Screen[None]):
         text = share_text(self.game, " · ".join(self._heading))
         self.app.copy_to_clipboard(text)
         self.app.push_screen(Sheet("Copied, if your terminal allows it", text))
+
+    def action_copy(self) -> None:
+        letters = [guess or EMPTY for guess in self.game.state.guesses]
+        text = list(self.game.puzzle.ciphertext.read(letters))
+        for cell, letter in self.game.state.corrections.items():
+            text[cell] = letter
+        self.app.copy_to_clipboard("".join(text))
+        self.changed(Advice("The reading is copied, if your terminal allows it."))
 
     def action_autosolve(self, classic: bool = False) -> None:
         try:

@@ -29,7 +29,6 @@ class SidePanel(Widget):
         border: round $foreground 25%;
         border-title-color: $text-muted;
     }
-    .wide SidePanel { display: block; }
     """
 
     def __init__(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Footer
 
@@ -24,6 +23,7 @@ from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
 from cryptotui.ui.play.look import Look
 
 AFTERWARDS = "> next puzzle   ctrl+s share   = rival readings   F2 library   F3 statistics"
+MOVED = -1
 
 
 class View:
@@ -36,17 +36,19 @@ class View:
         puzzle = coach.game.puzzle
         self.notes = [*puzzle.notes, *(f"The text contains {crib}." for crib in puzzle.cribs)]
         self.heading, self.meter, self.speech = Heading(heading), MeterBar(), Speech()
+        self._footer = Footer(compact=True)
         self.advice = Advice()
         self._chain_scores: list[float] = []
+        self._resting_cell: int | None = None
         self._side_shows: object = None
 
     def widgets(self) -> Iterator[Widget]:
         """From the top of the screen down."""
         yield self.heading
         if self.notes:
-            yield Notes(Content("  ·  ".join(self.notes)))
+            yield Notes(self.notes)
         yield from (self._desk, self.meter, self._panel, self.speech)
-        yield Footer(compact=True)
+        yield self._footer
 
     def draw(self) -> None:
         """Bring every widget up to date."""
@@ -56,11 +58,13 @@ class View:
             self._draw_frame(playback)
         else:
             self._draw_game(solved)
+        self._footer.show_command_palette = not self._panel.running
         self.meter.display = self._store.settings.show_meter
         won = solved and self._coach.game.outcome is not Outcome.GAVE_UP
-        if won != self._desk.board.has_class("solved"):
+        title = None if not won else "Best guess" if self._coach.guessed else "★ Solved ★"
+        if title != self._desk.board.border_title:
             self._desk.board.set_class(won, "solved")
-            self._desk.board.border_title = "★ Solved ★" if won else None
+            self._desk.board.border_title = title
         self.draw_heading()
 
     def draw_heading(self) -> None:
@@ -81,7 +85,14 @@ class View:
         look = Look(state, marks=advice.marks, pointed=advice.pointed, breaks=self._breaks(state))
         if solved:
             look = replace(look, lit=range(len(coach.evidence.ciphertext.ids)))
-        if not (self._panel.running or (solved and coach.game.puzzle.answer)):
+        # A solved text is shown without the cursor, until the player moves it.
+        if not solved:
+            self._resting_cell = None
+        elif self._resting_cell is None:
+            self._resting_cell = editor.cell
+        elif self._resting_cell != editor.cell:
+            self._resting_cell = MOVED
+        if not self._panel.running and self._resting_cell != editor.cell:
             look = replace(look, cell=editor.cell, symbol=editor.symbol)
         self._desk.show(look)
         self._chain_scores.clear()
