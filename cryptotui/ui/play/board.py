@@ -42,6 +42,7 @@ class Board(Tiles):
         self._text = ciphertext
         self._width = max(map(cell_len, (*self.symbols, *set(ciphertext.template))))
         self._mixed_case = UPPER in ciphertext.template and LOWER in ciphertext.template
+        self._names = {cell for name in ciphertext.names for cell in name}
         self._rows: Rows | None = None
         self._pitch, self._lines = self._width + 1, 3
         self._left = self._top = 0
@@ -104,8 +105,10 @@ class Board(Tiles):
 
     def _draw(self, cell: int, line: int, washed: bool) -> list[Segment]:
         if cell == GAP or line == POINTER_LINE:
-            stroke = "▔" if cell in self.look.pointed else " "
-            return [Segment(stroke * self._pitch, self.ink("pointer"))]
+            if cell in self.look.pointed:
+                return [Segment("▔" * self._pitch, self.ink("pointer"))]
+            stroke = "˙" if cell in self._names else " "
+            return [Segment(stroke * self._pitch, self.ink("faint"))]
         symbol = int(self._text.ids[cell])
         if symbol == MARK:
             upper = "lit" if cell in self.look.lit else "guess"

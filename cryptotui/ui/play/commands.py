@@ -50,7 +50,7 @@ PLAYING = (
     Command("ctrl+t", "pause", "Pause", "Stop the clock and hide the puzzle"),
     Command("ctrl+s", "share", "Share", "Copy a result that spoils nothing"),
     Command("f4", "notes", "Notes", "All the text that came with the puzzle"),
-    Command("", "reveal", "Reveal this letter", "Fill in the symbol under the cursor, as a hint"),
+    Command("", "reveal", "Reveal this letter", "Fill in the cursor's symbol, as a hint"),
     Command("", "autosolve(True)", "Classic autosolve", "Watch the textbook Metropolis method"),
     Command("", "copy", "Copy the reading", "The plaintext as it stands, with its case"),
     Command("", "give_up", "Give up", "End the game without a win, and show the answer"),

@@ -12,8 +12,8 @@ mouse and type a guess: it fills every copy. Backspace, Delete and Space erase. 
 of one letter, apostrophes, and short words that repeat. Every move is saved.
 
 Marks:  ! used twice   × differs from the answer   ? in doubt   * corrected
-An underlined letter is locked. Where the space is enciphered, Space enters it, and a full stop \
-marks a symbol as no letter. Paste a cryptogram to open it.
+An underlined letter is locked, and a word with dots under it is a name. Where the space is \
+enciphered, Space enters it, and a full stop marks a symbol as no letter. Paste a cryptogram to open it.
 
 The meter is the log-likelihood ratio of your guesses against random letters. It knows the \
 language, not the answer."""

@@ -14,6 +14,8 @@ from cryptotui.ui.play.look import Face, Look, Tiles, visible
 
 LABELS = ("plain", "cipher", "count")
 LABEL_WIDTH = 8
+LINES_PER_BAND = 12
+"""The grid shows one band for so many lines of the screen, and scrolls to the others."""
 
 
 class Column(NamedTuple):
@@ -35,7 +37,7 @@ class Place(NamedTuple):
 class KeyGrid(Tiles):
     """The key. Gaps are kept for the letters that are missing, so that a keyword shows."""
 
-    DEFAULT_CSS = "KeyGrid { height: 5; min-height: 5; max-height: 40%; }"
+    DEFAULT_CSS = "KeyGrid { height: 5; }"
 
     def __init__(self, ciphertext: Ciphertext, look: Look) -> None:
         super().__init__(ciphertext.symbols, look)
@@ -152,7 +154,8 @@ class KeyGrid(Tiles):
         rows = "" if self._labelled else " · plain over cipher over count"
         self.border_title = f"Key in {order} order{rows}"
         self.virtual_size = Size(room - 1, len(self._bands) * len(LABELS))
-        self.styles.height = self.virtual_size.height + 2
+        in_view = min(len(self._bands), max(self.screen.size.height // LINES_PER_BAND, 1))
+        self.styles.height = in_view * len(LABELS) + 2
 
     def _follow_cursor(self) -> None:
         for band, places in enumerate(self._bands):

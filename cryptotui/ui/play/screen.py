@@ -50,7 +50,7 @@ class PlayScreen(Screen[None]):
     PlayScreen {
         overflow: hidden auto;
         scrollbar-size-vertical: 1;
-        Footer.-compact FooterKey { margin: 0 1; }
+        FooterKey { padding-left: 1; }
         &.wide SidePanel { display: block; }
         &.tall Notes { max-height: 5; }
         &.tall AutosolvePanel { height: 10; border: round $accent; }

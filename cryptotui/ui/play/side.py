@@ -73,7 +73,7 @@ def frequency_tables(evidence: Evidence, state: State) -> Content:
     """Each ranking as rows: the runs of symbols, their counts, and the language's favourites."""
     text, lines = evidence.ciphertext, []
     joint = "-" if text.symbols[0].isdigit() else ""
-    for title, cipher, language in frequencies.rankings(evidence, state, most=11):
+    for title, cipher, language in frequencies.rankings(evidence, state, most=9):
         rows = (
             (
                 title,
@@ -88,8 +88,8 @@ def frequency_tables(evidence: Evidence, state: State) -> Content:
             ),
         )
         for label, style, cells in rows:
-            line = "".join(set_cell_size(cell, 6) for cell in cells).rstrip()
-            lines.append(Content.assemble((f"{label:<12.11}", style), (line[:64], style)))
+            line = "".join(set_cell_size(cell, 7) for cell in cells).rstrip()
+            lines.append(Content.assemble((f"{label:<12.11}", style), (line, style)))
         lines.append(Content())
     return Content("\n").join(lines[:-1])
 
