@@ -35,9 +35,13 @@ def find_heading(line: str) -> str:
     rest = line[max([opening.end(), *ends]) :]
     if len(rest) <= _LONGEST_NOM or judge(rest).log_odds > 0:
         return line
-    words = rest.split(" ")
-    nom = takewhile(lambda word: not word or judge(word).log_odds > -1, words if ends else [])
+    nom = takewhile(_could_be_nom, rest.split(" ") if ends else [])
     return line[: len(line) - len(rest) + len(" ".join(nom))].rstrip()
+
+
+def _could_be_nom(word: str) -> bool:
+    """A short word of ciphertext reads too often by chance."""
+    return not word or (len(word) > 3 and judge(word).log_odds > 0)
 
 
 def read_heading(line: str) -> Heading:

@@ -5,11 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import lgamma
-from statistics import median
+
+from numpy import median
 
 from cryptotui.language.alphabet import ENGLISH
 from cryptotui.puzzle.breaks import SAMPLE
 from cryptotui.puzzle.lines import Kind, Line, classify
+from cryptotui.puzzle.plaintext import plain_language
 from cryptotui.puzzle.stretches import without_codes
 
 NUMBERING = re.compile(
@@ -20,8 +22,8 @@ NUMBERING = re.compile(
 _AFTERWORD = re.compile(r"clue|hint|answer|solution|=|equals|^\s*[–—~-]", re.I)
 _SYMBOL = re.compile(r"""\d+|[^\s.,;:!?'"()/|–—\u200d\ufe0f-]""")
 
-_ENDS = 100
-"""Lines that are judged at each end of a long text. If the first are one puzzle, so is the rest."""
+_LONG, _ENDS = 800, 100
+"""A text of more lines is first judged by its ends. If each is one puzzle, so is the whole."""
 _LEAST_PUZZLE = 15
 """Symbols. Fewer than this belong to a neighbour."""
 _LONGEST_AUTHOR = 40
@@ -30,6 +32,7 @@ _EVENNESS = 1.2
 _UNFINISHED, _INTERRUPTED = 6.0, -4.0
 """What an unfinished sentence, or plain words in between, add to the log-odds of one key."""
 _SEVERAL, _SURELY_SEVERAL, _SURELY_ONE = -2.0, -12.0, 3.0
+"""Log-odds of one key. Two short quotations in one key fall below the first once in fifty."""
 
 
 @dataclass
@@ -56,7 +59,7 @@ class _Block:
 
     @property
     def is_author(self) -> bool:
-        return self.lines[0].text.lstrip()[0] in "-–—~" and self.counts.total() < _LONGEST_AUTHOR
+        return self.lines[0].is_signature and self.counts.total() < _LONGEST_AUTHOR
 
     @property
     def span(self) -> str:
@@ -66,24 +69,23 @@ class _Block:
 
 def clip(texts: list[str], first_number: int = 1) -> list[Clipping]:
     """The puzzles in these lines: none if all of them read as language."""
-    if len(texts) > 3 * _ENDS:
+    if len(texts) > _LONG:
         head = _clip(classify(texts[:_ENDS], first_number))
-        if len(head) <= 1 and not any(line.kind is Kind.HEADING for c in head for line in c.before):
-            return [_one_long(texts, first_number, head)]
+        tail = _clip(classify(texts[-_ENDS:], first_number + len(texts) - _ENDS))
+        if len(head) == len(tail) == 1:
+            return [_book(texts, first_number, head[0], tail[0])]
+        if not (head or tail) and plain_language("\n".join(texts)):
+            return []
     return _clip(classify(texts, first_number))
 
 
-def _one_long(texts: list[str], first_number: int, head: list[Clipping]) -> Clipping:
-    """A book: only what comes before its first ciphertext or after its last is set aside."""
-    tail_start = len(texts) - _ENDS
-    tail = classify(texts[tail_start:], first_number + tail_start)
-    first = head[0].cipher[0].number if head else first_number
-    last = max((line.number for line in tail if line.kind is Kind.CIPHER), default=tail[-1].number)
-    body = Line(
-        first, "\n".join(texts[first - first_number : last - first_number + 1]), Kind.CIPHER
-    )
-    before = [line for line in head[0].before if line.number < first] if head else []
-    return Clipping([body], before, [line for line in tail if line.number > last])
+def _book(texts: list[str], first_number: int, head: Clipping, tail: Clipping) -> Clipping:
+    """One long text: only what comes before its first ciphertext or after its last is set aside."""
+    first, last = head.cipher[0].number, tail.cipher[-1].number
+    body = "\n".join(texts[first - first_number : last - first_number + 1])
+    before = [line for line in head.before if line.number < first]
+    after = [line for line in tail.after if line.number > last]
+    return Clipping([Line(first, body, Kind.CIPHER)], before, after)
 
 
 def _clip(lines: list[Line]) -> list[Clipping]:
@@ -122,11 +124,8 @@ def _carry_on(clipping: Clipping, last: _Block, block: _Block) -> None:
 
 def _doubt(first: _Block, second: _Block, apart: bool) -> str:
     whole = f"{first.lines[0].number}-{second.lines[-1].number}"
-    read, other = (
-        ("two puzzles", f"{whole} joins them")
-        if apart
-        else ("one", f"{second.span} takes one alone")
-    )
+    read = "two puzzles" if apart else "one"
+    other = f"{whole} joins them" if apart else f"{second.span} takes one alone"
     return (
         f"Lines {first.span} and {second.span} are too short to tell if they share a key."
         f" They are read as {read}; --cipher-lines {other}."
@@ -139,20 +138,14 @@ def _with_numbering_apart(lines: list[Line]) -> list[Line]:
     expected = None
     for line in lines:
         found = NUMBERING.match(line.text) if line.kind is Kind.CIPHER else None
-        if found and found.end() < len(line.text):
-            number, fresh = (
-                int(found[1] or found[2]),
-                not parted or parted[-1].kind is not Kind.CIPHER,
-            )
+        if found and (rest := line.text[found.end() :]):
+            number = int(found[1] or found[2])
+            opens = not parted or parted[-1].kind is not Kind.CIPHER
             # In a cipher of numbers, or one with signs, a number may be part of the text.
-            rest = line.text[found.end() :]
-            if number == expected or (
-                fresh and (number == 1 or (rest[0].isalpha() and " " in rest))
-            ):
-                parted += [
-                    Line(line.number, found[0].strip(), Kind.PROSE),
-                    Line(line.number, rest, Kind.CIPHER),
-                ]
+            in_words = rest[0].isalpha() and " " in rest
+            if number == expected or (opens and (number == 1 or in_words)):
+                parted.append(Line(line.number, found[0].strip(), Kind.PROSE))
+                parted.append(Line(line.number, rest, Kind.CIPHER))
                 expected = number + 1
                 continue
         parted.append(line)
@@ -179,7 +172,7 @@ def _is_list(lines: list[Line]) -> bool:
     if len(lines) < 2:
         return False
     odds = _adjacent_odds([_Block([], [line]) for line in lines[:_ENDS]])
-    return bool(odds) and median(odds) < 0
+    return bool(odds and median(odds) < 0)
 
 
 def _adjacent_odds(blocks: list[_Block]) -> list[float]:
@@ -211,23 +204,22 @@ def _count(lines: list[Line]) -> Counter[str]:
     return Counter(_SYMBOL.findall(without_codes(text).upper()))
 
 
-def is_numbered(line: Line) -> bool:
+def _is_numbered(line: Line) -> bool:
     """Whether a plain line opens one of a series of puzzles."""
-    return line.kind is Kind.HEADING or (
-        line.kind is Kind.PROSE and bool(NUMBERING.match(line.text))
-    )
+    numbered = line.kind is Kind.PROSE and NUMBERING.match(line.text)
+    return line.kind is Kind.HEADING or bool(numbered)
 
 
 def _announces(gap: list[Line], clipping: Clipping) -> bool:
     """Whether a new puzzle is announced here, in the way that the last one was."""
     if any(line.kind is Kind.HEADING for line in gap):
         return True
-    return any(map(is_numbered, gap)) and any(map(is_numbered, clipping.before))
+    return any(map(_is_numbered, gap)) and any(map(_is_numbered, clipping.before))
 
 
 def _cut(gap: list[Line], clipping: Clipping) -> int:
     """How many of the lines between two puzzles belong to the first."""
-    end = next((at for at, line in enumerate(gap) if is_numbered(line)), len(gap))
+    end = next((at for at, line in enumerate(gap) if _is_numbered(line)), len(gap))
     blanks = [at for at, line in enumerate(gap[:end]) if line.kind is Kind.BLANK]
     if blanks:
         end = blanks[-1]

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cryptotui.puzzle import aca
 from cryptotui.puzzle.asides import split_asides
 from cryptotui.puzzle.plaintext import Verdict, judge
+from cryptotui.puzzle.stretches import find_codes
 
 _RULE = re.compile(r"[-=_+|:.,'!?–— \u2500-\u257f]{3,}|([*~#·•])(?: ?\1){2,}|```\w*")
 _PROSE = re.compile(
@@ -25,6 +26,7 @@ _SENTENCE_END = re.compile(r"""[.!?]["')»]*$""")
 _FULL_LINE = 20
 """Characters, spaces aside, from which a line can be judged without its neighbours."""
 _GIBBERISH, _LEANS_PLAIN, _SURELY_PLAIN = -3.0, 4.0, 15.0
+"""Log-odds that a line is language."""
 _TRADE_WORD_ODDS = 12.0
 """What a word like CRYPTOQUIP adds, since no dictionary has it."""
 
@@ -68,6 +70,11 @@ class Line:
         """Whether the next line could be the start of something else."""
         return _SENTENCE_END.search(self.text.rstrip()[-6:]) is not None
 
+    @property
+    def is_signature(self) -> bool:
+        """Whether it opens with a dash, as an author does."""
+        return self.text.lstrip()[:1] in tuple("-–—―~")
+
     @cached_property
     def verdict(self) -> Verdict:
         """How well it reads as language."""
@@ -88,7 +95,8 @@ class Line:
 
 def classify(texts: list[str], first_number: int = 1) -> list[Line]:
     """The lines, each of a known kind. None is CIPHER if all of the text reads as language."""
-    lines = [line for numbered in enumerate(texts, first_number) for line in _parts(*numbered)]
+    numbered = enumerate(pairwise(["", *texts]), first_number)
+    lines = [line for n, (last, text) in numbered if text or last for line in _parts(n, text)]
     if sum(bool(line.text) for line in lines) > 1:
         _mark_tables(lines)
     for line in lines:
@@ -119,6 +127,8 @@ def _parts(number: int, text: str) -> Iterator[Line]:
         yield Line(number, heading, Kind.HEADING)
         if rest := stripped[len(heading) :].strip():
             yield Line(number, rest)
+    elif _COUNTS.match(stripped):
+        yield Line(number, stripped, Kind.TABLE)
     elif _is_labelled_prose(stripped):
         yield Line(number, stripped, Kind.PROSE)
     else:
@@ -143,11 +153,7 @@ def _mark_tables(lines: list[Line]) -> None:
     for line in lines:
         if line.kind is Kind.DOUBTFUL and len(line.text) < 300:
             row = in_table and len(re.findall(r"[^\W\d]{2,}|\S{5,}", line.text)) <= 1
-            if (
-                (row and " " in line.text.strip())
-                or _is_alphabet(line.text)
-                or _COUNTS.match(line.text)
-            ):
+            if (row and " " in line.text.strip()) or _is_alphabet(line.text):
                 line.kind = Kind.TABLE
         in_table = line.kind is Kind.TABLE or (in_table and line.kind in (Kind.PROSE, Kind.RULE))
 
@@ -167,9 +173,15 @@ def _mark_gibberish(lines: list[Line], style: _Style) -> None:
         for written_in in _Style:
             alike = [line for line in run if line.style is written_in and _is_gibberish(line)]
             # A name or a date may be gibberish too, but is seldom written as the ciphertext is.
-            if sum(line.size for line in alike) >= _FULL_LINE * (1 if written_in is style else 2):
+            weight = sum(min(line.size, _heft(line)) for line in alike)
+            if weight >= _FULL_LINE * (1 if written_in is style else 2):
                 for line in alike:
                     line.kind = Kind.CIPHER
+
+
+def _heft(line: Line) -> float:
+    """How many characters of ciphertext it takes to read as badly as this line does."""
+    return line.size if line.style is _Style.SIGNS else -2 * line.verdict.log_odds
 
 
 def _is_gibberish(line: Line) -> bool:
@@ -192,9 +204,8 @@ def _settle(lines: list[Line], style: _Style) -> None:
     edge = Line(0, "", Kind.BLANK)
     for at, line in enumerate(lines):
         before = lines[at - 1] if at else edge
-        after = next(
-            (other for other in lines[at + 1 : at + 5] if other.kind is not Kind.DOUBTFUL), edge
-        )
+        known = (other for other in lines[at + 1 : at + 5] if other.kind is not Kind.DOUBTFUL)
+        after = next(known, edge)
         if line.kind is Kind.DOUBTFUL:
             follows = bool(ciphers) and ciphers[0] < at
             joins = ciphers and _joins_cipher(line, before, after, style, follows)
@@ -206,6 +217,11 @@ def _settle(lines: list[Line], style: _Style) -> None:
 def _joins_cipher(line: Line, before: Line, after: Line, style: _Style, follows: bool) -> bool:
     """`follows` says that there is ciphertext somewhere above."""
     odds = line.verdict.log_odds
+    if follows and find_codes(line.text) and odds < 0:
+        return True
+    finished = before.kind is Kind.BLANK or before.ends_sentence or before.is_signature
+    if finished and _is_dateline(line) and style is not _Style.SIGNS:
+        return False
     if before.kind is Kind.CIPHER:
         if line.style in (style, before.style):
             return odds < _LEANS_PLAIN or not before.ends_sentence
@@ -213,6 +229,8 @@ def _joins_cipher(line: Line, before: Line, after: Line, style: _Style, follows:
         return not before.ends_sentence and (line.ends_sentence or odds < 0) and odds < _LEANS_PLAIN
     if line.style is not style:
         return False
+    if line.size >= _FULL_LINE and odds < 0 and before.kind is not Kind.PROSE:
+        return True
     if after.kind is Kind.CIPHER:
         # A title is short, and the first line of a wrapped text is not.
         fills = line.size > 0.6 * after.size or after.size < _FULL_LINE / 2
@@ -223,6 +241,12 @@ def _joins_cipher(line: Line, before: Line, after: Line, style: _Style, follows:
         return not any(map(str.isalnum, line.text)) if style is _Style.SIGNS else odds < 0
     greeting = line.text.rstrip()[-1] in ",:!"
     return after.kind is Kind.BLANK and odds < _GIBBERISH * (1 if greeting else 3)
+
+
+def _is_dateline(line: Line) -> bool:
+    """A date, a page or a serial number: a short word or two with digits, and no sentence."""
+    is_text = line.ends_sentence or line.is_signature or line.verdict.letters > 8
+    return any(map(str.isdigit, line.text)) and not is_text
 
 
 def _reads_by_chance(line: Line, before: Line, after: Line) -> bool:

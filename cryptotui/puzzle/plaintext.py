@@ -22,8 +22,8 @@ _SURE, _SURE_A_LETTER = 7.0, 0.45
 _UNSPEAKABLE = re.compile(
     r"\b[B-DF-HJ-NP-TV-XZ]{3,}\b|[B-DF-HJ-NP-TV-XZ]{6}|Q[B-TV-Z]|[JQVX][B-DFGJKMNQVWXZ]"
 )
-_LETTERS_A_STUMBLE = 25
-"""Ciphertext has something unspeakable this often, which settles it without opening a model."""
+_LETTERS_A_STUMBLE = 40
+"""Only ciphertext is unspeakable more often than this, which settles it with no model opened."""
 
 
 class Verdict(NamedTuple):
@@ -48,7 +48,9 @@ def judge(text: str) -> Verdict:
     letters = sum(map(len, words))
     if not words:
         return Verdict(0.0, "en", 0)
-    if len(_UNSPEAKABLE.findall(sample)) > 2 + len(sample) // _LETTERS_A_STUMBLE:
+    allowed = 1 + len(sample) // _LETTERS_A_STUMBLE
+    # Capitals amid small letters may be initials, or a sample of the cipher.
+    if len(set(_UNSPEAKABLE.findall(sample))) > allowed * (1 if sample == text[:_SAMPLE] else 2):
         return Verdict(-float(letters), "en", letters)
     verdicts = (Verdict(_log_odds(words, code), code, letters) for code in LANGUAGES)
     return max(verdicts, key=lambda verdict: verdict.log_odds)

@@ -125,8 +125,8 @@ def _read(clipping: Clipping, options: ReadOptions) -> Puzzle:
     around = [*clipping.before, Line(0, "", Kind.BLANK), *clipping.after]
     if clipping.doubts or any(line.text for line in around):
         title = _title(clipping)
-        notes = [note for note in _notes(around) if note != title] + clipping.doubts
-        puzzle = replace(puzzle, title=title, notes=tuple(notes))
+        notes = (f"{note} ".removeprefix(f"{title} ").strip() for note in _notes(around))
+        puzzle = replace(puzzle, title=title, notes=(*filter(None, notes), *clipping.doubts))
         for line in around:
             if line.kind is Kind.HEADING:
                 puzzle = with_cribs(
@@ -162,7 +162,9 @@ def _title(clipping: Clipping) -> str:
             short = len(line.text) <= _LONGEST_TITLE / 2
             return " ".join(line.text.split()) if short else numbering[0].strip()
     first = _notes(lines)[0] if lines else ""
-    is_title = len(first) <= _LONGEST_TITLE and not re.search(r"[.:]$|=|^\W*(?i:clue|hint)", first)
+    is_title = len(first) <= _LONGEST_TITLE and not re.search(
+        r"[.:]$|[a-z]{4}\. |=|^\W*(?i:clue|hint)", first
+    )
     return first if is_title else ""
 
 

@@ -20,8 +20,8 @@ _NOT_LETTER = re.compile(r"[^\w\s]|[\d_]")
 
 _WELL_PLACED = 0.8
 """A punctuation mark stands where such marks do at least this often. A symbol does not."""
-_MOST_INNER = 0.05
-"""Apostrophes and hyphens may stand anywhere, but make up no more of a text than this."""
+_MOST_OF_ONE_MARK = 0.05
+"""Where its places tell nothing, a character that makes up more of a text is a symbol."""
 _LONGEST_WORDS = 13
 """Spaces that leave a mean length above this are not word breaks."""
 _CASE_SAMPLE = 300
@@ -81,9 +81,14 @@ def find_symbols(text: str, sample: str, script: Script, spacing: Spacing) -> se
             sample = sample.upper().replace(" ", "X").replace(cell, " ")
     if script is Script.LETTERS:
         symbols = _letters(present, sample) | (present & {" "}) | word_break
-        if spacing is Spacing.ENCIPHERED:
-            symbols |= _misplaced({char for char in present if not char.isalpha()}, sample)
-        return symbols
+        others = {char for char in present if not char.isalpha()} - {" "}
+        if spacing is Spacing.WORDS:
+            return symbols
+        if spacing is Spacing.NONE:
+            return symbols | {char for char in others if sample.count(char) > _most_marks(sample)}
+        # If a comma or a stop stands for a letter or for the break, no punctuation is in the clear.
+        odd = _misplaced(others, sample) | word_break
+        return symbols | (others if odd & set(_CLOSERS) else odd)
     signs = present - set(PUNCTUATION)
     if spacing is Spacing.WORDS:
         return signs | _punctuation_among_signs(present - signs, sample)
@@ -121,15 +126,12 @@ def _strangeness(letter: str) -> int:
 
 def _bare(text: str, script: Script) -> str:
     """`text` without the characters that are surely marks, or too rare to be the word break."""
-    if script is Script.LETTERS:
-        text = text.upper()
-        marks = {char for char in _NOT_LETTER.findall(text) if text.count(char) < len(text) / 12}
-    else:
-        marks = {char for char in set(text) & set(PUNCTUATION) if _well_placed(char, text)}
+    lettered = script is Script.LETTERS
+    candidates = set(_NOT_LETTER.findall(text)) if lettered else set(text) & set(PUNCTUATION)
     parting = " " if text.count(" ") > len(text) / 12 else ""
-    for mark in marks:
+    for mark in candidates - _misplaced(candidates, text):
         text = text.replace(mark, "" if mark == "'" else parting)
-    return text
+    return text.upper() if lettered else text
 
 
 def _wrapped_solid(text: str) -> bool:
@@ -153,10 +155,14 @@ def _misplaced(candidates: set[str], text: str) -> set[str]:
     return {char for char in candidates if not _well_placed(char, text)}
 
 
+def _most_marks(text: str) -> float:
+    return max(4, _MOST_OF_ONE_MARK * len(text))
+
+
 def _well_placed(char: str, text: str) -> bool:
     count = text.count(char)
     if char in _INNER:
-        return count <= max(2, _MOST_INNER * len(text))
+        return count <= _most_marks(text)
     mark, ends = re.escape(char), rf"(?=[{_ORDINARY}]*(?:\s|$))"
     starts = rf"(?<![^\s{_ORDINARY}])"
     if char in _CLOSERS:

@@ -122,6 +122,29 @@ SINGLES = {
     ),
     "question that denies a word": (f"It does not contain the word PIG.\n\n{W}", Expected()),
     "question with a keyword": (f"The keyword is HARBOUR, if that helps.\n\n{W}", Expected()),
+    "question with a key word": (f"The key word is HARBOUR, we are told.\n\n{W}", Expected()),
+    "crib, clue and rule in one sentence": (
+        f"It has the word NEVER, ⟦K⟧=K, and no letter stands for itself.\n\n{W}",
+        Expected(clues="K", cribs=("NEVER",), no_self=True),
+    ),
+    "clue that is offered": (f"{W}\nA hint, if you want it: ⟦B⟧ = B", Expected(clues="B")),
+    "clue about a word": (f"{W}\n\nHint: the word ⟦YOU⟧ means YOU.", Expected(clues="OUY")),
+    "old answer that speaks of words": (
+        f"{W}\n\nA SHORT SAYING CONTAINS MUCH WISDOM. THE OLD WORDS ARE BEST.",
+        Expected(),
+    ),
+    "deep in a long page": (
+        "Nothing here is enciphered at all.\n" * 150 + W + "\nNor is any of this." * 200,
+        Expected(),
+    ),
+    "heading and ciphertext on one line": (
+        f"A-3. Slow boil. K2 [62] (room) TEAPOT {K}",
+        Expected(title="A-3. Slow boil.", cribs=("ROOM",), no_self=True),
+    ),
+    "a flag in its own paragraph": (
+        f"⟦{KETTLE.capitalize()}⟧\n\n⟦flag{{s1mpl3_5ub5}}⟧",
+        Expected(KETTLE.capitalize() + "\nflag{s1mpl3_5ub5}"),
+    ),
     "hint about the subject": (f"{W}\n\nHint: kitchens", Expected()),
     "table in markdown": (
         f"{W}\n\n| {' | '.join(ascii_uppercase)} |\n|{'---|' * 26}\n|{' 3 | 11 |' * 13}",
@@ -238,7 +261,7 @@ SERIES = {
         [Expected(KETTLE, clues="K"), Expected(GEESE, clues="F"), Expected(LADDER, clues="J")],
     ),
     "a test paper": (
-        f"Regional Test\nName: ________\n\nQuestion 1 (200 points). It contains the word ROOM.\n\n{W}"
+        f"Regional Test\nName: ________\n\nQuestion 1 (200). It contains the word ROOM.\n\n{W}"
         f"\n\n{' '.join(ascii_uppercase)}\nFrequency 1 2 3 4 5 6 7 8 9\nReplacement\n\n"
         f"¶Question 2 (300 points). You are told that ⟦G⟧ = G.\n\n{G}\n\n"
         f"¶Question 3 (300 points). This one has no help at all.\n{L}",

@@ -9,20 +9,19 @@ LAYOUTS = {name: (layout, [one]) for name, (layout, one) in SINGLES.items()}
 LAYOUTS |= {f"series, {name}": case for name, case in SERIES.items()}
 
 
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", LAYOUTS)
-def test_layout_is_read(name, seeds=range(3)):
+def test_layout_is_read(name, seed):
     layout, wanted = LAYOUTS[name]
-    for seed in seeds:
-        pack = read_pack(enciphered(layout, seed))
-        assert len(pack) == len(wanted)
-        for place, (puzzle, expected) in enumerate(zip(pack, wanted, strict=True)):
-            text = deciphered(puzzle, seed, place)
-            assert text == expected.text
-            assert clued_letters(puzzle, seed, place) == expected.clues
-            assert puzzle.cribs == expected.cribs
-            assert tuple(text[n.start : n.stop] for n in puzzle.ciphertext.names) == expected.names
-            assert (puzzle.no_self, puzzle.language) == (expected.no_self, expected.language)
-            assert expected.title in (None, puzzle.title)
+    pack = read_pack(enciphered(layout, seed))
+    for place, (puzzle, expected) in enumerate(zip(pack, wanted, strict=True)):
+        text = deciphered(puzzle, seed, place)
+        assert text == expected.text
+        assert clued_letters(puzzle, seed, place) == expected.clues
+        assert puzzle.cribs == expected.cribs
+        assert tuple(text[n.start : n.stop] for n in puzzle.ciphertext.names) == expected.names
+        assert (puzzle.no_self, puzzle.language) == (expected.no_self, expected.language)
+        assert expected.title in (None, puzzle.title)
 
 
 @pytest.mark.parametrize("name", LAYOUTS)

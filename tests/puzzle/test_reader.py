@@ -82,7 +82,7 @@ def test_a_book_is_one_puzzle():
     chapter = "\n\n".join(
         textwrap.fill(text, 40) for text in (KETTLE, "NO.", GEESE, LADDER, "1812")
     )
-    book = "\n\n".join([chapter] * 50 + [KETTLE])
+    book = "\n\n".join([chapter] * 100 + [KETTLE])
     puzzle = read_puzzle(enciphered(f"A long one\n\n⟦{book}⟧\n\nPrinted in a small shed."))
     assert deciphered(puzzle).split() == book.split()
     assert (puzzle.title, puzzle.notes) == ("A long one", ("Printed in a small shed.",))
