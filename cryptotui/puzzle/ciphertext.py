@@ -63,5 +63,14 @@ class Ciphertext:
         template = code_points(self.template)
         upper = code_points("".join(letters))
         lower = code_points("".join(letter.lower()[0] for letter in letters))
-        cased = np.where(template == ord(LOWER), lower[self.ids], upper[self.ids])
+        cased = np.where(self._small, lower[self.ids], upper[self.ids])
         return np.where(self.ids == MARK, template, cased).tobytes().decode("utf-32-le")
+
+    @cached_property
+    def _small(self) -> NDArray[np.bool_]:
+        """Which cells read in lower case. A symbol without case, like a space, follows the rest."""
+        small: NDArray[np.bool_] = code_points(self.template) == ord(LOWER)
+        caseless = np.array([symbol == symbol.lower() for symbol in self.symbols])
+        if 2 * small.sum() > self.counts[~caseless].sum():
+            small |= caseless[self.ids]
+        return small

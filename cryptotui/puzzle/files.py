@@ -74,6 +74,8 @@ def _shipped_folder() -> Path:
 @contextmanager
 def _opened(source: str | Path) -> Iterator[BinaryIO]:
     if source == STDIN:
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
         yield sys.stdin.buffer
         return
     path = locate(source)

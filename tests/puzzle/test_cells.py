@@ -102,6 +102,11 @@ def test_punctuation_may_stay_in_the_clear_when_spaces_do_not():
     assert re.sub("[Aa]", "", ciphertext.template) == ",.."
 
 
+def test_a_printed_space_reads_in_the_case_of_the_rest():
+    ciphertext = read_ciphertext("p tg", Spacing.ENCIPHERED)
+    assert ciphertext.read("USQE") == "ques"
+
+
 def test_no_letter_of_an_ordinary_text_is_a_likely_break():
     text = f"{KETTLE} {LADDER}".translate(table(0))
     for ciphertext in read_ciphertext(text), read_ciphertext(text.replace(" ", "")):

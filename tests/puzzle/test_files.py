@@ -63,6 +63,12 @@ def test_a_dash_is_standard_input(monkeypatch):
     assert read_text("-") == CIPHER
 
 
+def test_standard_input_may_be_closed(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(InputError, match="closed"):
+        read_text("-")
+
+
 def test_reading_stops_at_the_limit(monkeypatch):
     stream = io.BytesIO(b"X" * 2 * MAX_SIZE)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))

@@ -1,5 +1,5 @@
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import date
 
 import pytest
@@ -42,7 +42,7 @@ names: 5-6
 
 
 def facts(puzzle):
-    cells = vars(puzzle.ciphertext) | {"ids": puzzle.ciphertext.ids.tolist(), "counts": None}
+    cells = asdict(puzzle.ciphertext) | {"ids": puzzle.ciphertext.ids.tolist()}
     return vars(puzzle) | {"ciphertext": cells}
 
 
