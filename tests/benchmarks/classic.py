@@ -58,7 +58,8 @@ def outcomes(engine, puzzles):
 
 
 def mean(results, field):
-    return f"{statistics.fmean(getattr(result, field) for result in results):.0%}"
+    share = statistics.fmean(getattr(result, field) for result in results)
+    return f"{share:.1%}" if field == "right" else f"{share:.0%}"
 
 
 def row(*cells):

@@ -29,7 +29,7 @@ GUIDE = "\n".join(
         "[b $primary]What it matches.[/] In Pairs, restart and run. The reading's pairs drain out "
         "of the places where the book's map is dark.",
         "[b $primary]The likeliest key is not the true one.[/] On Hamlet, chains score above the "
-        "default engine's reading, the dashed line. Engines shows what that costs.",
+        "default engine's reading, the dashed line (zoom in). Engines shows the cost.",
         "[b $primary]A small book.[/] Press b. The chains go on from their keys under another "
         "matrix, and Engines solves the puzzle again with it.",
     ]

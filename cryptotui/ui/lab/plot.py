@@ -16,6 +16,8 @@ SMALLEST = (16, 5)
 # proposals, the first 1 / BURN_IN of the run may go off the bottom of the plot.
 SETTLING = 1000
 BURN_IN = 12
+NEARBY = 20
+"""Nats. From further off, the default engine's line would undo the zoom."""
 
 
 def ticks(low: float, high: float, most: int) -> list[float]:
@@ -63,7 +65,9 @@ class TracePanel(Panel):
         plot, zoomed = self._canvas.plt, scene.controls.zoomed
         steps, scores = scene.experiment.track.trace(zoomed)
         dotted = [track.trace(zoomed)[1] for track in others]
-        yardstick = [] if zoomed or scene.yardstick is None else [scene.yardstick]
+        yardstick = [] if scene.yardstick is None else [scene.yardstick]
+        if zoomed:
+            yardstick = [level for level in yardstick if abs(level - scores[-1]) < NEARBY]
         left, right = steps[0], max(steps[-1], steps[0] + 20)
         skipped = len(steps) // BURN_IN if steps[-1] > SETTLING and not zoomed else 0
         low = min(*yardstick, *(min(line[skipped:]) for line in (scores, *dotted)), math.inf) - 1

@@ -60,7 +60,7 @@ class EnginesPanel(Panel):
             result = scene.results.get(name)
             heading = Content.assemble((name.title(), "bold"), (f" ({method})", MUTED))
             if isinstance(result, Solution):
-                sureness = f"  {result.seconds * 1000:,.0f} ms, confidence {result.confidence:.2f}"
+                sureness = f"  {result.steps:,} steps, confidence {result.confidence:.2f}"
                 heading += Content.styled(sureness, "$primary")
                 body = _compared(result, solved, width * room)
             else:

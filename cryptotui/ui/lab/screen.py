@@ -22,7 +22,6 @@ from cryptotui.solver.classic import ClassicEngine
 from cryptotui.solver.engine import Engine, Task
 from cryptotui.solver.tempered import TemperedEngine
 from cryptotui.ui.background import in_background
-from cryptotui.ui.heap import settle
 from cryptotui.ui.lab import HAMLET
 from cryptotui.ui.lab.controls import SPEEDS, TEMPERATURES, Controls, View, turned
 from cryptotui.ui.lab.experiment import CHAINS, LOOK_AHEAD, set_up
@@ -188,7 +187,6 @@ class LabScreen(Screen[None]):
         except InputError as error:
             self.query_one(ReadingPanel).put(f"The lab cannot take this puzzle: {error}.")
             return
-        settle()
         self._arrange()
         self._solve_classically(self.scene)
         await self._solve(self.scene, "default", TemperedEngine())
@@ -205,7 +203,6 @@ class LabScreen(Screen[None]):
             scene.results[name] = await in_background(partial(engine.search, task))
         except InputError as error:
             scene.results[name] = error
-        settle()
         self._draw([EnginesPanel, TracePanel])
 
     def _set_running(self, running: bool) -> None:

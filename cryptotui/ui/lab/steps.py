@@ -39,7 +39,9 @@ def marked(text: str, letters: tuple[str, str], style: str) -> Content:
 
 def chance(probability: float) -> str:
     """A probability in at most seven columns, however small it is."""
-    return f"{probability:.0e}" if 0 < probability < 1e-4 else f"{probability:.4f}"
+    if probability == 0:
+        return "≈ 0"
+    return f"{probability:.0e}" if probability < 1e-4 else f"{probability:.4f}"
 
 
 def swap(move: Move) -> str:
@@ -142,12 +144,13 @@ def _arithmetic(move: Move, width: int) -> list[Content]:
     """The change, the acceptance probability, and the draw against it on a bar from 0 to 1."""
     proposal = move.proposal
     probability, draw = chance(proposal.probability), chance(proposal.draw)
+    decimals = 2 if abs(proposal.change) < 1000 else 0
     width -= len(" 1")
     filled = round(proposal.probability * width)
     return [
-        _line("Change", "Δ = ", (f"{proposal.change:+,.2f}", "bold"), " log-likelihood"),
+        _line("Change", "Δ = ", (f"{proposal.change:+,.{decimals}f}", "bold"), " log-likelihood"),
         _line("Accept", f"min(1, exp(Δ / {proposal.temperature:g}))"),
-        _line("", "= ", (probability, "bold")),
+        _line("", "= " * (proposal.probability > 0), (probability, "bold")),
         _line("Draw", (draw, "bold"), f" {'<' if proposal.accepted else '>'} {probability}"),
         _line("     0", ("█" * filled, "$success"), ("─" * (width - filled) + " 1", MUTED)),
         _line("", " " * int(proposal.draw * width), ("↑", "bold")),
