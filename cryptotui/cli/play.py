@@ -1,5 +1,9 @@
 """`cryptotui play`: the game."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import click
 
 from cryptotui.cli.engine_options import engine_options, seed_option
@@ -26,13 +30,25 @@ def command(
     options: ReadOptions,
 ) -> None:
     """Play a puzzle or a pack. FILE may be - for standard input; without it, today's puzzle."""
-    pack = open_pack(file, options)
-    index = pack.choose(number)
+    with _uncollected():
+        pack = open_pack(file, options)
+        index = pack.choose(number)
 
-    from cryptotui.game.progress.store import Store
-    from cryptotui.game.solvers import Solvers
-    from cryptotui.ui.app import CryptoApp
-    from cryptotui.ui.terminal import run
+        from cryptotui.game.progress.store import Store
+        from cryptotui.game.solvers import Solvers
+        from cryptotui.ui.app import CryptoApp
+        from cryptotui.ui.terminal import run
 
-    solvers = Solvers.chosen(engine, model, lang, seed)
-    run(CryptoApp(pack, index, solvers, Store(), autosolve))
+        app = CryptoApp(pack, index, Solvers.chosen(engine, model, lang, seed), Store(), autosolve)
+    run(app)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Starting up makes many objects and next to no garbage; collecting would add a fifth to it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -170,7 +170,7 @@ class Coach:
         if solution.warning:
             return Advice(text + solution.warning, Tone.WARNING)
         text += verdict.doubts(self.evidence, solution)
-        return Advice(text, Tone.GOOD, marks=verdict.doubtful_symbols(solution))
+        return Advice(text, Tone.GOOD, marks=verdict.doubt_marks(self.evidence, solution))
 
     def _fill(self, symbol: int, letter: str) -> Advice:
         self.game.play(Move.of(Kind.REVEAL, {symbol: letter}))
@@ -198,7 +198,7 @@ class Coach:
             )
             return Advice(f"{news} {text} {doubts}", Tone.GOOD)
         advice = verdict.against_solver(game, self.evidence, solution)
-        marks = verdict.doubtful_symbols(solution)
+        marks = verdict.doubt_marks(self.evidence, solution)
         return replace(advice, text=f"{news} {advice.text}", marks=marks)
 
     def _acceptable(self, solution: Solution) -> bool:

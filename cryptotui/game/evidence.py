@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -70,6 +70,14 @@ class Evidence:
         self._log_prob = lru_cache(maxsize=4096)(model.lexicon.log_prob)
         self.expected = max(self._division(None, frozenset(), frozenset()).meter.expected, 1.0)
         """The end of the meter's scale."""
+
+    @cached_property
+    def set_aside(self) -> list[int]:
+        """The symbols that occur only in names and codes, of which the language says little."""
+        text = self.ciphertext
+        ids = text.ids[list({cell for cells in (*text.names, *text.codes) for cell in cells})]
+        counts = np.bincount(ids[ids != MARK], minlength=len(text.symbols))
+        return np.flatnonzero(counts == text.counts).tolist()
 
     def guesses(self, state: State) -> Guesses:
         """The guesses that count: letters of the alphabet that do not clash."""

@@ -18,6 +18,8 @@ from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
 from cryptotui.solver.solution import DOUBT, NEGLIGIBLE, Solution
 
 CANDIDATES = 3
+REPEAT_WEIGHT = 2.0
+"""A word that recurs catches the eye, so it makes the better lesson."""
 UNSPACED_SYMBOLS = 8
 """Without word breaks, only the commonest blank symbols give enough to go on."""
 
@@ -140,7 +142,9 @@ class _Hinter:
         def support(span: Span) -> float:
             scores = self.evidence.dictionary.word_scores_for(span.word, symbol, guesses)
             repeats = sum(other.word == span.word for other in spans)
-            return float(scores[letter] - np.logaddexp.reduce(scores) + np.log(repeats))
+            return float(
+                scores[letter] - np.logaddexp.reduce(scores) + REPEAT_WEIGHT * np.log(repeats)
+            )
 
         return max(words, key=support)
 
@@ -169,8 +173,7 @@ class _Hinter:
 
     def letter_reason(self, symbol: int) -> str:
         ids = self.text.ids
-        aside = (cell for cells in (*self.text.names, *self.text.codes) for cell in cells)
-        if sum(ids[cell] == symbol for cell in set(aside)) == self.text.counts[symbol]:
+        if symbol in self.evidence.set_aside:
             return (
                 f"{self.name(symbol)} occurs only in a name or a code. See which letters are left."
             )

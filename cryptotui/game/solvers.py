@@ -1,9 +1,10 @@
 """The engines and the model that a game is played with."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
-from cryptotui.game.state import State
+from cryptotui.game.game import Game
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Language
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.puzzle import Puzzle
@@ -49,7 +50,24 @@ class Solvers:
         named = puzzle.language if puzzle.language in LANGUAGES else None
         return self.model or load_model(named or ENGLISH.code)
 
-    def autosolve_task(self, puzzle: Puzzle, state: State, run: int, afresh: bool) -> Task:
+    def autosolve_task(self, game: Game, run: int, afresh: bool) -> Task:
         """A recorded search that holds the locks and, unless `afresh`, starts from the guesses."""
+        state = game.state
         fixed = {symbol: state.guesses[symbol] for symbol in state.locked - state.given}
-        return Task(puzzle, fixed, {} if afresh else state.sound, self.seed + run, record=True)
+        return Task(
+            game.puzzle, fixed, {} if afresh else _latest(game), self.seed + run, record=True
+        )
+
+
+def _latest(game: Game) -> dict[int, str]:
+    """The guesses, with each clash won by the newer one: on a full grid nearly any edit clashes."""
+    state = game.state
+    ages = {
+        symbol: age
+        for age, (before, after) in enumerate(pairwise(game.history))
+        for symbol in state.clashes
+        if before.guesses[symbol] != after.guesses[symbol]
+    }
+    ranked = sorted(state.clashes, key=lambda s: (s in state.locked, ages.get(s, 0)))
+    holders = {state.guesses[symbol]: symbol for symbol in ranked}
+    return state.sound | {symbol: letter for letter, symbol in holders.items()}

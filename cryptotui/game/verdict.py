@@ -57,19 +57,28 @@ def against_solver(game: Game, evidence: Evidence, solution: Solution) -> Advice
     return Advice(text, Tone.WARNING if apart or solution.warning else Tone.GOOD, marks=marks)
 
 
-def doubtful_symbols(solution: Solution) -> dict[int, str]:
-    """Marks for the symbols that the solver is unsure of."""
+def doubtful_symbols(solution: Solution) -> list[int]:
+    """The symbols that the solver is unsure of."""
     symbols = solution.puzzle.ciphertext.symbols
-    return {symbols.index(written): "doubtful" for written in solution.uncertain}
+    return [symbols.index(written) for written in solution.uncertain]
+
+
+def doubt_marks(evidence: Evidence, solution: Solution) -> dict[int, str]:
+    """Marks for the doubtful symbols, and for those that no word of the language confirms."""
+    unconfirmed = set(evidence.set_aside) - solution.puzzle.clues.keys()
+    return dict.fromkeys([*doubtful_symbols(solution), *unconfirmed], "doubtful")
 
 
 def doubts(evidence: Evidence, solution: Solution) -> str:
     """A sentence on the most doubtful word or letter, and one on a word that may be misprinted."""
     text = ""
-    if marks := doubtful_symbols(solution):
-        symbol = min(marks, key=lambda s: max(solution.candidates(s).values()))
-        more = f" ({len(marks) - 1} more in doubt)" if len(marks) > 1 else ""
+    if doubtful := doubtful_symbols(solution):
+        symbol = min(doubtful, key=lambda s: max(solution.candidates(s).values()))
+        more = f" ({len(doubtful) - 1} more in doubt)" if len(doubtful) > 1 else ""
         text = f"Rivals: {rivals_for(symbol, evidence, solution)}{more}."
+    elif marks := doubt_marks(evidence, solution):
+        names = ", ".join(symbol_name(evidence.ciphertext, symbol) for symbol in marks)
+        text = f"Only a name or a code has {names}."
     if solution.odd_words:
         words = ", ".join(solution.odd_words[:WORDS_SHOWN])
         text += f" Not in the dictionary: {words}. If misprinted, * corrects one cell."

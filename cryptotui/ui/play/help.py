@@ -13,7 +13,8 @@ of one letter, apostrophes, and short words that repeat. Every move is saved.
 
 Marks:  ! used twice   × differs from the answer   ? in doubt   * corrected
 An underlined letter is locked, and a word with dots under it is a name. Where the space is \
-enciphered, Space enters it, and a full stop marks a symbol as no letter. Paste a cryptogram to open it.
+enciphered, Space enters it, and a full stop marks a symbol \
+as no letter. Paste a cryptogram to open it.
 
 The meter is the log-likelihood ratio of your guesses against random letters. It knows the \
 language, not the answer."""

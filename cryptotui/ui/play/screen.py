@@ -210,9 +210,7 @@ class PlayScreen(Screen[None]):
         except InputError as error:
             self.changed(Advice(str(error), Tone.WARNING))
             return
-        task = self._solvers.autosolve_task(
-            self.game.puzzle, self.game.state, next(self._runs), afresh=self.coach.solved
-        )
+        task = self._solvers.autosolve_task(self.game, next(self._runs), afresh=self.coach.solved)
         self._waiting, self.desk.editable = None, False
         self.panel.start(engine, task)
         self.changed(Advice("" if self.coach.solution else WAITING))

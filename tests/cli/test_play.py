@@ -1,0 +1,91 @@
+"""The installed program, on a pseudo-terminal."""
+
+import os
+import shutil
+import sys
+import sysconfig
+
+import pyte
+import pytest
+from click.testing import CliRunner
+
+from cryptotui.cli import main
+from cryptotui.game.progress.store import Store
+from cryptotui.puzzle.files import DAILY, open_pack
+from tests.game.puzzles import BOAT, bare
+
+PATIENCE = 180
+"""Seconds, enough to compile the solver on a busy machine."""
+
+
+class Terminal:
+    """A shell command, and the screen that it draws."""
+
+    def __init__(self, line, folder, **env):
+        pexpect = pytest.importorskip("pexpect")
+        if sys.platform == "win32":
+            pytest.skip("needs a POSIX terminal")
+        program = shutil.which("cryptotui", path=sysconfig.get_path("scripts"))
+        self.screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self.screen)
+        self.child = pexpect.spawn(
+            "/bin/sh",
+            ["-c", line.replace("cryptotui", f'"{program}"')],
+            cwd=folder,
+            env=os.environ | {"TERM": "xterm-256color"} | env,
+            dimensions=(24, 80),
+            timeout=PATIENCE,
+        )
+        self._end = pexpect.EOF
+
+    def wait_for(self, text):
+        while not any(text in " ".join(line.split()) for line in self.screen.display):
+            self._stream.feed(self.child.read_nonblocking(1 << 16, PATIENCE))
+
+    def press(self, keys, then):
+        self.child.send(keys)
+        self.wait_for(then)
+
+    def quit(self, key):
+        self.child.send(key)
+        self.child.expect(self._end)
+        self.child.close()
+        assert b"Traceback" not in self.child.before
+        return self.child.exitstatus
+
+
+def test_a_piped_puzzle_takes_keys_hints_and_autosolve(tmp_path):
+    terminal = Terminal(f"echo '{BOAT[0]}' | cryptotui play -", tmp_path)
+    terminal.wait_for("B N E B S S")
+    terminal.press("asm", "A S M A _ _")
+    terminal.press("?", "Press ? for")
+    terminal.press("!", "temperature")
+    terminal.press("\r", "A S M A L L B O A T")
+    assert terminal.quit("\x11") == 0
+    assert Store().open(bare(BOAT)).outcome == "autosolved"
+
+
+def test_the_bare_command_opens_today_s_puzzle_and_needs_no_colour(tmp_path):
+    pack = open_pack(DAILY)
+    terminal = Terminal("cryptotui", tmp_path, NO_COLOR="1")
+    terminal.wait_for(pack[pack.choose()].title)
+    terminal.wait_for("Quit")
+    cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+    assert any(cell.reverse and cell.data == "_" for cell in cells)
+    assert terminal.quit("\x03") == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["missing.txt"], "missing.txt"),
+        (["--puzzle", "9999"], "no puzzle 9999"),
+        (["--model", "nowhere"], "nowhere"),
+        ([], "needs a terminal"),
+    ],
+)
+def test_what_cannot_be_played_gets_one_line(arguments, cause):
+    result = CliRunner().invoke(main, ["play", *arguments])
+    assert result.exit_code == 2
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) == 1

@@ -1,0 +1,54 @@
+"""Driving the game with Textual's pilot."""
+
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from cryptotui.game.progress.store import Store
+from cryptotui.game.solvers import Solvers
+from cryptotui.puzzle.pack import Entry, Pack
+from cryptotui.ui.app import CryptoApp
+
+
+def game_app(puzzle, solvers=None, autosolve=False, **settings):
+    """The app on one puzzle, or on the first of a pack."""
+    pack = puzzle if isinstance(puzzle, Pack) else Pack([Entry("", "", lambda: puzzle)])
+    store = Store()
+    store.keep_settings(replace(store.settings, **settings))
+    return CryptoApp(pack, 0, solvers or Solvers(), store, autosolve)
+
+
+async def settle(pilot):
+    """Wait until the solver has answered and the screen shows it."""
+    await pilot.pause()
+    await pilot.app.workers.wait_for_complete()
+    await pilot.pause()
+
+
+@asynccontextmanager
+async def playing(puzzle, size=(80, 24), **options):
+    """A pilot, and the play screen, once the solver has read the puzzle."""
+    app = game_app(puzzle, **{"flash": False} | options)
+    async with app.run_test(size=size) as pilot:
+        await settle(pilot)
+        yield pilot, app.play
+
+
+def lines(widget):
+    """What a widget draws, its border included."""
+    return [strip.text for strip in widget.render_lines(widget.outer_size.region)]
+
+
+def shown(app):
+    """All the text on the screen."""
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def said(play):
+    return play.view.speech.content.plain
+
+
+async def command(pilot, title):
+    """Run the palette's command of this title."""
+    app = pilot.app
+    await next(c for c in app.get_system_commands(app.screen) if c.title == title).callback()
+    await pilot.pause()

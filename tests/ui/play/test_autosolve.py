@@ -1,0 +1,130 @@
+import threading
+
+import pytest
+
+from cryptotui.game.game import Outcome
+from cryptotui.game.solvers import Solvers
+from cryptotui.game.state import Kind
+from cryptotui.solver.tempered import TemperedEngine
+from tests.game.puzzles import BOAT, answered, bare, guess, reading, sample, symbol
+from tests.ui.play.playing import game_app, playing, said, settle, shown
+
+
+async def start_paused(pilot):
+    await pilot.press("exclamation_mark")
+    await settle(pilot)
+    await pilot.press("space")
+
+
+async def test_autosolve_finishes_a_puzzle_with_no_answer_in_one_undo_step():
+    async with playing(bare(BOAT), autosolve=True) as (pilot, play):
+        assert all(word in shown(pilot.app) for word in ("step", "temperature", "accepted", "best"))
+        await pilot.press("enter")
+        assert reading(play.game) == BOAT[1]
+        assert play.game.outcome is Outcome.AUTOSOLVED
+        assert "best guess" in said(play)
+        await pilot.press("equals_sign")
+        assert "runs agree" in shown(pilot.app)
+        await pilot.press("escape", "ctrl+z")
+        assert not any(play.game.state.guesses)
+
+
+@pytest.mark.parametrize("flash", [True, False])
+async def test_a_step_shows_the_chain_s_key_and_flashes_what_changed(flash):
+    async with playing(bare(BOAT), flash=flash) as (pilot, play):
+        await start_paused(pilot)
+        playback = play.panel.playback
+        before = playback.frame.key
+        while playback.frame.key == before:
+            play.panel.action_step()
+        changed = {s for s, c in enumerate(playback.frame.key.letters) if c != before.letters[s]}
+        for tiles in (play.desk.board, play.desk.grid):
+            assert "".join(tiles.look.state.guesses) == playback.frame.key.letters
+            assert tiles.look.flashing == (changed if flash else set())
+        assert "min(1, exp(change/T))" in said(play)
+
+
+async def test_stop_edit_and_resume_with_a_locked_letter_held():
+    async with playing(answered(BOAT)) as (pilot, play):
+        guess(play.game, "B", "Q")
+        guess(play.game, "B", "Q", Kind.LOCK)
+        await start_paused(pilot)
+        frames = play.panel.playback.frames
+        assert {frame.key.letters[symbol(play.game, "B")] for frame in frames} == {"Q"}
+        await pilot.press("x", "question_mark", "right", "plus", "minus", "escape")
+        assert "".join(play.game.state.guesses) == play.panel.playback.frame.key.letters
+        assert (len(play.game.history), play.game.hints) == (4, 0)
+        await pilot.press("ctrl+l", "a")
+        await start_paused(pilot)
+        assert play.panel.playback.frames[0].key.letters[symbol(play.game, "B")] == "A"
+        await pilot.press("enter")
+        assert reading(play.game) == BOAT[1]
+
+
+async def test_the_show_ends_by_itself():
+    async with playing(bare(BOAT)) as (pilot, play):
+        await pilot.press("exclamation_mark")
+        await settle(pilot)
+        play.panel.playback.speed = 200
+        while play.panel.running:
+            await pilot.pause()
+        assert reading(play.game) == BOAT[1]
+
+
+async def test_word_breaks_are_restored_in_a_text_without_spaces():
+    async with playing(sample("aca_patristocrat"), autosolve=True) as (pilot, _):
+        await pilot.press("enter")
+        assert "T H E   N I G H T   W A T C H" in shown(pilot.app)
+
+
+async def test_a_false_peak_of_the_classic_engine_is_not_called_solved():
+    async with playing(bare(BOAT), solvers=Solvers(classic=True), autosolve=True) as (pilot, play):
+        assert "1.00" in shown(pilot.app)
+        await pilot.press("enter")
+        assert reading(play.game) != BOAT[1]
+        assert not play.game.over
+        assert "differs from the solver's" in said(play)
+
+
+async def test_locks_that_contradict_each_other_are_named():
+    async with playing(bare(BOAT)) as (pilot, play):
+        guess(play.game, "BN", "AA")
+        guess(play.game, "BN", "AA", Kind.LOCK)
+        await start_paused(pilot)
+        assert not play.panel.running
+        assert not play.game.autosolved
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    """Holds the solver, as a first compilation does, until the event is set."""
+    done, search = threading.Event(), TemperedEngine.search
+
+    def held(engine, task):
+        done.wait()
+        return (yield from search(engine, task))
+
+    monkeypatch.setattr(TemperedEngine, "search", held)
+    yield done
+    done.set()
+
+
+async def test_keys_answer_and_a_hint_waits_while_the_solver_is_busy(compiled):
+    app = game_app(bare(BOAT))
+    async with app.run_test() as pilot:
+        await pilot.press("exclamation_mark", "escape", "a", "question_mark")
+        assert reading(app.play.game).startswith("A ")
+        assert "solver is reading" in said(app.play)
+        compiled.set()
+        await settle(pilot)
+        assert "candidates" in said(app.play)
+
+
+async def test_quitting_does_not_wait_for_the_solver(compiled):
+    app = game_app(bare(BOAT), autosolve=True)
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        assert "searching" in shown(app)
+        await pilot.press("ctrl+c")
+    assert app.return_code == 0
+    assert not compiled.is_set()

@@ -1,0 +1,118 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from cryptotui.game.heading import heading_of
+from cryptotui.puzzle.files import DAILY, open_pack
+from cryptotui.ui.theme import LIGHT
+from tests.game.puzzles import FORMATS, KETTLE, answered, bare, reading, sample
+from tests.ui.play.playing import command, playing, said, shown
+
+
+async def test_a_slip_to_the_next_puzzle_and_a_quit_lose_nothing():
+    pack = open_pack(FORMATS / "aca_issue.txt")
+    async with playing(pack) as (pilot, play):
+        await pilot.press(*"ourwe", "ctrl+z", "greater_than_sign")
+        assert "2 of 3" in shown(pilot.app)
+        await pilot.press("less_than_sign", "less_than_sign")
+        assert "3 of 3" in shown(pilot.app)
+    async with playing(pack) as (pilot, play):
+        assert reading(play.game).startswith("OUR W_")
+        await pilot.press("ctrl+y")
+        assert reading(play.game).startswith("OUR WE")
+
+
+async def test_pause_hides_the_text_and_stops_the_clock():
+    async with playing(bare(KETTLE)) as (pilot, play):
+        await pilot.press("ctrl+t")
+        assert "D" not in shown(pilot.app)
+        seconds = play.game.seconds
+        play.clock.tick()
+        assert play.game.seconds == seconds > 0
+        await pilot.press("x")
+        play.clock.tick()
+        assert play.game.seconds > seconds
+        assert not any(play.game.state.guesses)
+
+
+async def test_the_clock_reopens_where_it_stopped_and_starting_over_says_that_it_resets():
+    async with playing(bare(KETTLE)) as (pilot, play):
+        await pilot.press("t")
+        play.game.seconds = 300
+    async with playing(bare(KETTLE)) as (pilot, play):
+        assert "05:0" in shown(pilot.app)
+        await command(pilot, "Start over")
+        assert "clock back to zero" in shown(pilot.app)
+        await pilot.press("y")
+        assert "00:0" in shown(pilot.app)
+        assert not any(pilot.app.play.game.state.guesses)
+
+
+async def test_settings_take_effect_and_persist():
+    async with playing(bare(KETTLE)) as (pilot, _):
+        for title in ("Meter", "Timer", "Light or dark"):
+            await command(pilot, title)
+    async with playing(bare(KETTLE)) as (pilot, _):
+        assert "Log-likelihood" not in shown(pilot.app)
+        assert "00:0" not in shown(pilot.app)
+        assert pilot.app.theme == LIGHT.name
+
+
+async def test_the_palette_runs_a_command():
+    async with playing(answered(KETTLE)) as (pilot, play):
+        await pilot.press("ctrl+p", *"reveal")
+        await pilot.app.workers.wait_for_complete()
+        await pilot.press("enter")
+        await pilot.pause()
+        assert said(play).endswith("D is T.")
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("f1", "How to play"),
+        ("f2", "Daily"),
+        ("f3", "treak"),
+        ("f5", "Step"),
+        ("number_sign", "Word starts"),
+    ],
+)
+async def test_each_other_screen_is_one_key_away(key, text):
+    async with playing(bare(KETTLE)) as (pilot, play):
+        await pilot.press(key)
+        await pilot.pause()
+        assert text in shown(pilot.app)
+        await pilot.press("escape")
+        assert pilot.app.screen is play
+
+
+async def test_what_the_reader_set_aside_is_shown_and_the_clue_is_held():
+    async with playing(sample("cryptoquip")) as (pilot, play):
+        assert "A TIRED CLOCK" in shown(pilot.app)
+        await pilot.press("home", "x")
+        assert said(play) == "C is a clue."
+
+
+async def test_markup_in_a_title_or_a_note_stays_text():
+    puzzle = replace(bare(KETTLE), title="[/] [XQZ]", notes=("[b]note[/]",))
+    async with playing(puzzle) as (pilot, _):
+        for key in ("right", "f4"):
+            await pilot.press(key)
+            assert "[/] [XQZ]" in shown(pilot.app)
+            assert "[b]note[/]" in shown(pilot.app)
+
+
+async def test_a_game_that_cannot_be_saved_plays_and_says_so(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("CRYPTOTUI_DATA", str(tmp_path / "file" / "data"))
+    async with playing(bare(KETTLE)) as (pilot, play):
+        await pilot.press("t")
+        assert reading(play.game).startswith("T")
+        assert pilot.app.store.problem in said(play)
+
+
+def test_a_daily_is_headed_by_its_date():
+    pack, today = open_pack(DAILY), date(2027, 3, 10)
+    assert "10 March" in heading_of(pack, pack.index_for(today), today)
+    assert "9 March" in heading_of(pack, pack.index_for(today) - 1, today)
