@@ -10,6 +10,8 @@ from cryptotui.cli.engine_options import engine_options, seed_option
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.puzzle.files import DAILY, open_pack
 from cryptotui.puzzle.options import ReadOptions
+from cryptotui.puzzle.pack import Pack
+from cryptotui.solver.choice import ENGINES
 
 
 @click.command()
@@ -32,8 +34,20 @@ def command(
     """Play a puzzle or a pack. FILE may be - for standard input; without it, today's puzzle."""
     with _uncollected():
         pack = open_pack(file, options)
-        index = pack.choose(number)
+    play_pack(pack, pack.choose(number), autosolve, engine, model, lang, seed)
 
+
+def play_pack(
+    pack: Pack,
+    index: int = 0,
+    autosolve: bool = False,
+    engine: str = ENGINES[0],
+    model: str | None = None,
+    lang: str | None = None,
+    seed: int = 0,
+) -> None:
+    """Open the game on one puzzle of a pack, and return when the player quits."""
+    with _uncollected():
         from cryptotui.game.progress.store import Store
         from cryptotui.game.solvers import Solvers
         from cryptotui.ui.app import CryptoApp

@@ -9,6 +9,7 @@ from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.theme import ThemeProvider
 
 from cryptotui.errors import InputError
 from cryptotui.game.advice import Advice, Tone
@@ -19,6 +20,7 @@ from cryptotui.game.solvers import Solvers
 from cryptotui.puzzle.pack import Pack
 from cryptotui.puzzle.reader import read_pack
 from cryptotui.ui.dialogs import Sheet, confirmation
+from cryptotui.ui.palette import Palette
 from cryptotui.ui.play.help import help_sheet
 from cryptotui.ui.play.screen import PlayScreen
 from cryptotui.ui.theme import DARK, LIGHT, install_themes
@@ -82,6 +84,13 @@ class CryptoApp(App[None]):
                     yield SystemCommand(command.title, f"{command.help}  {command.key}", action)
         yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
         yield SystemCommand("Quit", "Everything is already saved", self.action_quit)
+
+    def action_command_palette(self) -> None:
+        if not Palette.is_open(self):
+            self.push_screen(Palette(id="--command-palette"))
+
+    def search_themes(self) -> None:
+        self.push_screen(Palette([ThemeProvider], placeholder="Search for themes…"))
 
     def action_help(self) -> None:
         self._visit(Sheet("How to play", help_sheet()))

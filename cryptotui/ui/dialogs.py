@@ -62,11 +62,14 @@ class Chooser(Dialog[T]):
 
     DEFAULT_CSS = """
     Chooser {
-        align: center bottom;
+        align: right bottom;
         background: transparent;
         & > OptionList.window, & > OptionList.window:focus {
-            width: 72;
+            width: 56;
+            min-width: 12;
             max-height: 11;
+            text-wrap: nowrap;
+            text-overflow: ellipsis;
             border: round $primary;
         }
     }

@@ -95,7 +95,7 @@ def play(game):
 
 
 def watch(game, seconds):
-    """A frame is drawn only when there is news, so the rate is that of the busiest second."""
+    """Only news is drawn, so the frame rate is that of the busiest second, at 8x."""
     timed(game, "!", b"temperature")
     (cpu, memory), began = usage(game.pid), time.perf_counter()
     frames, latencies = [], []
@@ -103,6 +103,10 @@ def watch(game, seconds):
         for _ in range(10):
             latencies += [timed(game, "-", "×0.5".encode(), 0), timed(game, "+", "×1".encode(), 0)]
             frames.append(output(game, 1).count(FRAME_END))
+        timed(game, "\x1a", b"Hint")
+        timed(game, "!", b"temperature", rest=0)
+        game.send("+++")
+        frames.append(output(game, 1).count(FRAME_END))
         timed(game, "\x1a", b"Hint")
         timed(game, "!", b"temperature")
     elapsed, (cpu_after, memory_after) = time.perf_counter() - began, usage(game.pid)

@@ -52,7 +52,7 @@ class AutosolvePanel(Widget, can_focus=True):
         self._timer: Timer | None = None
         self._ticked = self._flashed = 0.0
         self._trace: list[float] = []
-        self._drawn: object = None
+        self._drawn = 0
         self._skipping = False
 
     @property
@@ -73,6 +73,7 @@ class AutosolvePanel(Widget, can_focus=True):
     def action_pause(self) -> None:
         if self.playback:
             self.playback.paused = not self.playback.paused
+            self.refresh()
 
     def action_step(self) -> None:
         self._move(Playback.step)
@@ -80,6 +81,7 @@ class AutosolvePanel(Widget, can_focus=True):
     def action_speed(self, notches: int) -> None:
         if self.playback:
             self.playback.change_speed(notches)
+            self.refresh()
 
     def action_skip(self) -> None:
         self._skipping = True
@@ -125,24 +127,19 @@ class AutosolvePanel(Widget, can_focus=True):
             return
         self.border_title = "Autosolve · the engine's own log-likelihood"
         self._ticked = time.monotonic()
+        self.refresh()
         self._shown()
 
     def _tick(self) -> None:
+        if not self.is_attached:
+            return
         now = time.monotonic()
         elapsed, self._ticked = min(now - self._ticked, 0.25), now
         if self._skipping:
             self._move(Playback.skip)
         elif self.screen.is_active:
             self._move(lambda playback: playback.advance(elapsed))
-        playback = self.playback
-        picture = playback and (
-            playback.frame.position,
-            playback.speed,
-            playback.paused,
-            int(playback.progress * len(self._trace)),
-        )
-        if not playback or picture != self._drawn:
-            self._drawn = picture
+        if not self.playback or self._seen(self.playback) != self._drawn:
             self.refresh()
 
     def _move(self, how: Callable[[Playback], None]) -> None:
@@ -155,14 +152,19 @@ class AutosolvePanel(Widget, can_focus=True):
             self.action_stop()
         elif playback.frame is not before or faded:
             self.flashing, self._flashed = changed(before.key, playback.frame.key), now
+            self.refresh()
             self._shown()
+
+    def _seen(self, playback: Playback) -> int:
+        """How many columns of the trace lie in the past."""
+        return min(int(playback.progress * len(self._trace)) + 1, len(self._trace))
 
     def _chart(self, playback: Playback, width: int, height: int) -> list[Content]:
         if len(self._trace) != width:
             scores = playback.trace(width)
             low, high = min(scores), max(scores)
             self._trace = [(score - low) / (high - low or 1) for score in scores]
-        seen = min(int(playback.progress * width) + 1, width)
+        seen = self._drawn = self._seen(playback)
         lines = []
         for line, text in enumerate(columns(self._trace[:seen], height)):
             ahead = ("·" if line == height - 1 else " ") * (width - seen)
