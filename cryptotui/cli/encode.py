@@ -15,6 +15,7 @@ from cryptotui.puzzle.pack_reader import is_pack
 from cryptotui.puzzle.printing import printed
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.fairness import review
+from cryptotui.solver.tempered import TemperedEngine
 
 
 @click.command()
@@ -39,8 +40,6 @@ def command(
     Prints the ciphertext alone. With --pack or -o it writes a pack, which keeps the answer and
     the difficulty too. No letter stands for itself.
     """
-    from cryptotui.solver.tempered import TemperedEngine
-
     as_pack = pack or setting.output is not None
     if (title or notes) and not as_pack:
         raise InputError("only a pack has titles and notes: add --pack or -o")

@@ -6,14 +6,21 @@ from random import Random
 
 import click
 
+from cryptotui.cli.play import play_pack
 from cryptotui.cli.setting import Setting, setting_options
 from cryptotui.errors import InputError
-from cryptotui.language.model import load_model
 from cryptotui.puzzle.pack_writer import write_pack
 from cryptotui.puzzle.reader import read_pack
 from cryptotui.setter.grading import Difficulty
-from cryptotui.setter.passages import MAX_LETTERS, MIN_LETTERS, fortune_files, passages, read_source
+from cryptotui.setter.passages import (
+    MAX_LETTERS,
+    MIN_LETTERS,
+    installed_fortunes,
+    passages,
+    read_source,
+)
 from cryptotui.setter.recipe import fresh_puzzles
+from cryptotui.solver.tempered import TemperedEngine
 
 MAX_COUNT = 10_000
 
@@ -47,11 +54,9 @@ def command(
     FILES are books, lists with a text on each line, or fortune files. With none, the fortune files
     of this machine are used. Only puzzles that have one good reading are kept.
     """
-    from cryptotui.solver.tempered import TemperedEngine
-
-    language = load_model(setting.model or setting.lang or "en").language
-    sources = [read_source(path) for path in files or fortune_files(language.code)]
-    recipe = setting.recipe(sources[0].sample if files else "")
+    sources = [read_source(path) for path in files]
+    recipe = setting.recipe("\n".join(sources[0].pieces) if sources else "")
+    sources = sources or installed_fortunes(recipe.model.language.code)
     rng, engine = Random(setting.seed), TemperedEngine(recipe.model)
     fresh = islice(fresh_puzzles(passages(sources, rng), recipe, difficulty, engine, rng), count)
     quiet = not sys.stderr.isatty()
@@ -71,6 +76,4 @@ def command(
     if setting.output or not play:
         setting.deliver(puzzles)
     if play:
-        from cryptotui.cli.play import play_pack
-
         play_pack(read_pack(write_pack(puzzles, title="New")), model=setting.model)

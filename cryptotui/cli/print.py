@@ -44,14 +44,12 @@ def command(
     options: ReadOptions,
 ) -> None:
     """Make a worksheet, or its answer sheet, for paper."""
-    from cryptotui.solver.tempered import TemperedEngine
-
     pack = open_pack(file, options)
     title = harmless(title or pack.title or "Cryptograms")
     chosen = [(pack[index], index + 1) for index in _indexes(pack, numbers)]
     if answers:
-        engine = TemperedEngine(load_model(model) if model else None)
-        items = [worksheet.answer(puzzle, number, engine) for puzzle, number in chosen]
+        own = load_model(Path(model)) if model else None
+        items = [worksheet.answer(puzzle, number, own) for puzzle, number in chosen]
     else:
         items = [worksheet.question(puzzle, number) for puzzle, number in chosen]
     html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))

@@ -57,7 +57,8 @@ class Setting:
 
     def recipe(self, sample: str) -> Recipe:
         """The recipe, in the language of `sample` unless the flags name one."""
-        model = load_model(self.model or self.lang or plain_language(sample) or "en")
+        source = Path(self.model) if self.model else self.lang or plain_language(sample)
+        model = load_model(source or "en")
         if self.keyword:
             keyed(model.alphabet, self.keyword)  # Refuses a keyword that the alphabet cannot spell.
         keying = self.keying or (Keying.K2 if self.keyword else Keying.RANDOM)

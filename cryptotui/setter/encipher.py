@@ -1,6 +1,7 @@
 """From a plaintext to a puzzle that carries its answer."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -66,8 +67,10 @@ def _plain_cells(plaintext: str, language: Language, cipher: Cipher) -> Cipherte
     if not letters:
         raise InputError("the text has no letters to encipher")
     if foreign := letters - set(language.alphabet.letters):
+        letter = min(foreign)  # It is named too, since it may look just like one of the alphabet.
         raise InputError(
-            f"the text has the letter {min(foreign)}, which {language.name} lacks:"
+            f"the text has {letter} ({unicodedata.name(letter, 'a letter').lower()}),"
+            f" which {language.name} lacks:"
             " respell it, or choose another --lang or --model"
         )
     if cipher.symbols is not Symbols.LETTERS and (

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from cryptotui.puzzle.ciphertext import WORD
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.setter.encipher import giving
 from cryptotui.solver.engine import Engine, Task, finish
 from cryptotui.solver.solution import DOUBT, Reading, Solution
 
@@ -34,15 +35,18 @@ class Review:
         return self.confidence >= FAIR
 
     @property
+    def doubtful(self) -> str:
+        """The letters of the answer that some rival reading has otherwise."""
+        pairs = (zip(self.answer.letters, r.key.letters, strict=True) for r in self._rivals())
+        return "".join(sorted({meant for pair in pairs for meant, read in pair if meant != read}))
+
+    @property
     def complaint(self) -> str:
         """Why the puzzle is not fair, and what would mend it."""
-        rivals = self._rivals()
-        pairs = (zip(self.answer.letters, rival.key.letters, strict=True) for rival in rivals)
-        doubtful = sorted({meant for pair in pairs for meant, read in pair if meant != read})
-        if 0 < len(doubtful) <= _MAX_DOUBTFUL and not self.solution.warning:
+        if 0 < len(self.doubtful) <= _MAX_DOUBTFUL and not self.solution.warning:
             return (
-                f"there is a second good reading: {self._differences(rivals)}."
-                f" Reword it, or add --give {''.join(doubtful)}"
+                f"there is a second good reading: {self._differences(self._rivals())}."
+                f" Reword it, or add --give {self.doubtful}"
             )
         return (
             "the solver cannot be sure of this text, so it may have other readings."
@@ -71,3 +75,12 @@ def review(puzzle: Puzzle, engine: Engine) -> Review:
         raise ValueError("only a puzzle with an answer can be reviewed")
     unseen = replace(puzzle, answer=None, no_self=False)
     return Review(puzzle.answer, finish(engine.search(Task(unseen))))
+
+
+def made_fair(puzzle: Puzzle, engine: Engine) -> Puzzle | None:
+    """`puzzle` if it is fair, with a clue added if one letter is all that is in doubt."""
+    found = review(puzzle, engine)
+    if not found.fair and len(found.doubtful) == 1:
+        puzzle = giving(puzzle, found.doubtful)
+        found = review(puzzle, engine)
+    return puzzle if found.fair else None

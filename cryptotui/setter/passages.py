@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -24,6 +25,8 @@ FORTUNE_FOLDERS = (
     "/opt/local/share/games/fortunes",
 )
 
+# Indexes, and jokes at the expense of a group. Debian keeps most of those in a folder, off/.
+_PASSED_OVER = re.compile(r"\.dat$|-o$|^ethnic$")
 _FORTUNE_BREAK = re.compile(r"^%+ *$", re.M)
 _CREDIT = re.compile(r"\n *(?:--|—|―) *(?=\w)")
 # A name ends where its source or its dates begin. A full stop after an initial is part of it.
@@ -58,26 +61,24 @@ class Source(NamedTuple):
     pieces: list[str]
     is_fortunes: bool
 
-    @property
-    def sample(self) -> str:
-        """Some of the text, to tell its language by."""
-        return " ".join(self.pieces[len(self.pieces) // 2 :][:_SAMPLE])[:_SAMPLE]
 
-
-def fortune_files(language: str) -> list[Path]:
-    """The fortune files of a language on this machine, without those filed as offensive."""
+def installed_fortunes(language: str) -> list[Source]:
+    """The fortune files of a language on this machine, without those that are meant to offend."""
     listed = os.environ.get("FORTUNE_PATH")
     folders = [Path(folder) for folder in (listed.split(os.pathsep) if listed else FORTUNE_FOLDERS)]
     if language != "en":
         folders = [folder / language for folder in folders]
-    indexed = {index.with_suffix("").resolve() for top in folders for index in top.glob("*.dat")}
-    files = sorted(path for path in indexed if path.is_file() and not path.name.endswith("-o"))
-    if not files:
+    sources = []
+    for path in sorted({path.resolve() for folder in folders for path in folder.glob("*")}):
+        if not _PASSED_OVER.search(path.name):
+            with suppress(InputError):  # A folder, or a file that is not text.
+                sources.append(read_source(path))
+    if not (fortunes := [source for source in sources if source.is_fortunes]):
         raise InputError(
-            "there are no fortune files here for that language: name a book or a text of your own,"
+            "found no fortune files: name a book or a text of your own,"
             " as in `cryptotui new book.txt`, or install fortune"
         )
-    return files
+    return fortunes
 
 
 def read_source(path: str | Path) -> Source:

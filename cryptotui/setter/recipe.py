@@ -9,7 +9,7 @@ from cryptotui.language.model import Model
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Keying
 from cryptotui.setter.encipher import Cipher, encipher, giving
-from cryptotui.setter.fairness import review
+from cryptotui.setter.fairness import made_fair
 from cryptotui.setter.grading import Difficulty, grade, starting_letter, words_of
 from cryptotui.setter.passages import Passage
 from cryptotui.solver.engine import Engine
@@ -56,9 +56,9 @@ def fresh_puzzles(
         tried += 1
         puzzle = _from_passage(passage, recipe, rng)
         if puzzle and (difficulty is None or puzzle.difficulty == difficulty.value):
-            if review(puzzle, engine).fair:
+            if fair := made_fair(puzzle, engine):
                 tried = unfair = 0
-                yield puzzle
+                yield fair
             else:
                 unfair += 1
         if tried >= _MAX_PASSAGES or unfair >= _MAX_UNFAIR:

@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from rich.cells import cell_len
 
-from cryptotui.setter.worksheet import Cell, Item, Table
+from cryptotui.setter.worksheet import Cell, Item, Table, cut
 
 WIDTH = 78
 _BLANK = "_"
@@ -30,7 +30,7 @@ def _blanks(words: list[list[Cell]]) -> Iterator[str]:
     """Pairs of lines: the blanks to fill, and the ciphertext under them."""
     width = max((cell_len(cell.below) for word in words for cell in word), default=1)
     upper = lower = ""
-    for word in words:
+    for word in cut(words, WIDTH // (width + 1)):
         above = [c.below if c.above is None else c.above or _BLANK * width for c in word]
         top, bottom = _row(above, width), _row([cell.below for cell in word], width)
         if upper and cell_len(upper + top) > WIDTH:

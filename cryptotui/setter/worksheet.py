@@ -7,17 +7,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Alphabet
+from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.clues import write_clues
-from cryptotui.puzzle.key import BREAK
+from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.printing import GROUP
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.engine import Engine, Task, finish
+from cryptotui.solver.engine import Task, finish
+from cryptotui.solver.tempered import TemperedEngine
 
 _VISIBLE_SPACE = "␣"
 _UNUSED = "·"
-_LONGEST_WORD = 18
-"""A word with more cells than this is cut, so that it fits a line."""
 
 
 class Cell(NamedTuple):
@@ -57,6 +57,8 @@ class Item:
 def question(puzzle: Puzzle, number: int) -> Item:
     """The ciphertext with blanks to fill, and how often each symbol occurs."""
     facts = []
+    if puzzle.ciphertext.spacing is not Spacing.WORDS:
+        facts.append("The groups are not words.")
     if puzzle.clues:
         facts.append(f"Given: {', '.join(write_clues(puzzle))}.")
     if puzzle.cribs:
@@ -67,16 +69,26 @@ def question(puzzle: Puzzle, number: int) -> Item:
     return Item(_heading(puzzle, number), notes, _words(puzzle), "", [_frequencies(puzzle)])
 
 
-def answer(puzzle: Puzzle, number: int, engine: Engine) -> Item:
-    """The plaintext and the key in both orders. The solver stands in for a missing answer."""
-    fixed = dict(enumerate(puzzle.answer.letters)) if puzzle.answer else {}
-    solution = finish(engine.search(Task(puzzle, fixed)))
-    notes = []
-    if puzzle.answer is None:
-        sureness = f"its confidence is {int(solution.confidence * 100)}%"
-        notes.append(f"This is the solver's guess, and {sureness}. {solution.warning}".strip())
-    tables = _key_tables(solution.key, solution.language.alphabet)
-    return Item(_heading(puzzle, number), notes, [], solution.plaintext, tables)
+def answer(puzzle: Puzzle, number: int, model: Model | None) -> Item:
+    """The plaintext and the key in both orders. The solver supplies whatever is not stored."""
+    ciphertext, notes = puzzle.ciphertext, []
+    if puzzle.answer and ciphertext.spacing is not Spacing.NONE:
+        key, plaintext = puzzle.answer, ciphertext.read(puzzle.answer.letters)
+        alphabet = model.alphabet if model else _alphabet_of(puzzle)
+    else:
+        fixed = dict(enumerate(puzzle.answer.letters)) if puzzle.answer else {}
+        found = finish(TemperedEngine(model).search(Task(puzzle, fixed)))
+        key, plaintext, alphabet = found.best.key, found.plaintext, found.language.alphabet
+        if puzzle.answer is None:
+            sureness = f"its confidence is {min(99, int(found.confidence * 100))}%"
+            notes.append(f"This is the solver's guess, and {sureness}. {found.warning}".strip())
+    tables = _key_tables(dict(zip(ciphertext.symbols, key.letters, strict=True)), alphabet)
+    return Item(_heading(puzzle, number), notes, [], plaintext, tables)
+
+
+def cut(words: list[list[Cell]], most: int) -> list[list[Cell]]:
+    """The words, in pieces of no more than `most` cells."""
+    return [word[at : at + most] for word in words for at in range(0, len(word), most)]
 
 
 def _heading(puzzle: Puzzle, number: int) -> str:
@@ -94,27 +106,31 @@ def _words(puzzle: Puzzle) -> list[list[Cell]]:
         for mark, symbol in zip(ciphertext.template, ciphertext.ids.tolist(), strict=True)
     ]
     runs = [list(run) for gap, run in groupby(cells, lambda cell: cell.below.isspace()) if not gap]
-    size = _LONGEST_WORD if ciphertext.spacing is Spacing.WORDS else GROUP
-    return [run[at : at + size] for run in runs for at in range(0, len(run), size)]
+    return runs if ciphertext.spacing is Spacing.WORDS else cut(runs, GROUP)
 
 
 def _frequencies(puzzle: Puzzle) -> Table:
     symbols = puzzle.ciphertext.symbols
     counts = dict(zip(symbols, map(str, puzzle.ciphertext.counts.tolist()), strict=True))
     given = {symbols[symbol]: letter for symbol, letter in puzzle.clues.items()}
-    order = _with_unused(list(symbols), LANGUAGES.get(puzzle.language or "", ENGLISH).alphabet)
+    order = _with_unused(list(symbols), _alphabet_of(puzzle))
     plain = [_visible(given.get(symbol, "")) for symbol in order]
     return Table("", _rows("Cipher", order, "Count", counts) | {"Plain": plain})
 
 
 def _key_tables(key: dict[str, str], alphabet: Alphabet) -> list[Table]:
     symbols = _with_unused(list(key), alphabet)
-    letters = [*alphabet.letters, *(BREAK if BREAK in key.values() else "")]
+    letters = _with_unused(sorted(set(key.values()) - {BREAK, UNKNOWN}), alphabet)
+    letters += BREAK if BREAK in key.values() else ""
     inverse = {letter: symbol for symbol, letter in key.items()}
     return [
         Table("Key in cipher order", _rows("Cipher", symbols, "Plain", key)),
         Table("Key in plain order", _rows("Plain", letters, "Cipher", inverse)),
     ]
+
+
+def _alphabet_of(puzzle: Puzzle) -> Alphabet:
+    return LANGUAGES.get(puzzle.language or "", ENGLISH).alphabet
 
 
 def _with_unused(symbols: list[str], alphabet: Alphabet) -> list[str]:

@@ -2,8 +2,10 @@ from random import Random
 
 from cryptotui.language.alphabet import ENGLISH
 from cryptotui.setter.encipher import Cipher, encipher, giving
-from cryptotui.setter.fairness import review
+from cryptotui.setter.fairness import made_fair, review
 from cryptotui.solver.tempered import TemperedEngine
+
+CAGE = "We left the cage on the top shelf when the children went to the station."
 
 
 def reviewed(text, given=""):
@@ -15,15 +17,22 @@ def test_a_text_with_one_reading_is_fair():
 
 
 def test_a_letter_with_two_good_readings_is_named_and_a_clue_mends_it():
-    text = "We left the cage on the top shelf when the children went to the station."
-    found = reviewed(text)
+    found = reviewed(CAGE)
     assert not found.fair
     assert "CAGE could be CA" in found.complaint
     assert "--give G" in found.complaint
-    assert reviewed(text, given="G").fair
+    assert reviewed(CAGE, given="G").fair
 
 
 def test_a_text_too_short_to_decide_is_not_fair():
     found = reviewed("Hello there")
     assert not found.fair
     assert "longer" in found.complaint
+
+
+def test_one_doubtful_letter_is_given_and_a_hopeless_text_is_dropped():
+    def mended(text):
+        return made_fair(encipher(text, ENGLISH, Cipher(), Random(0)), TemperedEngine())
+
+    assert list(mended(CAGE).clues.values()) == ["G"]
+    assert mended("Hello there") is None

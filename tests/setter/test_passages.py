@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from cryptotui.errors import InputError
-from cryptotui.setter.passages import fortune_files, passages, read_source
+from cryptotui.setter.passages import installed_fortunes, passages, read_source
 
 LADDER = "A borrowed ladder is always one rung shorter than the job that you borrowed it for."
 GLOVE = "You will find the missing glove on the first warm day of spring."
@@ -78,7 +78,7 @@ def test_installed_fortunes_are_found_by_language_without_the_offensive_ones(tmp
         (tmp_path / name).write_text(FORTUNES)
         (tmp_path / f"{name}.dat").touch()
     monkeypatch.setenv("FORTUNE_PATH", f"{tmp_path}{os.pathsep}{tmp_path / 'missing'}")
-    assert [path.name for path in fortune_files("en")] == ["wisdom"]
-    assert [path.name for path in fortune_files("es")] == ["refranes"]
+    assert [source.name for source in installed_fortunes("en")] == ["Wisdom"]
+    assert [source.name for source in installed_fortunes("es")] == ["Refranes"]
     with pytest.raises(InputError, match="no fortune files"):
-        fortune_files("fr")
+        installed_fortunes("fr")

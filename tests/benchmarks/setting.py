@@ -1,0 +1,28 @@
+"""Time the commands that make and print puzzles: `python tests/benchmarks/setting.py BOOK`."""
+
+import subprocess
+import sys
+import time
+
+COMMANDS = (
+    "new BOOK",
+    "new BOOK -n 100",
+    "new BOOK -n 100 --difficulty hard",
+    "new BOOK -n 10 --no-spaces",
+    "encode BOOK",
+    "print puzzles/daily.txt --puzzle 1-371 --html",
+    "print puzzles/daily.txt --puzzle 1-371 --answers",
+)
+RUNS = 3
+
+
+def seconds(arguments):
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "cryptotui", *arguments], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    for command in COMMANDS:
+        arguments = [sys.argv[1] if word == "BOOK" else word for word in command.split()]
+        print(f"{min(seconds(arguments) for _ in range(RUNS)):6.1f} s  {command}", flush=True)
