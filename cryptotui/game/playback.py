@@ -45,9 +45,7 @@ def visible_frames(replay: Replay) -> Iterator[Frame]:
     key, score, accepted = replay.start, replay.log_likelihood, 0
     best = score
     yield Frame((-1, 0), key, score, best, accepted)
-    for place, proposal in enumerate(replay.proposals):
-        if not proposal.accepted:
-            continue
+    for place, proposal in replay.accepted():
         accepted += proposal.kind is not MoveKind.RERANK
         swaps = proposal.swaps if key.swapped(*proposal.swaps) != key else ()
         before = key

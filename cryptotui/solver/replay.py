@@ -1,7 +1,7 @@
 """The record of one chain's proposals, from its first key to the solution."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -54,3 +54,7 @@ class Replay:
     """That of `start`."""
     proposals: Sequence[Proposal]
     """Every proposal of the chain that found the best key, rejected ones too."""
+
+    def accepted(self) -> Iterator[tuple[int, Proposal]]:
+        """The accepted proposals, each with its place among them all."""
+        return ((place, made) for place, made in enumerate(self.proposals) if made.accepted)

@@ -55,7 +55,9 @@ def measure(lab, name, seconds):
     elapsed, (cpu_after, memory_after) = time.perf_counter() - began, usage(lab.pid)
     print(
         f"{name:12} {frames / elapsed:5.1f} frames/s   "
-        f"key: median {statistics.median(latencies):3.0f} ms, worst {max(latencies):3.0f} ms   "
+        f"key: median {statistics.median(latencies):3.0f} ms, "
+        f"95% {statistics.quantiles(latencies, n=20, method='inclusive')[-1]:3.0f} ms, "
+        f"worst {max(latencies):3.0f} ms   "
         f"CPU {(cpu_after - cpu) / elapsed:4.0%}   {memory:.0f} -> {memory_after:.0f} MB",
         flush=True,
     )

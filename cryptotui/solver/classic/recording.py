@@ -1,6 +1,7 @@
 """A chain's proposals, kept as checkpoints and made again when they are asked for."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import overload
 
 import numpy as np
@@ -28,12 +29,14 @@ class Recording(Sequence[Proposal]):
     def replay(self) -> Replay:
         """The recording, with the key that it starts from."""
         first = self._checkpoints[0]
-        return Replay(first.key, first.log_likelihood, self)
+        return _QuickReplay(first.key, first.log_likelihood, self)
 
-    def accepted(self) -> Iterator[Proposal]:
-        """The chain's accepted proposals, without the cost of describing the rest."""
+    def accepted(self) -> Iterator[tuple[int, Proposal]]:
+        """The accepted proposals with their places, without the cost of describing the rest."""
         for batch in map(self._batch, range(len(self._checkpoints))):
-            yield from self._chain.describe(batch, np.flatnonzero(batch.steps["accepted"]).tolist())
+            rows = np.flatnonzero(batch.steps["accepted"]).tolist()
+            yield from ((made.step - 1, made) for made in self._chain.describe(batch, rows))
+        yield from enumerate(self._ending, self._chain.proposals)
 
     def __len__(self) -> int:
         return self._chain.proposals + len(self._ending)
@@ -62,6 +65,14 @@ class Recording(Sequence[Proposal]):
             size = min(BATCH, self._chain.proposals - checkpoint.proposals)
             batch = self._latest = checkpoint.fork().advance(size)
         return batch
+
+
+@dataclass(frozen=True)
+class _QuickReplay(Replay):
+    proposals: Recording
+
+    def accepted(self) -> Iterator[tuple[int, Proposal]]:
+        return self.proposals.accepted()
 
 
 def _return_to_best(chain: Chain) -> tuple[Proposal, ...]:

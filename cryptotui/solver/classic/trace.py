@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import Key
+from cryptotui.solver.replay import MoveKind
 from cryptotui.solver.solution import Solution
 
 EXCERPT = 2000
@@ -30,14 +31,12 @@ def excerpt(ciphertext: Ciphertext, key: Key) -> str:
 
 
 def trace(solution: Solution) -> Iterator[Row]:
-    """The rows of the run that found the best key. `solution` is a recorded classic one."""
-    from cryptotui.solver.classic.recording import Recording
-
+    """The rows of the run that found the best key. `solution` must have been recorded."""
     ciphertext, replay = solution.puzzle.ciphertext, solution.replay
     assert replay is not None
-    assert isinstance(replay.proposals, Recording)
     key = replay.start
     yield Row(0, 0, replay.log_likelihood, excerpt(ciphertext, key))
-    for number, move in enumerate(replay.proposals.accepted(), 1):
+    moves = (move for _, move in replay.accepted() if move.kind is not MoveKind.RERANK)
+    for number, move in enumerate(moves, 1):
         key = key.swapped(*move.swaps)
         yield Row(number, move.step, move.log_likelihood, excerpt(ciphertext, key))

@@ -13,6 +13,7 @@ class LabApp(App[None]):
     """Shows one LabScreen, and ends when that is closed."""
 
     TITLE = "cryptotui lab"
+    ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True)
     ]

@@ -128,6 +128,9 @@ def test_the_replay_leads_to_the_solution(name):
     assert proposals[-1].log_likelihood == pytest.approx(solution.log_likelihood)
     assert [p.step for p in proposals if p.kind is MoveKind.SWAP] == list(range(1, 10_001))
     assert solution.replay.proposals[::-997] == proposals[::-997]
+    assert list(solution.replay.accepted()) == [
+        (n, p) for n, p in enumerate(proposals) if p.accepted
+    ]
 
 
 def test_one_seed_gives_one_answer_recorded_or_not():
