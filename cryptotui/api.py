@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
+from cryptotui.errors import InputError
 from cryptotui.puzzle.options import ReadOptions
 from cryptotui.puzzle.reader import read_puzzle
 from cryptotui.solver.choice import choose_engine
 from cryptotui.solver.engine import Task, finish
-from cryptotui.solver.solution import Solution
+from cryptotui.solver.solution import Alternative, Solution
+
+__all__ = ["Alternative", "InputError", "Solution", "solve"]
 
 
 def solve(

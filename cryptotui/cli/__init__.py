@@ -1,5 +1,8 @@
 """The command line. Each command is the function `command` of the module with its name."""
 
+import io
+import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -24,6 +27,14 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        # Starting NumPy's threads takes 30 ms, and no matrix here is large enough to need them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import click
@@ -36,17 +37,17 @@ def command(
     force: bool,
 ) -> None:
     """Build a language model from TEXTS: plain or gzipped text, or ARPA files."""
-    from cryptotui.language.training.build import STAGES, train
+    from cryptotui.language.training.build import train
     from cryptotui.language.transitions import train_matrix
 
     if output.exists() and not force:
         raise InputError(f"{output} exists: name another, or replace a model with --force")
     language = _language(texts, lang, alphabet)
-    with _progress(len(texts) + (STAGES if engine == "tempered" else 0)) as report:
+    with _progress() as report:
 
         def read(path: Path) -> str:
-            report(f"Reading {path.name}")
-            return read_source(path)
+            report(f"Reading {path.name}", 0)
+            return harmless(read_source(path))
 
         if engine == "classic":
             title = ", ".join(path.name for path in texts)
@@ -71,15 +72,16 @@ def _language(texts: tuple[Path, ...], code: str | None, letters: str | None) ->
 
 
 @contextmanager
-def _progress(stages: int) -> Iterator[Callable[[str], None]]:
-    """A function to tell of each stage: a bar on a terminal, and otherwise a line each."""
+def _progress() -> Iterator[Callable[[str, float], None]]:
+    """A function to tell of the stage and the share done: a bar on a terminal, or else lines."""
     if not sys.stderr.isatty():
-        yield lambda stage: click.echo(harmless(stage), err=True)
+        announce = cache(lambda stage: click.echo(harmless(stage), err=True))
+        yield lambda stage, done: announce(stage)
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
     columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=stages + 1)
-        yield lambda stage: bar.update(task, description=harmless(stage), advance=1)
+        task = bar.add_task("", total=1)
+        yield lambda stage, done: bar.update(task, description=harmless(stage), completed=done)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from cryptotui.language import store
 from cryptotui.language.alphabet import LANGUAGES, Alphabet, Language
+from cryptotui.language.cloze import Cloze
 from cryptotui.language.lexicon import Lexicon
 from cryptotui.language.tables import UNIT, Contexts, Dictionary
 
@@ -27,6 +28,8 @@ class Model:
     """Letter 4-grams within words, in UNITs. After the letters come the apostrophe and the edge."""
     letter_costs: tuple[NDArray[np.uint8], ...]
     """Letter 1-grams, 2-grams and so on, in text without spaces, in UNITs."""
+    cloze: Cloze | None
+    """Absent where there was too little text to train it."""
     sources: tuple[str, ...]
     """The names of the texts that it was trained on."""
 
@@ -52,6 +55,7 @@ class Model:
             "sources": self.sources,
         }
         arrays = self.dictionary._asdict() | self.contexts._asdict()
+        arrays |= self.cloze._asdict() if self.cloze else {}
         arrays["spelling_costs"] = self.spelling_costs
         arrays |= {f"letter_costs_{costs.ndim}": costs for costs in self.letter_costs}
         store.write_folder(path, KIND, header, arrays)
@@ -69,6 +73,7 @@ def load_model(source: str | Path = "en") -> Model:
             Contexts(*(arrays[name] for name in Contexts._fields)),
             arrays["spelling_costs"],
             tuple(arrays[f"letter_costs_{n + 1}"] for n in range(header["letter_order"])),
+            Cloze(*(arrays[name] for name in Cloze._fields)) if "word_inputs" in arrays else None,
             tuple(header["sources"]),
         )
     except (KeyError, TypeError, AttributeError) as error:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cryptotui.language.model import Model
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.engine import Task
-from cryptotui.solver.ladder import Tempering
+from cryptotui.solver.ladder import Tempering, Wording
 
 
 class Found(NamedTuple):
@@ -20,14 +20,17 @@ class Found(NamedTuple):
 class Attempt(ABC):
     """A search that goes a round at a time, so that rival theories can share the effort."""
 
-    task: Task
-    model: Model
     tempering: Tempering
     length: int
     """The number of letters that the search sees, a repeated word's only once."""
     baseline: float
     """See `evidence.baseline`."""
-    rounds = 0
+
+    def __init__(self, task: Task, model: Model, prior: float) -> None:
+        self.task, self.model = task, model
+        self.prior = prior
+        """The log of this theory's weight before any search."""
+        self.rounds = 0
 
     @abstractmethod
     def advance(self) -> None:
@@ -51,6 +54,10 @@ class Attempt(ABC):
     @abstractmethod
     def readings(self) -> list[Found]:
         """The distinct readings of the whole text, the best first."""
+
+    @abstractmethod
+    def wording(self, found: Found) -> Wording:
+        """One of those readings as tokens, as far as the search saw it."""
 
     @property
     def log_odds(self) -> float:

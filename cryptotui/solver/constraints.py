@@ -39,7 +39,7 @@ class Constraints:
         """The places that may change, symbols first."""
         return np.array([p for p in range(len(self.meanings)) if p not in self.fixed], np.intp)
 
-    def first_key(self, rng: np.random.Generator) -> NDArray[np.uint8]:
+    def first_key(self, rng: "np.random.Generator") -> NDArray[np.uint8]:
         """A key that has the fixed and starting letters, and is random elsewhere."""
         size = len(self.meanings)
         if not self.start and self.allowed.all():
@@ -80,7 +80,7 @@ def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) 
             f"the text has {len(symbols)} different symbols, which is more than a simple "
             f"substitution of {language.name} can have ({len(meanings)})"
         )
-    fixed = _fixed_values({**task.fixed, **task.puzzle.clues}, symbols, meanings, language)
+    fixed = _fixed_values(task.known, symbols, meanings, language)
     allowed = np.ones((len(meanings), len(meanings)), dtype=np.bool_)
     if task.puzzle.no_self:
         for place, symbol in enumerate(symbols):

@@ -23,7 +23,7 @@ def letters_of(text: str, alphabet: Alphabet) -> str:
 def placements(task: Task, crib: str, alphabet: Alphabet) -> Iterator[Task]:
     """The task with `crib` fixed at each place where its pattern fits the letters already fixed."""
     puzzle, letters = task.puzzle, letters_of(crib, alphabet)
-    known = {**task.fixed, **puzzle.clues}
+    known = task.known
     skipped = [MARK, *(symbol for symbol, letter in known.items() if letter == BREAK)]
     cells = puzzle.ciphertext.ids[~np.isin(puzzle.ciphertext.ids, skipped)].tolist()
     seen: set[frozenset[tuple[int, str]]] = set()

@@ -24,7 +24,12 @@ class Task:
     record: bool = False
     """Whether the solution should carry a replay."""
 
-    def generator(self) -> np.random.Generator:
+    @property
+    def known(self) -> dict[int, str]:
+        """The fixed letters and the clues together."""
+        return {**self.fixed, **self.puzzle.clues}
+
+    def generator(self) -> "np.random.Generator":
         """Fresh random numbers from the task's seed."""
         return np.random.default_rng(self.seed % 2**64)
 
@@ -46,6 +51,9 @@ class Engine(Protocol):
 
     def search(self, task: Task) -> Search:
         """Start on `task`. Raises InputError if no key can satisfy it."""
+
+    def score(self, text: str) -> float:
+        """The log-likelihood of a text as it stands."""
 
 
 def finish(search: Search) -> Solution:

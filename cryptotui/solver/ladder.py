@@ -28,6 +28,16 @@ class Climb(NamedTuple):
     step: int
 
 
+class Wording(NamedTuple):
+    """A reading as the word model's tokens."""
+
+    starts: Sequence[int]
+    """Where each begins, by any measure that rival readings share."""
+    tokens: list[int]
+    context: float
+    """The part of the log-likelihood that comes from the words' contexts."""
+
+
 @dataclass
 class Tempering:
     """Independent runs on one text, which share a shortlist."""
@@ -56,16 +66,25 @@ class Tempering:
         keys = np.array([start.first_key(self.rng) for _ in self.temperatures])
         seed = int(self.rng.integers(2**63))
         steps = steps if self.rules.free_symbols else 0
-        ladder = self._run(keys, seed, steps, self.shortlist, self._no_log)
+        ladder = self._run(self.chains(keys), seed, steps, self.shortlist, self._no_log)
         row = int(ladder.peaks.argmax())
         self.climbs.append(Climb(keys, seed, ladder.peaks[row], row, ladder.peak_steps[row]))
         self.steps += steps * len(keys)
 
     def score(self, key: NDArray[np.uint8]) -> float:
-        """The log-likelihood of one key."""
-        return float(
-            self._run(key[None, : self._size], 0, 0, self.shortlist, self._no_log).peaks[1]
-        )
+        """The log-likelihood of one key, which is also offered to the shortlist."""
+        return float(self._scored(key).totals[-1])
+
+    def word_scores(self, key: NDArray[np.uint8]) -> NDArray[np.float32]:
+        """The log-probability of each distinct word under one key."""
+        return np.asarray(self._scored(key).scores[-1])
+
+    def wording(self, key: NDArray[np.uint8]) -> Wording:
+        """The text under one key, after the pause that opens it."""
+        assert isinstance(self.text, Passage)
+        chains, order = self._scored(key), self.text.order[1:]
+        context = chains.totals[-1] - chains.scores[-1, order[1:]].sum()
+        return Wording(range(len(order)), chains.tokens[-1, order].tolist(), float(context))
 
     def chains(self, keys: NDArray[np.uint8]) -> Chains:
         """Replicas at these keys, not yet scored."""
@@ -82,7 +101,9 @@ class Tempering:
         """Repeat the best run, recording its best replica, and end on `final`."""
         climb = max(self.climbs, key=lambda climb: round(climb.peak, 3))
         log = self._log(climb.row, climb.step + 1)
-        self._run(climb.keys, climb.seed, climb.step, new_shortlist(log.keys.shape[1]), log)
+        self._run(
+            self.chains(climb.keys), climb.seed, climb.step, new_shortlist(log.keys.shape[1]), log
+        )
         start = key = self.constraints.key(log.keys[0])
         proposals = []
         for step, numbers in enumerate(log.numbers[1:].tolist(), start=1):
@@ -108,10 +129,13 @@ class Tempering:
             )  # fmt: skip
         return Replay(start, float(log.numbers[0, 1]), proposals)
 
-    def _run(
-        self, keys: NDArray[np.uint8], seed: int, steps: int, shortlist: Shortlist, log: Log
-    ) -> Ladder:
-        rows = len(keys) + 1
+    def _scored(self, key: NDArray[np.uint8]) -> Chains:
+        chains = self.chains(key[None, : self._size])
+        self._run(chains, 0, 0, self.shortlist, self._no_log)
+        return chains
+
+    def _run(self, chains: Chains, seed: int, steps: int, shortlist: Shortlist, log: Log) -> Ladder:
+        rows = len(chains.keys)
         ladder = Ladder(
             np.array(self.temperatures),
             np.arange(TRIAL + 1, rows),
@@ -119,7 +143,7 @@ class Tempering:
             np.zeros(rows, np.intp),
             np.array([seed], np.uint64),
         )
-        temper(self.text, self.rules, self.chains(keys), ladder, shortlist, log, int(steps))
+        temper(self.text, self.rules, chains, ladder, shortlist, log, int(steps))
         return ladder
 
     def _log(self, row: int, steps: int) -> Log:

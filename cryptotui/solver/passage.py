@@ -15,7 +15,10 @@ from cryptotui.language.tables import COMMA, LONGEST_WORD, STOP, UNIT
 from cryptotui.language.tokens import mark_token, tokenizer
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.solver.kernels.lookup import new_memo
-from cryptotui.solver.kernels.words import WORD, Passage
+from cryptotui.solver.kernels.words import WORD, Passage, Tolerance
+
+STRICT = Tolerance(escape=5.0, misprint=np.inf)
+"""About one word in 150 is in no dictionary."""
 
 # Symbols are written as CJK characters, which the tokenizer takes for letters: one block for
 # ordinary words and one for names. The low byte is the symbol id.
@@ -34,7 +37,9 @@ def cipher_tokens(ciphertext: Ciphertext, alphabet: Alphabet, space: int | None)
     points = ids + np.uint32(_SYMBOL)
     for name in ciphertext.names:
         points[name.start : name.stop] += _NAME - _SYMBOL
-    points = np.where(ids == MARK, code_points(ciphertext.template), points).astype("<u4")
+    marks = code_points(ciphertext.template)
+    marks = np.where((marks >= _SYMBOL) & (marks < _END), _END, marks)
+    points = np.where(ids == MARK, marks, points).astype("<u4")
     for code in ciphertext.codes:
         points[code.start : code.stop] = ord("0")
     if space is not None:
@@ -84,7 +89,7 @@ def build_passage(tokens: Sequence[str], model: Model, places: int) -> tuple[Pas
     written = "".join(words)
     place_of, constants = {}, bytearray()
     for cell in sorted(set(written)):
-        if _SYMBOL <= ord(cell) < _END:
+        if _SYMBOL <= ord(cell) < _END and places:
             place_of[ord(cell)] = ord(cell) & 0xFF
         else:  # An apostrophe, or a letter that the cipher skipped.
             value = min(int(alphabet.encode(alphabet.fold(cell) or APOSTROPHE)[0]), len(alphabet))
@@ -109,7 +114,9 @@ def build_passage(tokens: Sequence[str], model: Model, places: int) -> tuple[Pas
         contexts=model.contexts,
         spelling_costs=model.spelling_costs.ravel(),
         letters=len(alphabet),
+        tolerance=STRICT,
         memo=new_memo(),
+        plain=np.empty(LONGEST_WORD, np.uint8),
         entry_costs=np.empty(_MOST_ENTRIES, np.int16),
         supports=np.empty(places + len(constants), np.int32),
         noise=_noise(),

@@ -1,9 +1,11 @@
 """The search for a text with word breaks: parallel tempering, until independent runs agree."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from cryptotui.language.model import Model
-from cryptotui.language.tokens import mark_token, tokenizer
+from cryptotui.language.tokens import mark_token
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.solver.attempt import Attempt, Found
 from cryptotui.solver.constraints import Constraints, constrain
@@ -11,7 +13,8 @@ from cryptotui.solver.engine import Task
 from cryptotui.solver.evidence import baseline
 from cryptotui.solver.kernels.neighbours import explore
 from cryptotui.solver.kernels.shortlist import WINDOW
-from cryptotui.solver.ladder import Tempering
+from cryptotui.solver.kernels.words import Tolerance
+from cryptotui.solver.ladder import Tempering, Wording
 from cryptotui.solver.passage import build_passage, cipher_tokens, is_word, sample, symbols_of
 
 TEMPERATURES = (1.8, 3.0, 4.5, 7.0)
@@ -19,6 +22,10 @@ TEMPERATURES = (1.8, 3.0, 4.5, 7.0)
 FIRST_STEPS, GROWTH, MOST_ROUNDS = 320, 1.25, 18
 SAME_PEAK = 2.5
 """A run that comes within this many nats of the best reading has found it, or its like."""
+STRANGE = -15.0
+"""A word with a lower log-probability than this is in few dictionaries."""
+CAREFUL, SLOPPY = Tolerance(escape=5.0, misprint=5.5), Tolerance(escape=4.0, misprint=2.5)
+SLOPPY_WORDS, FORGIVING_STEPS = 3, 1_000
 MARKS = 6
 """Where the space is enciphered, this many other symbols may be digits or punctuation."""
 
@@ -26,8 +33,8 @@ MARKS = 6
 class SpacedAttempt(Attempt):
     """The theory that words are divided by printed spaces, or by the symbol `space`."""
 
-    def __init__(self, task: Task, model: Model, space: int | None = None) -> None:
-        self.task, self.model = task, model
+    def __init__(self, task: Task, model: Model, prior: float, space: int | None) -> None:
+        super().__init__(task, model, prior)
         ciphertext = task.puzzle.ciphertext
         if space is None:
             constraints = constrain(task, model.language, Spacing.WORDS)
@@ -48,12 +55,9 @@ class SpacedAttempt(Attempt):
         self.length = sum(map(len, set(words)))
 
     def advance(self) -> None:
-        tempering = self.tempering
-        tempering.climb(int(FIRST_STEPS * GROWTH**self.rounds))
-        chains = tempering.chains(tempering.climbs[-1].keys[:1])
-        explore(tempering.text, tempering.rules, chains, tempering.shortlist)
+        self._climb(self.tempering, int(FIRST_STEPS * GROWTH**self.rounds))
         self.rounds += 1
-        self._best = self._found(int(tempering.shortlist.totals.argmax()))
+        self._best = self._found(self.tempering, int(self.tempering.shortlist.totals.argmax()))
 
     @property
     def best(self) -> Found:
@@ -70,18 +74,43 @@ class SpacedAttempt(Attempt):
         return self.agreeing >= needed or self.rounds >= MOST_ROUNDS
 
     def readings(self) -> list[Found]:
-        totals = self.tempering.shortlist.totals
-        rows = np.argsort(-totals, kind="stable")[: (totals > totals.max() - WINDOW).sum()]
-        rest = 0.0
+        final = self._final = self._forgiving() or self.tempering
+        rows, rest = _ranked(final), 0.0
         if self._sample is not self._tokens:
             whole = self._tempering(self._tokens, self.tempering.constraints)
-            rest = whole.score(self.tempering.shortlist.keys[rows[0]]) - totals.max()
-        return [self._found(row, rest) for row in rows.tolist()]
+            rest = whole.score(final.shortlist.keys[rows[0]]) - final.shortlist.totals.max()
+        return [self._found(final, row, rest) for row in rows]
 
-    def _found(self, row: int, rest: float = 0.0) -> Found:
-        shortlist = self.tempering.shortlist
-        key = self.tempering.constraints.key(shortlist.keys[row])
-        return Found(float(shortlist.totals[row] + rest), key)
+    def wording(self, found: Found) -> Wording:
+        return self._final.wording(self._final.constraints.values(found.key))
+
+    def _forgiving(self) -> Tempering | None:
+        """Where the best reading has strange words, search on from it, allowing for misprints."""
+        strict, keys = self.tempering, self.tempering.shortlist.keys[_ranked(self.tempering)]
+        scores = strict.word_scores(keys[0])[: len(strict.text.words)]
+        strange = int((scores[strict.text.words["is_name"] == 0] < STRANGE).sum())
+        if not strange or self.log_odds < -20:
+            return None
+        tolerance = SLOPPY if strange >= SLOPPY_WORDS else CAREFUL
+        start = dict(enumerate(keys[0, : strict.constraints.symbols].tolist()))
+        forgiving = replace(
+            strict,
+            text=strict.text._replace(tolerance=tolerance),
+            constraints=replace(strict.constraints, start=start),
+        )
+        for key in keys[:8]:
+            forgiving.score(key)
+        self._climb(forgiving, FORGIVING_STEPS * (strange >= SLOPPY_WORDS))
+        return forgiving
+
+    def _climb(self, tempering: Tempering, steps: int) -> None:
+        tempering.climb(steps)
+        chains = tempering.chains(tempering.climbs[-1].keys[:1])
+        explore(tempering.text, tempering.rules, chains, tempering.shortlist)
+
+    def _found(self, tempering: Tempering, row: int, rest: float = 0.0) -> Found:
+        key = tempering.constraints.key(tempering.shortlist.keys[row])
+        return Found(float(tempering.shortlist.totals[row] + rest), key)
 
     def _tempering(self, tokens: list[str], constraints: Constraints) -> Tempering:
         passage, constants = build_passage(tokens, self.model, len(constraints.meanings))
@@ -89,11 +118,8 @@ class SpacedAttempt(Attempt):
         return Tempering(passage, constraints, passage.letters, TEMPERATURES, rng, constants)
 
 
-def score_plaintext(text: str, model: Model) -> float:
-    """The log-likelihood of a text whose letters stand for themselves."""
-    tokens = tokenizer(model.alphabet).findall(model.alphabet.fold(text))
-    passage, constants = build_passage(tokens, model, places=0)
-    nothing = Constraints("", 0, np.ones((0, 0), np.bool_), {}, {})
-    rng = np.random.default_rng(0)
-    tempering = Tempering(passage, nothing, passage.letters, TEMPERATURES, rng, constants)
-    return tempering.score(np.empty(0, np.uint8))
+def _ranked(tempering: Tempering) -> list[int]:
+    """The rows of the shortlist that are worth keeping, the best first."""
+    totals = tempering.shortlist.totals
+    rows = np.argsort(-totals, kind="stable")[: (totals > totals.max() - WINDOW).sum()]
+    return list(rows.tolist())

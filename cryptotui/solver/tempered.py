@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 
 from cryptotui.language.model import Model, load_model
+from cryptotui.language.tokens import tokenizer
 from cryptotui.solver.engine import Search, Task
 
 
@@ -22,12 +23,13 @@ class TemperedEngine:
         began = perf_counter() - loading_seconds()
         ranked = yield from contest(task, self.model)
         solution = verdict(ranked)
-        replay = ranked[0][1].tempering.replay(solution.best.key) if task.record else None
+        replay = ranked[0].tempering.replay(solution.best.key) if task.record else None
         seconds = perf_counter() - loading_seconds() - began
         return replace(solution, replay=replay, seconds=seconds)
 
     def score(self, text: str) -> float:
         """The log-likelihood of a text as it stands."""
-        from cryptotui.solver.spaced import score_plaintext
+        from cryptotui.solver.plain import read_plain
 
-        return score_plaintext(text, self.model or load_model())
+        model = self.model or load_model()
+        return read_plain(tokenizer(model.alphabet).findall(model.alphabet.fold(text)), model)[0]

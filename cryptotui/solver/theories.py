@@ -1,9 +1,8 @@
 """Which theories of a puzzle are tried, and how the effort is shared between them."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
@@ -17,59 +16,66 @@ from cryptotui.solver.engine import Progress, Task
 from cryptotui.solver.spaced import SpacedAttempt
 from cryptotui.solver.unspaced import UnspacedAttempt
 
-FOREIGN_NATS = 6.0
-"""The evidence that another language needs beyond that of the expected one."""
+# The evidence, in nats, that an unexpected language or layout needs beyond the expected one's.
+FOREIGN, OTHER_LAYOUT = 6.0, 3.0
 # In a text without spaces, at most this many symbols are tried as the word break, and only
 # with at least these log-odds.
 _BREAK_THEORIES, _BREAK_ODDS = 3, -3.0
-# The rounds that each theory gets before the best one gets the rest.
-_GLANCE = 3
+# The rounds that the expected theory gets before others are tried, and that each of those gets.
+_FIRST_LOOK, _GLANCE = 3, 2
 
-Contest: TypeAlias = Generator[Progress, None, list[tuple[float, Attempt]]]
-"""Ends with the attempts made, each with its log-odds and prior, the best first."""
+
+class Theory(NamedTuple):
+    """A task with its layout fixed, a model to try it with, and the log of their prior weight."""
+
+    task: Task
+    model: Model
+    prior: float
+
+
+Contest: TypeAlias = Generator[Progress, None, list[Attempt]]
+"""Ends with the attempts that were made, the best first."""
 
 
 def contest(task: Task, model: Model | None) -> Contest:
     """Find the best theory of a task: in the language of `model`, or else in any shipped one."""
-    ranked = yield from _race(_theories(task, model), _GLANCE)
+    ranked = yield from _race(_theories(task, model))
     for crib in task.puzzle.cribs:
-        odds, best = ranked[0]
-        alphabet = best.model.alphabet
+        best, alphabet = ranked[0], ranked[0].model.alphabet
         reading = task.puzzle.ciphertext.read(best.best.key.letters)
         if letters_of(crib, alphabet) not in letters_of(reading, alphabet):
-            ranked = yield from _race(_with_crib(best, crib, odds - best.log_odds), 1)
+            placed = placements(best.task, crib, alphabet)
+            ranked = yield from _race(Theory(each, best.model, -OTHER_LAYOUT) for each in placed)
     return ranked
 
 
-def _race(theories: Iterable[tuple[float, Callable[[], Attempt]]], glance: int) -> Contest:
+def _race(theories: Iterable[Theory]) -> Contest:
     """Give each theory a few rounds until one convinces, and then finish the best."""
-    entries: list[tuple[float, Attempt]] = []
+    attempts: list[Attempt] = []
     refusals = []
-    for prior, begin in theories:
+    for theory in theories:
         try:
-            attempt = begin()
+            attempts.append(attempt := _begin(theory))
         except InputError as refusal:
             refusals.append(refusal)
             continue
-        entries.append((prior, attempt))
-        while True:
+        for _ in range(_GLANCE if theory.prior else _FIRST_LOOK):
             yield _advance(attempt)
-            if attempt.convincing or attempt.rounds == glance or attempt.settled:
+            if attempt.convincing or attempt.settled:
                 break
         if attempt.convincing:
             break
-    if not entries:
+    if not attempts:
         raise refusals[0]
-    # The expected theory is always seen through: it may only have been slow to start.
-    while unsettled := [a for a in (_ranked(entries)[0][1], entries[0][1]) if not a.settled]:
-        if _ranked(entries)[0][1].convincing and _ranked(entries)[0][1].settled:
-            break
-        yield _advance(unsettled[0])
-    return _ranked(entries)
-
-
-def _ranked(entries: list[tuple[float, Attempt]]) -> list[tuple[float, Attempt]]:
-    return sorted(((prior + a.log_odds, a) for prior, a in entries), key=lambda entry: -entry[0])
+    expected = max(attempts, key=lambda attempt: attempt.prior)
+    while True:
+        attempts.sort(key=lambda attempt: -attempt.prior - attempt.log_odds)
+        leader = attempts[0]
+        # Unless another convinces, the expected theory may only have been slow to start.
+        rivals = [leader] if leader.convincing else [expected, leader]
+        if (unsettled := next((rival for rival in rivals if not rival.settled), None)) is None:
+            return attempts
+        yield _advance(unsettled)
 
 
 def _advance(attempt: Attempt) -> Progress:
@@ -77,42 +83,35 @@ def _advance(attempt: Attempt) -> Progress:
     return Progress(attempt.tempering.steps, attempt.best.key, attempt.best.log_likelihood)
 
 
-def _theories(task: Task, model: Model | None) -> Iterator[tuple[float, Callable[[], Attempt]]]:
+def _theories(task: Task, model: Model | None) -> Iterator[Theory]:
     layouts = _layouts(task)
     models = [model] if model else map(load_model, _languages(task))
     for rank, chosen in enumerate(models):
-        for layout in layouts:
-            yield -FOREIGN_NATS * bool(rank), partial(_begin, layout, chosen)
+        for layout, prior in layouts:
+            yield Theory(layout, chosen, prior - FOREIGN * bool(rank))
 
 
-def _with_crib(
-    attempt: Attempt, crib: str, prior: float
-) -> Iterator[tuple[float, Callable[[], Attempt]]]:
-    for task in placements(attempt.task, crib, attempt.model.alphabet):
-        yield prior, partial(_begin, task, attempt.model)
-
-
-def _begin(task: Task, model: Model) -> Attempt:
-    known = {**task.fixed, **task.puzzle.clues}
-    space = next((symbol for symbol, letter in known.items() if letter == BREAK), None)
+def _begin(theory: Theory) -> Attempt:
+    task, model, prior = theory
+    space = next((symbol for symbol, letter in task.known.items() if letter == BREAK), None)
     if space is None and task.puzzle.ciphertext.spacing is not Spacing.WORDS:
-        return UnspacedAttempt(task, model)
-    return SpacedAttempt(task, model, space)
+        return UnspacedAttempt(task, model, prior)
+    return SpacedAttempt(task, model, prior, space)
 
 
-def _layouts(task: Task) -> list[Task]:
-    """The task with each likely word break fixed, and then as it is."""
-    ciphertext, known = task.puzzle.ciphertext, {**task.fixed, **task.puzzle.clues}
-    if ciphertext.spacing is Spacing.WORDS or BREAK in known.values():
-        return [task]
+def _layouts(task: Task) -> list[tuple[Task, float]]:
+    """The task with each likely word break fixed, and then as it is, each with its prior."""
+    ciphertext = task.puzzle.ciphertext
+    if ciphertext.spacing is Spacing.WORDS or BREAK in task.known.values():
+        return [(task, 0.0)]
     enciphered = ciphertext.spacing is Spacing.ENCIPHERED
-    spaces = [
-        symbol
+    layouts = [
+        replace(task, fixed={**task.fixed, symbol: BREAK})
         for symbol, log_odds in break_candidates(ciphertext)
-        if symbol not in known and (enciphered or log_odds > _BREAK_ODDS)
-    ]
-    fixed = [{**task.fixed, symbol: BREAK} for symbol in spaces[:_BREAK_THEORIES]]
-    return [*(replace(task, fixed=letters) for letters in fixed), task]
+        if symbol not in task.known and (enciphered or log_odds > _BREAK_ODDS)
+    ][:_BREAK_THEORIES] + [task]
+    expected = layouts[0 if enciphered else -1]
+    return [(layout, 0.0 if layout is expected else -OTHER_LAYOUT) for layout in layouts]
 
 
 def _languages(task: Task) -> list[str]:
@@ -120,6 +119,6 @@ def _languages(task: Task) -> list[str]:
     puzzle = task.puzzle
     if puzzle.language in LANGUAGES:
         return [puzzle.language]
-    shown = {*puzzle.ciphertext.symbols, *puzzle.clues.values(), *task.fixed.values()}
+    shown = {*puzzle.ciphertext.symbols, *task.known.values()}
     foreign = shown - set(ENGLISH.alphabet.letters)
     return sorted(LANGUAGES, key=lambda code: foreign.isdisjoint(LANGUAGES[code].alphabet.letters))

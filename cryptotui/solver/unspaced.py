@@ -6,6 +6,7 @@ each round also sends a wider beam through the text with no key to start from.
 """
 
 from functools import cache
+from itertools import pairwise, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,24 +23,27 @@ from cryptotui.solver.kernels.frontier import new_frontier
 from cryptotui.solver.kernels.letters import Run
 from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.kernels.shortlist import WINDOW
-from cryptotui.solver.ladder import Tempering
+from cryptotui.solver.ladder import Tempering, Wording
+from cryptotui.solver.plain import read_plain
 
 STEPS = 5_000
-WIDTHS = (300, 1_000, 3_000, 10_000, 30_000)
+WIDTHS = (400, 1_500, 5_000, 15_000, 50_000)
 """Of the beam with no key to start from, round by round."""
 POLISH_WIDTH, BREAKS_WIDTH = 200, 8
 SAMPLE_LETTERS = 200
 # A long text's sample has each symbol this often, with this many letters on either side.
 _OCCURRENCES, _CONTEXT = 4, 9
 _MOST_READINGS = 48
+_OUTLOOK_WEIGHT = np.float32(0.75)
+"""Letter trigrams are only a rough guide to how the rest will read as words."""
 Values = NDArray[np.uint8]
 
 
 class UnspacedAttempt(Attempt):
     """The theory that every symbol is a letter, and that nothing shows where words end."""
 
-    def __init__(self, task: Task, model: Model) -> None:
-        self.task, self.model = task, model
+    def __init__(self, task: Task, model: Model, prior: float) -> None:
+        super().__init__(task, model, prior)
         ciphertext = task.puzzle.ciphertext
         self._constraints = constrain(task, model.language, Spacing.NONE)
         self._letters = len(model.alphabet)
@@ -65,10 +69,11 @@ class UnspacedAttempt(Attempt):
         self.tempering.climb(STEPS * (1 + self.rounds))
         shortlist = self.tempering.shortlist
         rough = shortlist.keys[shortlist.totals.argmax(), : len(self._counts)]
-        self._peaks.append(self._polish(rough))
-        self._peaks.append(self._search(rough, len(rough), WIDTHS[self.rounds]))
-        if self._peaks[-1] > self._peaks[-2]:
-            self._polish(self._constraints.values(self.best.key)[: len(rough)])
+        self._peaks.append(self._polish(rough, self._counts))
+        self._peaks.append(self._search(rough, np.arange(len(rough)), WIDTHS[self.rounds]))
+        for _ in range(2):
+            best = self._constraints.values(self.best.key)[: len(rough)]
+            self._polish(best, self._counts * self.tempering.rng.random(len(rough)) ** 2)
         self.rounds += 1
 
     @property
@@ -97,13 +102,29 @@ class UnspacedAttempt(Attempt):
         rest = whole.log_likelihood - ranked[0].log_likelihood
         return [Found(found.log_likelihood + rest, found.key, whole.breaks) for found in ranked]
 
-    def _polish(self, key: Values) -> float:
-        return self._search(key, round(0.6 * len(key)), POLISH_WIDTH)
+    def wording(self, found: Found) -> Wording:
+        text = self.task.puzzle.ciphertext.read(found.key.letters)[: 2 * SAMPLE_LETTERS]
+        starts = [0, *takewhile(lambda start: start < len(text), found.breaks)]
+        words = ["".join(filter(str.isalpha, text[a:b])) for a, b in pairwise([*starts, None])]
+        _, wording = read_plain([*map(self._restored, words), "."], self.model)
+        return wording._replace(starts=[-1, *starts, len(text)])
 
-    def _search(self, key: Values, reopened: int, width: int) -> float:
-        """Let the beam choose again for this many of a key's rarest symbols."""
+    def _restored(self, word: str) -> str:
+        """A word with any apostrophe that it lost, as the beam read it."""
+        word = self.model.alphabet.fold(word)
+        forms = [word, *(f"{word[:cut]}'{word[cut:]}" for cut in range(len(word) + 1)[-3:])]
+        return max(forms, key=lambda form: self.model.lexicon.log_prob(form) or -np.inf)
+
+    def _polish(self, key: Values, firmness: NDArray[np.number]) -> float:
+        """Choose again for the less firm symbols of a key."""
+        return self._search(
+            key, np.argsort(firmness, kind="stable")[: round(0.6 * len(key))], POLISH_WIDTH
+        )
+
+    def _search(self, key: Values, reopened: NDArray[np.intp], width: int) -> float:
+        """Let the beam choose these symbols' letters, and return the best log-likelihood."""
         key = key.copy()
-        key[np.argsort(self._counts, kind="stable")[:reopened]] = self._letters
+        key[reopened] = self._letters
         for symbol, value in self._constraints.fixed.items():
             key[symbol] = value
         readings = self._read(self._cells, key, width)
@@ -160,4 +181,4 @@ def _outlook(model: Model) -> NDArray[np.float32]:
     outlook[:, -1, :-1] = single - average
     outlook[-1, :-1, :-1] = pair - average
     outlook[:-1, :-1, :-1] = triple - average
-    return outlook
+    return _OUTLOOK_WEIGHT * outlook

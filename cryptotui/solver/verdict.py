@@ -3,32 +3,28 @@
 from dataclasses import replace
 from math import exp
 
-import numpy as np
-
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
 from cryptotui.solver.attempt import Attempt, Found
 from cryptotui.solver.cribs import letters_of
+from cryptotui.solver.rerank import rerank
 from cryptotui.solver.solution import Reading, Solution
 
 SHORTEST = 20
 """With fewer letters than this, many sentences fit that the search cannot tell apart."""
-SOFTENING = 1.15
-"""The model is a little too sure of itself, so log-likelihoods are divided by this."""
 _ODD_WORDS_WITHIN = 5_000
 
 
-def verdict(ranked: list[tuple[float, Attempt]]) -> Solution:
-    """The solution of the best attempt, given the log-odds of all of them."""
-    log_odds, attempt = ranked[0]
+def verdict(ranked: list[Attempt]) -> Solution:
+    """The solution of the first attempt, which did better than the others."""
+    attempt = ranked[0]
     puzzle, language = attempt.task.puzzle, attempt.model.language
     found = _with_cribs(attempt.readings(), attempt)
-    weights = np.exp([(f.log_likelihood - found[0].log_likelihood) / SOFTENING for f in found])
-    readings = tuple(
-        Reading(f.key, f.log_likelihood, share, f.breaks)
-        for f, share in zip(found, (weights / weights.sum()).tolist(), strict=True)
-    )
-    rivals = [0.0, *(odds for odds, _ in ranked[1:])]
+    shares = rerank(found, attempt).tolist()
+    weighed = sorted(zip(found, shares, strict=True), key=lambda pair: -pair[1])
+    readings = tuple(Reading(f.key, f.log_likelihood, share, f.breaks) for f, share in weighed)
+    rivals = [0.0, *(rival.prior + rival.log_odds for rival in ranked[1:])]
+    log_odds = attempt.prior + attempt.log_odds
     theory = 1 / (1 + sum(exp(min((odds - log_odds) / 2, 50)) for odds in rivals))
     confidence, warning = readings[0].probability * theory, ""
     if attempt.length < SHORTEST:
@@ -42,7 +38,7 @@ def verdict(ranked: list[tuple[float, Attempt]]) -> Solution:
         readings,
         confidence,
         warning,
-        steps=sum(other.tempering.steps for _, other in ranked),
+        steps=sum(other.tempering.steps for other in ranked),
         runs=attempt.rounds,
         agreeing=attempt.agreeing,
     )

@@ -15,6 +15,7 @@ from cryptotui.language.tables import COMMA, FIRST_WORD, LONGEST_WORD, RARE, STO
 from cryptotui.language.tokens import mark_token
 from cryptotui.language.training.arpa import Arpa, is_arpa
 from cryptotui.language.training.backoff import MAX_TOKENS, TINY, Floats, kneser_ney, mix
+from cryptotui.language.training.cloze import Shape, train_cloze
 from cryptotui.language.training.letters import as_costs, letter_tables, spelling_table
 from cryptotui.language.training.packing import pack_contexts, pack_dictionary
 from cryptotui.language.training.sources import Corpus
@@ -35,25 +36,41 @@ class Size(NamedTuple):
     bigrams: int
     trigrams: int
     letter_order: int
+    cloze: Shape
 
 
-LARGE = Size(words=170_000, bigrams=3_400_000, trigrams=4_800_000, letter_order=5)
+LARGE = Size(
+    words=170_000,
+    bigrams=3_400_000,
+    trigrams=4_800_000,
+    letter_order=5,
+    cloze=Shape(words=32_768, width=96, hidden=256, gaps=26_000_000),
+)
 """Fills the 40 MB that the English model may take in a wheel."""
-SMALL = Size(words=75_000, bigrams=400_000, trigrams=330_000, letter_order=4)
+SMALL = Size(
+    words=75_000,
+    bigrams=330_000,
+    trigrams=250_000,
+    letter_order=4,
+    cloze=Shape(words=10_000, width=48, hidden=128, gaps=5_000_000),
+)
 """Stays under 5 MB in a wheel."""
 # Fewer letters than this leave a 5-gram table mostly empty; more kinds make it too large.
 _LARGE_TEXT, _LARGE_ALPHABET = 30_000_000, 30
 
 
-STAGES = 5
+# With fewer sentences than this, a network adds nothing to the trigrams.
+_CLOZE_SENTENCES = 50_000
+Report = Callable[[str, float], None]
+"""Hears what is being done, and what share of the work after reading is behind."""
 
 
 def train(
     sources: Iterable[tuple[str, str]],
     language: Language,
-    report: Callable[[str], None] = lambda stage: None,
+    report: Report = lambda stage, done: None,
 ) -> Model:
-    """Learn a language from named texts and ARPA files. `report` hears of each of the STAGES."""
+    """Learn a language from named texts and ARPA files."""
     alphabet = language.alphabet
     corpus, arpas, names = Corpus(alphabet), [], []
     for name, text in sources:
@@ -63,7 +80,7 @@ def train(
         else:
             corpus.add(text)
 
-    report("Choosing the words")
+    report("Choosing the words", 0)
     letter_count = sum(map(len, corpus.letters))
     size = LARGE if letter_count >= _LARGE_TEXT and len(alphabet) <= _LARGE_ALPHABET else SMALL
     texts = _without_bursts(corpus)
@@ -72,26 +89,34 @@ def train(
     tokens = dict(zip(words, range(FIRST_WORD, MAX_TOKENS), strict=False))
     token_count = FIRST_WORD + len(tokens)
 
-    report("Counting words in context")
+    report("Counting words in context", 0.02)
     models = [arpa.over(_spelled_as(arpa, tokens, alphabet), token_count) for arpa in arpas]
+    text = _as_tokens(corpus, texts, tokens) if texts else np.empty(0, np.uint16)
     if texts:
-        models.append(kneser_ney(_as_tokens(corpus, texts, tokens), token_count))
+        models.append(kneser_ney(text, token_count))
 
-    report("Mixing and pruning")
+    report("Mixing and pruning", 0.05)
     contexts = mix(models, (size.bigrams, size.trigrams))
     probs = np.concatenate([contexts.frequencies[:FIRST_WORD], [shares[word] for word in words]])
 
-    report("Counting letters")
+    report("Counting letters", 0.09)
     runs = corpus.letters or [_sampled_letters(words, probs[FIRST_WORD:], alphabet)]
     letters = letter_tables(runs, len(alphabet), size.letter_order)
 
-    report("Packing")
+    cloze = None
+    if np.count_nonzero(text == STOP) >= _CLOZE_SENTENCES:
+        shape = size.cloze._replace(words=min(size.cloze.words, token_count))
+        stage = "Learning which words fit a gap"
+        cloze = train_cloze(text, shape, lambda done: report(stage, 0.1 + 0.88 * done))
+
+    report("Packing", 0.98)
     return Model(
         language,
         pack_dictionary(words, probs + TINY, alphabet),
         pack_contexts(contexts),
         as_costs(spelling_table(words, alphabet)),
         tuple(as_costs(table, coarseness=4 if table.ndim == 5 else 1) for table in letters),
+        cloze,
         tuple(names),
     )
 

@@ -5,13 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.language.tables import FIRST_WORD, RARE, UNIT, Contexts, Dictionary
+from cryptotui.language.tables import FIRST_WORD, LONGEST_WORD, RARE, UNIT, Contexts, Dictionary
 from cryptotui.solver.kernels.chains import TRIAL, Chains
 from cryptotui.solver.kernels.jit import inline
 from cryptotui.solver.kernels.lookup import NOWHERE, Memo, child, lift
+from cryptotui.solver.kernels.misprints import intended
 
-ESCAPE = 5.0
-"""The nats that it costs to spell a word out: about one word in 150 is in no dictionary."""
+KNOWN_STEM = 96
+"""In UNITs, the most that spelling pays to get as far as some dictionary word goes: its share."""
+COMMON_WORD = -10.0
+"""A word with a higher log-probability than this is not suspected of being a misprint."""
 NAME_WEIGHT = 0.5
 """Names are often foreign, so their log-probability is believed only this far."""
 # Where punctuation is enciphered, the nats for a mark that ends a word, and for any other.
@@ -34,6 +37,15 @@ WORD = np.dtype(
 """A distinct cipher word: its cells, its set of places, and the entries with its pattern."""
 
 
+class Tolerance(NamedTuple):
+    """What words that the dictionary lacks cost, in nats."""
+
+    escape: float
+    """To spell one out, before its letters."""
+    misprint: float
+    """To read one as a slip of the pen. Infinity spares the search, which is slow."""
+
+
 class Passage(NamedTuple):
     """A text with word breaks, and the model that judges it."""
 
@@ -47,7 +59,10 @@ class Passage(NamedTuple):
     spelling_costs: NDArray[np.uint8]
     """Flat."""
     letters: int
+    tolerance: Tolerance
     memo: Memo
+    plain: NDArray[np.uint8]
+    """Room to work in: one word's letters."""
     entry_costs: NDArray[np.int16]
     """Room to work in, for a word move."""
     supports: NDArray[np.int32]
@@ -110,7 +125,7 @@ def _read(text: Passage, chains: Chains, start: int, end: int, is_name: int) -> 
     while start < end and chains.keys[TRIAL, text.cells[start]] > text.letters:
         start, marks = start + 1, marks + OTHER_MARK
     if start == end:
-        return RARE, -ESCAPE - marks
+        return RARE, -text.tolerance.escape - marks
 
     edge, size = text.letters + 1, text.letters + 2
     one = two = three = edge
@@ -121,11 +136,18 @@ def _read(text: Passage, chains: Chains, start: int, end: int, is_name: int) -> 
         three, two, one = two, one, letter
         if node != NOWHERE:
             node = child(text.dictionary, node, letter)
+            cost = cost if node == NOWHERE else min(cost, KNOWN_STEM)
     cost += text.spelling_costs[np.uint64(((three * size + two) * size + one) * size + edge)]
 
     word = RARE if node == NOWHERE else text.dictionary.trie[node]["word"]
     known = -np.inf if word == RARE else text.dictionary.log_probs[word]
     if is_name:
         return RARE, NAME_WEIGHT * max(known, -cost * UNIT) - marks
-    token = word if word < len(text.contexts.unigram_lifts) else RARE
-    return token, max(known, -cost * UNIT - ESCAPE) - marks
+    score = max(known, -cost * UNIT - text.tolerance.escape)
+    if text.tolerance.misprint < np.inf and score < COMMON_WORD and end - start <= LONGEST_WORD:
+        for cell in range(start, end):
+            text.plain[cell - start] = min(chains.keys[TRIAL, text.cells[cell]], text.letters)
+        meant, slipped = intended(text.dictionary, text.plain[: end - start])
+        if slipped - text.tolerance.misprint > score:
+            word, score = meant, slipped - text.tolerance.misprint
+    return word if word < len(text.contexts.unigram_lifts) else RARE, score - marks

@@ -1,0 +1,52 @@
+"""A second opinion on the best readings, from evidence that is too slow to search with."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.cloze import Cloze
+from cryptotui.solver.attempt import Attempt, Found
+from cryptotui.solver.keywords import keyword_log_odds
+from cryptotui.solver.ladder import Wording
+
+# Fitted by logistic regression on solved puzzles. The trigrams alone are too sure of themselves,
+# and the network takes over about half of their say on context.
+LIKELIHOOD, TRIGRAMS_GIVE_UP, NETWORK = 0.92, 0.42, 0.5
+# The network is asked about at most this many readings, within this many nats of the best.
+_MOST_ASKED, _REACH = 20, 7.5
+
+
+def rerank(found: list[Found], attempt: Attempt) -> NDArray[np.float64]:
+    """The probability of each of an attempt's readings, which come best first."""
+    scores = LIKELIHOOD * np.array([reading.log_likelihood for reading in found])
+    if len(found) > 1:
+        symbols, letters = attempt.task.puzzle.ciphertext.symbols, attempt.model.alphabet.letters
+        scores += [keyword_log_odds(reading.key, symbols, letters) for reading in found]
+    asked = np.argsort(-scores, kind="stable")[:_MOST_ASKED]
+    asked = asked[scores[asked] > scores.max() - _REACH]
+    if attempt.model.cloze and len(asked) > 1:
+        wordings = [attempt.wording(found[row]) for row in asked.tolist()]
+        contexts = np.array([wording.context for wording in wordings])
+        changes = NETWORK * _gains(attempt.model.cloze, wordings)
+        scores[asked] += changes - TRIGRAMS_GIVE_UP * (contexts - contexts[0])
+    weights = np.exp(scores - scores.max())
+    return np.asarray(weights / weights.sum())
+
+
+def _gains(cloze: Cloze, wordings: list[Wording]) -> NDArray[np.float64]:
+    """How much better each wording's own words fit their gaps than those that the first has."""
+    places = [
+        {word: place for place, word in enumerate(zip(*w[:2], strict=True))} for w in wordings
+    ]
+    gaps: dict[tuple[int, int], int] = {}
+    terms = [
+        (row, sign, gaps.setdefault((one, place), len(gaps)))
+        for row in range(1, len(wordings))
+        for one, other, sign in ((row, 0, 1), (0, row, -1))
+        for word, place in places[one].items()
+        if word not in places[other]
+    ]
+    if not terms:
+        return np.zeros(len(wordings))
+    lifts = cloze.lifts([(wordings[row].tokens, place) for row, place in gaps])
+    rows, signs, numbers = np.array(terms).T
+    return np.asarray(np.bincount(rows, signs * lifts[numbers], len(wordings)))
