@@ -179,9 +179,9 @@ class _Hinter:
             )
         known = np.array([*(bool(guess) for guess in self.known.guesses), False])
         before = ids[:-1][(ids[1:] == symbol) & known[ids[:-1]] & (ids[:-1] != MARK)]
-        if not before.size:
+        counts = np.bincount(before, minlength=1)
+        if counts.max() < 2:
             return self.frequency(symbol)
-        counts = np.bincount(before)
         letter = name_of(self.known.guesses[counts.argmax()])
         return f"{self.frequency(symbol)} It follows your {letter} {times(counts.max())}."
 

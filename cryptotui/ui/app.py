@@ -19,7 +19,7 @@ from cryptotui.game.progress.store import Store
 from cryptotui.game.solvers import Solvers
 from cryptotui.puzzle.pack import Pack
 from cryptotui.puzzle.reader import read_pack
-from cryptotui.ui.dialogs import Sheet, confirmation
+from cryptotui.ui.dialogs import Chooser, Sheet, confirmation
 from cryptotui.ui.palette import Palette
 from cryptotui.ui.play.help import help_sheet
 from cryptotui.ui.play.screen import PlayScreen
@@ -36,7 +36,7 @@ FLIPPED = {
 }
 
 
-class CryptoApp(App[None]):
+class CryptoApp(App[object]):
     """Plays the puzzle at `index` of `pack`. Other screens are imported when they are opened."""
 
     TITLE = "cryptotui"
@@ -61,6 +61,14 @@ class CryptoApp(App[None]):
     def on_unmount(self) -> None:
         self.play.leave()
         self.store.close()
+
+    def on_key(self, event: events.Key) -> None:
+        """Letters are taken here, where bindings are, or in a burst they would overtake those."""
+        if self.screen is self.play and self.play.desk.take_key(event):
+            event.prevent_default()
+        elif isinstance(self.screen, Chooser) and event.is_printable:
+            # It was typed before the list that it answers had opened.
+            self.screen.post_message(events.Key(event.key, event.character))
 
     def on_paste(self, event: events.Paste) -> None:
         text = event.text.strip()

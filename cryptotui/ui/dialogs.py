@@ -87,9 +87,11 @@ class Chooser(Dialog[T]):
         yield options
 
     def on_key(self, event: events.Key) -> None:
+        if not event.is_printable:
+            return
+        event.stop()
         for choice in self._choices:
-            if event.is_printable and choice.key.upper() == str(event.character).upper():
-                event.stop()
+            if choice.key.upper() == str(event.character).upper():
                 self.answer(choice.value)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from textual.app import App
 
 from cryptotui.errors import InputError
+from cryptotui.ui.theme import fit_themes
 
 # Python lets a busy thread hold the interpreter for 5 ms at a time, and a repaint must win it
 # back many times. At that rate, keys would lag for as long as Numba is importing or compiling.
@@ -21,6 +22,7 @@ def run(app: App[Any]) -> None:
     if not sys.stdin.isatty():
         _reopen_keyboard()
     sys.setswitchinterval(SWITCH_INTERVAL)
+    fit_themes(app)
     app.run()
     if any(thread.daemon for thread in threading.enumerate()):
         # A thread may be inside the compiler, which cannot be interrupted, and which crashes

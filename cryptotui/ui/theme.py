@@ -1,5 +1,6 @@
 """The two themes: lamplight on ink, and ink on paper."""
 
+from dataclasses import replace
 from typing import Any
 
 from textual.app import App
@@ -39,9 +40,41 @@ LIGHT = Theme(
     variables={"footer-background": "#f2eddf"},
 )
 
+# Rounded to sixteen colours, the dark theme turns grey and the light one yellow on white. These
+# are colours that round to themselves.
+DARK_16 = replace(
+    DARK,
+    primary="#55ffff",
+    secondary="#ff55ff",
+    accent="#ffff55",
+    success="#55ff55",
+    warning="#ffff55",
+    error="#ff5555",
+    foreground="#ffffff",
+    background="#000000",
+)
+LIGHT_16 = replace(
+    LIGHT,
+    primary="#0000aa",
+    secondary="#aa00aa",
+    accent="#aa00aa",
+    success="#00aa00",
+    warning="#aa0000",
+    error="#aa0000",
+    foreground="#000000",
+    background="#ffffff",
+)
+
 
 def install_themes(app: App[Any], name: str = DARK.name) -> None:
     """Offer both themes beside Textual's own, and wear the one called `name` if there is one."""
     app.register_theme(DARK)
     app.register_theme(LIGHT)
     app.theme = name if name in app.available_themes else DARK.name
+
+
+def fit_themes(app: App[Any]) -> None:
+    """Before `app` runs on a terminal of sixteen colours, give it themes that suit one."""
+    if app.console.color_system in ("standard", "windows"):
+        app.register_theme(DARK_16)
+        app.register_theme(LIGHT_16)

@@ -75,6 +75,16 @@ def test_the_bare_command_opens_today_s_puzzle_and_needs_no_colour(tmp_path):
     assert terminal.quit("\x03") == 0
 
 
+def test_sixteen_colours_tell_symbols_from_guesses(tmp_path, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    line = f"echo '{BOAT[0]}' | cryptotui play -"
+    terminal = Terminal(line, tmp_path, TERM="xterm", COLORTERM="")
+    terminal.wait_for("Quit")
+    cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+    assert "brightcyan" in {cell.fg for cell in cells if cell.data == "Z"}
+    assert terminal.quit("\x11") == 0
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

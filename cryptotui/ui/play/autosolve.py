@@ -66,7 +66,7 @@ class AutosolvePanel(Widget, can_focus=True):
         self.flashing, self._trace, self._skipping = frozenset(), [], False
         self.border_title = "Autosolve"
         self.display = True
-        self.focus()
+        self.screen.set_focus(self)
         self._timer = self.set_interval(FRAME_SECONDS, self._tick)
         self.run_worker(self._search(engine, task), exclusive=True)
 
@@ -168,7 +168,7 @@ class AutosolvePanel(Widget, can_focus=True):
         lines = []
         for line, text in enumerate(columns(self._trace[:seen], height)):
             ahead = ("·" if line == height - 1 else " ") * (width - seen)
-            tint = f"$primary {100 - 50 * line // max(height - 1, 1)}%"
+            tint = f"$primary {100 - 35 * line // max(height - 1, 1)}%"
             parts = (text[:-1], tint), (text[-1], "$accent"), (ahead, "$foreground 30%")
             lines.append(Content.assemble(*parts))
         return lines

@@ -67,10 +67,11 @@ class Desk(Vertical):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.editable
 
-    def on_key(self, event: events.Key) -> None:
+    def take_key(self, event: events.Key) -> bool:
+        """Write a key that is a letter or a space, and say whether it was one."""
         # With alt held, a key still carries its character.
         if not (self.editable and event.is_printable and event.character) or "alt+" in event.key:
-            return
+            return False
         if event.character == " ":
             self._write(BREAK if self._coach.has_space else BLANK)
         elif event.character == "." and self._coach.has_space:
@@ -78,18 +79,18 @@ class Desk(Vertical):
         elif event.character.isalpha():
             self.type(event.character)
         else:
-            return
-        event.stop()
+            return False
+        return True
 
     def on_tiles_picked(self, picked: Tiles.Picked) -> None:
         if not self.editable:
             return
         if picked.cell is not None:
             self.editor.place(picked.cell)
-            self.board.focus()
+            self.screen.set_focus(self.board)
         elif picked.symbol is not None:
             self.editor.select(picked.symbol)
-            self.grid.focus()
+            self.screen.set_focus(self.grid)
         self._changed(None)
 
     def type(self, letters: str) -> None:
@@ -103,7 +104,7 @@ class Desk(Vertical):
 
     def action_step(self, direction: int) -> None:
         order = self.grid.order
-        if not (self.grid.has_focus and order):
+        if not (self._in_grid and order):
             self.editor.step(direction)
         elif self.editor.symbol in order:
             self.editor.select(order[(order.index(self.editor.symbol) + direction) % len(order)])
@@ -113,13 +114,13 @@ class Desk(Vertical):
 
     def action_row(self, rows: int) -> None:
         cell = self.board.cell_beside(self.editor.cell, rows)
-        if self.grid.has_focus:
+        if self._in_grid:
             if rows < 0:
-                self.board.focus()
+                self.screen.set_focus(self.board)
         elif cell is not None:
             self.editor.place(cell)
         elif rows == 1:
-            self.grid.focus()
+            self.screen.set_focus(self.grid)
         self._changed(None)
 
     def action_page(self, direction: int) -> None:
@@ -132,7 +133,7 @@ class Desk(Vertical):
     def action_blank(self, direction: int) -> None:
         guesses, symbol = self._coach.game.state.guesses, self.editor.symbol
         order = self.grid.order[::direction]
-        if self.grid.has_focus and symbol in order and not self._store.settings.plain_order:
+        if self._in_grid and symbol in order and not self._store.settings.plain_order:
             after = order.index(symbol) + 1
             blanks = (s for s in order[after:] + order[:after] if not guesses[s])
             self.editor.select(next(blanks, symbol))
@@ -145,7 +146,7 @@ class Desk(Vertical):
         self._changed(None)
 
     def action_switch(self) -> None:
-        (self.board if self.grid.has_focus else self.grid).focus()
+        self.screen.set_focus(self.board if self._in_grid else self.grid)
 
     def action_find(self) -> None:
         def go(symbol: int | None) -> None:
@@ -173,6 +174,9 @@ class Desk(Vertical):
 
     def action_lock(self) -> None:
         state = self._coach.game.state
+        # Typing has moved on from the letter that the player means.
+        if not self.editor.guess:
+            self.action_step(-1)
         if self.editor.symbol in state.given or not state.guesses[self.editor.symbol]:
             self._changed(Advice("Only a guess of your own can be locked or freed."))
         else:
@@ -185,7 +189,7 @@ class Desk(Vertical):
             self._changed(Advice("This cell follows its symbol again."))
         else:
             self.editor.correct(self.editor.guess or UNKNOWN)
-            self.board.focus()
+            self.screen.set_focus(self.board)
             self._changed(Advice("Type the letter that belongs in this one cell. * undoes that."))
 
     def action_special(self) -> None:
@@ -200,6 +204,11 @@ class Desk(Vertical):
         else:
             self._changed(Advice(f"{language.name} needs no letters beyond A to Z."))
 
+    @property
+    def _in_grid(self) -> bool:
+        # `focus()` and `has_focus` both lag by a message, and the next key may be here already.
+        return self.screen.focused is self.grid
+
     def _write(self, letter: str, advance: bool = True) -> None:
         editor, game, advice = self.editor, self._coach.game, None
         # Whoever is typing out the sentence will overrun the letter that wins.
@@ -213,7 +222,7 @@ class Desk(Vertical):
             )
         editor.enter(letter)
         skip = self._store.settings.skip_filled and letter != BLANK
-        if advance and self.grid.has_focus:
+        if advance and self._in_grid:
             (self.action_blank if skip else self.action_step)(1)
         elif advance:
             editor.advance(skip)

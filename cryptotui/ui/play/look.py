@@ -70,12 +70,12 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
         scrollbar-size-vertical: 1;
         &:focus { border: round $primary; border-title-color: $primary; }
         &.solved { border: round $success; border-title-color: $success; }
-        & > .blank { color: $foreground 50%; }
+        & > .blank { color: $foreground 55%; }
         & > .guess { color: $foreground; text-style: bold; }
         & > .locked { color: $secondary; text-style: bold underline; }
         & > .lit { color: $success; text-style: bold; }
         & > .symbol { color: $primary; }
-        & > .faint { color: $foreground 55%; }
+        & > .faint { color: $foreground 62%; }
         & > .pointer { color: $accent; }
         & > .copy { background: $primary 25%; }
         & > .copy-symbol { background: $primary 25%; text-style: bold underline; }

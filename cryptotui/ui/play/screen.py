@@ -229,7 +229,7 @@ class PlayScreen(Screen[None]):
             self.game.play(Move.of(Kind.AUTOSOLVE, dict(enumerate(playback.frame.key.letters))))
             advice = self.coach.after_autosolve(solution if playback.finished else None)
         self.desk.editable = True
-        self.desk.board.focus()
+        self.set_focus(self.desk.board)
         self.changed(advice)
         self.refresh_bindings()
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from rich.cells import cell_len
 from textual import events
+from textual.keys import key_to_character
 
 from cryptotui.game.game import Outcome
 from cryptotui.game.solvers import Solvers
@@ -33,6 +34,24 @@ async def test_typing_fills_every_copy_in_the_text_and_the_grid_and_moves_the_me
         assert reading(play.game).startswith("TH_ ")
         await pilot.press("ctrl+z", "ctrl+z", "ctrl+y", "alt+a")
         assert reading(play.game).startswith("THE _ETT_E")
+
+
+@pytest.mark.parametrize(
+    ("keys", "start"),
+    [
+        ("t h x backspace e", "THE _ETT_E"),
+        ("t h ctrl+z end ctrl+k left a", "A__ __AA__"),
+        ("t ctrl+l home x", "T__ "),
+        ("slash 1", "THE _ETT_E"),
+    ],
+)
+async def test_keys_that_arrive_in_one_burst_keep_their_order(keys, start):
+    async with playing(bare(KETTLE)) as (pilot, play):
+        for key in keys.split():
+            pilot.app.post_message(events.Key(key, key_to_character(key)))
+        for _ in range(3):
+            await pilot.pause()
+        assert reading(play.game).startswith(start)
 
 
 async def test_a_clash_is_marked_by_a_glyph_in_both_places():
