@@ -88,6 +88,7 @@ class Evidence:
         """The words of the text, given the player's word break. Corrected words are left out."""
         space = _space(state)
         marks = frozenset(s for s, guess in state.sound.items() if guess == UNKNOWN)
+        marks -= state.given
         return self._division(space, marks, frozenset(state.corrections))
 
     def score(self, state: State) -> float:

@@ -102,7 +102,7 @@ class Game:
         return [
             symbol
             for symbol, (guess, letter) in pairs
-            if guess != letter and (guess or letter != UNKNOWN)
+            if guess != letter and (guess or letter != UNKNOWN) and symbol not in self.state.given
         ]
 
     def reads_as(self, key: Key) -> bool:

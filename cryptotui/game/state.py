@@ -58,18 +58,21 @@ class State:
     guesses: tuple[str, ...]
     """A letter, BREAK, UNKNOWN or BLANK for each symbol id."""
     given: frozenset[int] = frozenset()
-    """The symbols of the puzzle's clues, which no move changes."""
+    """The symbols that are not the player's to guess: clues, and loners that were corrected."""
     locked: frozenset[int] = frozenset()
     """The symbols whose guesses are held, the given ones among them."""
     corrections: Mapping[int, str] = field(default_factory=dict)
     """The letters of misprinted cells, by cell."""
+    loners: Mapping[int, int] = field(default_factory=dict)
+    """The symbols that occur once, by cell. Correcting such a cell takes its symbol out of play."""
 
     @classmethod
     def opening(cls, puzzle: Puzzle) -> "State":
         """An empty board, but for the clues."""
-        symbols = range(len(puzzle.ciphertext.symbols))
-        given = frozenset(puzzle.clues)
-        return cls(tuple(puzzle.clues.get(symbol, BLANK) for symbol in symbols), given, given)
+        text, given = puzzle.ciphertext, frozenset(puzzle.clues)
+        guesses = tuple(puzzle.clues.get(symbol, BLANK) for symbol in range(len(text.symbols)))
+        once = [s for s, count in enumerate(text.counts.tolist()) if count == 1 and s not in given]
+        return cls(guesses, given, given, loners={int((text.ids == s).argmax()): s for s in once})
 
     @cached_property
     def clashes(self) -> frozenset[int]:
@@ -106,8 +109,19 @@ class State:
             case Kind.GIVE_UP:
                 return replace(self._guessing(letters, sparing=self.given), locked=self.given)
             case Kind.CORRECT:
-                merged = {**self.corrections, **letters}
-                return replace(self, corrections={cell: c for cell, c in merged.items() if c})
+                return self._correcting(letters)
+
+    def _correcting(self, letters: Mapping[int, str]) -> "State":
+        corrections = {cell: c for cell, c in {**self.corrections, **letters}.items() if c}
+        touched = {self.loners[cell]: cell for cell in letters if cell in self.loners}
+        gone = {symbol for symbol, cell in touched.items() if cell in corrections}
+        guesses = {symbol: UNKNOWN if symbol in gone else BLANK for symbol in touched}
+        return replace(
+            self._guessing(guesses, sparing=frozenset()),
+            given=self.given - set(touched) | gone,
+            locked=self.locked - set(touched) | gone,
+            corrections=corrections,
+        )
 
     def _guessing(self, letters: Mapping[int, str], sparing: frozenset[int]) -> "State":
         guesses = tuple(

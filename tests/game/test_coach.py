@@ -136,6 +136,20 @@ def test_a_misprinted_word_is_pointed_out_and_one_cell_corrects_it():
     assert not coach.game.state.clashes
 
 
+def test_a_misprint_that_brings_a_new_symbol_does_not_block_the_win():
+    coach = coach_of(read_puzzle("DKT GKVSHMTP QBMMVTH DKT GKBVMN VPDU DKT WVDGKTP."))
+    guess(coach.game, "DKTGVSHMPBNUWQ", "THECILDRNASOKC")
+    assert coach.game.state.clashes
+    editor = Editor(coach.game)
+    editor.select(symbol(coach.game, "Q"))
+    editor.correct("C")
+    coach.check()
+    assert coach.game.outcome is Outcome.UNAIDED
+    editor.correct("")
+    assert not editor.guess
+    assert not editor.locked
+
+
 def test_a_letter_may_stand_for_itself():
     texts = "DKE WEDDSE BSCBFN ZUVSN CKEP FUI SEBLE DKE MUUT.", KETTLE[1]
     coach = coach_of(answered(texts))
