@@ -23,6 +23,13 @@ class Choice(NamedTuple, Generic[T]):
     value: T
 
 
+class Options(OptionList):
+    """Textual's own list raises if it is paged before it is drawn, or with no room to be."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
+
+
 class Dialog(ModalScreen[T | None]):
     """A window that Escape, or a click outside it, closes."""
 
@@ -81,7 +88,7 @@ class Chooser(Dialog[T]):
 
     def compose(self) -> ComposeResult:
         lines = (Content.assemble((f" {c.key:1}  ", "bold"), c.label) for c in self._choices)
-        options = OptionList(*lines, classes="window")
+        options = Options(*lines, classes="window")
         options.border_title = Content(self._title)
         options.border_subtitle = "Esc closes"
         yield options

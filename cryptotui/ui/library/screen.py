@@ -14,6 +14,7 @@ from textual.widgets import Footer, OptionList, Static
 from cryptotui.errors import InputError
 from cryptotui.game.progress.store import Store
 from cryptotui.puzzle.pack import Pack
+from cryptotui.ui.dialogs import Options
 from cryptotui.ui.library.messages import Chosen, Highlighted
 from cryptotui.ui.library.month import Month
 from cryptotui.ui.library.paste import Pasted, PastePane, Refused
@@ -22,7 +23,7 @@ from cryptotui.ui.library.shelves import Choice, PackShelf, SavedShelf, Shelf, g
 from cryptotui.ui.stats.marks import MARKS, MUTED
 
 PASTE_TITLE = "Paste a puzzle"
-_SHELF_WIDTH = 18
+_SHELF_WIDTH = 22
 _PASTE_ADVICE = (
     "Paste it as you found it: a title, a clue or yesterday's answer is set aside. "
     "The puzzle is kept with your games."
@@ -34,7 +35,7 @@ class LibraryScreen(Screen[Choice | None]):
 
     DEFAULT_CSS = """
     LibraryScreen {
-        #side { width: 22; }
+        #side { width: 26; }
         #shelves, #panes, #preview {
             background: $background;
             border: round $panel-lighten-2;
@@ -65,7 +66,7 @@ class LibraryScreen(Screen[Choice | None]):
         &.-narrow #shelves { padding: 0; }
     }
     """
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (64, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-tall")]  # noqa: RUF012
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -84,7 +85,7 @@ class LibraryScreen(Screen[Choice | None]):
             _pane(shelf, store, index if shelf is current else None) for shelf in self._shelves
         ]
         self._panes.append(self._paste)
-        self._menu = OptionList(id="shelves")
+        self._menu = Options(id="shelves")
         self._frame = Container(*self._panes, id="panes")
         self._preview = Static(id="preview")
         self._shown = self._first
@@ -119,6 +120,7 @@ class LibraryScreen(Screen[Choice | None]):
         self.action_enter_shelf()
 
     def on_paste(self, event: events.Paste) -> None:
+        event.stop()
         self._show(len(self._shelves))
         self.action_enter_shelf()
         self._paste.area.select_all()

@@ -24,6 +24,8 @@ from cryptotui.ui.library.listing import Listing, one_line
 Choice = tuple[Pack, int]
 """A pack, and the index of the puzzle to play."""
 
+FIRST_PACK = "lessons"
+"""The shipped pack that a newcomer should see first."""
 MOST_COUNTED = 60
 """Counting a pack's solved puzzles means reading them all, so only small packs are counted."""
 
@@ -131,12 +133,12 @@ def gather(store: Store, in_play: Pack) -> tuple[list[Shelf], Shelf]:
 @cache
 def _shipped() -> list[Pack]:
     packs = []
-    for path in shipped_packs():
+    for path in sorted(shipped_packs(), key=lambda path: path.stem != FIRST_PACK):
         # In a checkout these files can be edited, and one mistake should not shut the library.
         with suppress(InputError):
             pack = open_pack(path)
             packs.append(replace(pack, title=pack.title or path.stem.capitalize()))
-    return packs
+    return sorted(packs, key=lambda pack: len(pack) == 1)
 
 
 def _same(one: Pack, other: Pack) -> bool:
