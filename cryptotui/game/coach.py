@@ -93,10 +93,12 @@ class Coach:
 
     def hint(self, key: Key) -> Advice:
         """The next stage of a hint: where to look, then the candidates, then the letter."""
-        state = self.game.state
+        state, judge = self.game.state, self._unless_answered()
+        if judge and self._acceptable(judge):
+            return self.remark()
         if state != self._hinted_at:
             before, self._hinted_at = self._hint, state
-            self._hint = next_hint(self.evidence, state, key, self._unless_answered())
+            self._hint = next_hint(self.evidence, state, key, judge)
             if not (before and self._hint and before.symbol == self._hint.symbol):
                 self._stage = 0
         if (hint := self._hint) is None:

@@ -70,7 +70,8 @@ class _Hinter:
             return True
         if self.solution is None or symbol in self.state.clashes:
             return False
-        return self.solution.candidates(symbol).get(guess, 0.0) >= NEGLIGIBLE
+        likely = self.solution.candidates(symbol).get(guess, 0.0) >= NEGLIGIBLE
+        return likely or bool(self.solution.warning)
 
     def doubts(self, symbol: int) -> dict[str, float]:
         """The solver's candidates, if it is unsure of this symbol."""

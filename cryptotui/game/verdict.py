@@ -74,7 +74,7 @@ def doubts(evidence: Evidence, solution: Solution) -> str:
     text = ""
     if doubtful := doubtful_symbols(solution):
         symbol = min(doubtful, key=lambda s: max(solution.candidates(s).values()))
-        more = f" ({len(doubtful) - 1} more in doubt)" if len(doubtful) > 1 else ""
+        more = f" ({len(doubtful)} letters in doubt)" if len(doubtful) > 1 else ""
         text = f"Rivals: {rivals_for(symbol, evidence, solution)}{more}."
     elif marks := doubt_marks(evidence, solution):
         names = ", ".join(symbol_name(evidence.ciphertext, symbol) for symbol in marks)

@@ -79,7 +79,7 @@ def test_a_hint_follows_the_stored_answer_where_the_solver_differs():
     assert reading(coach.game) == odd[1]
 
 
-@pytest.mark.parametrize("word", ["CAKE", "CAGE", "CAVE"])
+@pytest.mark.parametrize("word", ["CAKE", "CAGE", "CAVE", "CUBE"])
 def test_a_rival_reading_is_plausible_and_never_wrong(word):
     coach = coach_of(bare(CAKE))
     guess(coach.game, CAKE[0], CAKE[1].replace("CAKE", word))

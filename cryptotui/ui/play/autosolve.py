@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -68,7 +69,7 @@ class AutosolvePanel(Widget, can_focus=True):
         self.display = True
         self.screen.set_focus(self)
         self._timer = self.set_interval(FRAME_SECONDS, self._tick)
-        self.run_worker(self._search(engine, task), exclusive=True)
+        self.run_worker(partial(self._search, engine, task), exclusive=True)
 
     def action_pause(self) -> None:
         if self.playback:

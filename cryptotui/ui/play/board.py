@@ -101,7 +101,17 @@ class Board(Tiles):
             for slot, cell in enumerate(self._rows.cells(row)):
                 washed = 0 < crest - slot * self._pitch <= WAVE_COLUMNS
                 segments += self._draw(cell, line, washed)
-        return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, self.ink())
+        strip = Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, self.ink())
+        crowded = self._lines == POINTER_LINE
+        return self._striped(strip) if segments and crowded and row % 2 else strip
+
+    def _striped(self, strip: Strip) -> Strip:
+        """With no blank line between rows, a tint tells which guesses go with which symbols."""
+        paper, tint = self.ink().bgcolor, self.ink("stripe").background_style
+        return Strip(
+            Segment(text, style + tint if style and style.bgcolor == paper else style)
+            for text, style, _ in strip
+        )
 
     def _draw(self, cell: int, line: int, washed: bool) -> list[Segment]:
         if cell == GAP or line == POINTER_LINE:

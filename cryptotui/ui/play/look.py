@@ -57,7 +57,7 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
     """A view that draws guesses over their symbols, a line at a time."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {
-        *("blank", "guess", "locked", "lit", "symbol", "faint", "pointer"),
+        *("blank", "guess", "locked", "lit", "symbol", "faint", "pointer", "stripe"),
         *("copy", "copy-symbol", "cursor", "flash", *GLYPHS),
     }
     DEFAULT_CSS = """
@@ -76,6 +76,7 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
         & > .lit { color: $success; text-style: bold; }
         & > .symbol { color: $primary; }
         & > .faint { color: $foreground 62%; }
+        & > .stripe { background: $foreground 7%; }
         & > .pointer { color: $accent; }
         & > .copy { background: $primary 25%; }
         & > .copy-symbol { background: $primary 25%; text-style: bold underline; }

@@ -234,7 +234,7 @@ class PlayScreen(Screen[None]):
         self.refresh_bindings()
 
     def _wake_solver(self) -> None:
-        self.run_worker(self._survey())
+        self.run_worker(self._survey)
         if self._autosolve_at_once:
             self.action_autosolve()
 
