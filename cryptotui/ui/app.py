@@ -40,6 +40,8 @@ class CryptoApp(App[object]):
     """Plays the puzzle at `index` of `pack`. Other screens are imported when they are opened."""
 
     TITLE = "cryptotui"
+    # ctrl+c quits, so a selection could not be copied, and Textual raises on a stale one.
+    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q", "quit", "Quit", priority=True),
         Binding("ctrl+c", "quit", "Quit", priority=True, show=False),

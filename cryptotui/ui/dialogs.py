@@ -64,13 +64,6 @@ class Dialog(ModalScreen[T | None]):
             self.dismiss(value)
 
 
-class Options(OptionList):
-    """Textual 8.2 crashes if a list is paged before it has any room to be drawn in."""
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not action.startswith("page_") or bool(self.scrollable_content_region)
-
-
 class Chooser(Dialog[T]):
     """A list from which one key takes a line. It sits low, so the text stays in view."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator
 from functools import partial
 from typing import ClassVar
 
+from textual import work
 from textual.binding import BindingType
 from textual.content import Content
 from textual.timer import Timer
@@ -69,7 +70,7 @@ class AutosolvePanel(Widget, can_focus=True):
         self.display = True
         self.screen.set_focus(self)
         self._timer = self.set_interval(FRAME_SECONDS, self._tick)
-        self.run_worker(partial(self._search, engine, task), exclusive=True)
+        self._search(engine, task)
 
     def action_pause(self) -> None:
         if self.playback:
@@ -114,6 +115,7 @@ class AutosolvePanel(Widget, can_focus=True):
             chart[line] += figures
         return Content("\n").join(chart)
 
+    @work(exclusive=True, description="autosolve")
     async def _search(self, engine: Engine, task: Task) -> None:
         def prepare() -> Generator[Progress, None, tuple[Solution, Playback]]:
             solution = yield from engine.search(task)

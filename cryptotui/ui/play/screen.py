@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
@@ -234,10 +235,11 @@ class PlayScreen(Screen[None]):
         self.refresh_bindings()
 
     def _wake_solver(self) -> None:
-        self.run_worker(self._survey)
+        self._survey()
         if self._autosolve_at_once:
             self.action_autosolve()
 
+    @work
     async def _survey(self) -> None:
         """Have the solver read the puzzle, so that hints and checks are ready when asked for."""
         task = Task(self.game.puzzle, seed=self._solvers.seed)
