@@ -26,7 +26,6 @@ class Month(Widget, can_focus=True):
     """Each day with how its puzzle stands. Days to come cannot be chosen."""
 
     DEFAULT_CSS = "Month { text-wrap: nowrap; text-overflow: clip; }"
-    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "Play", id="library.play"),
         Binding("left", "step(-1)", show=False),
