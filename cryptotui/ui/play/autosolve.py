@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Generator
-from functools import partial
 from typing import ClassVar
 
 from textual import work
