@@ -267,5 +267,9 @@ class PlayScreen(Screen[None]):
     def _tick(self) -> None:
         self.clock.tick()
         self.view.draw_heading()
-        if next(self._ticks) % SAVE_EVERY == 0 and self.is_current and not self.game.over:
+        problem = self._store.problem
+        due = next(self._ticks) % SAVE_EVERY == 0 and self.is_current
+        if due and (problem or not self.game.over):
             self._store.save(self.game)
+            if self._store.problem != problem:
+                self.view.draw()
