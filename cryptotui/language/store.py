@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,7 +27,13 @@ def write_folder(path: Path, kind: str, header: Header, arrays: Mapping[str, NDA
     if path.exists() and not (path / HEADER).is_file():
         raise InputError(f"{path} exists and is not a model")
     layout = {name: _layout(array) for name, array in arrays.items()}
-    header = {"format": FORMAT_VERSION, "kind": kind, **header, "arrays": layout}
+    header = {
+        "format": FORMAT_VERSION,
+        "kind": kind,
+        **header,
+        "arrays": layout,
+        "checksum": _checksum(arrays),
+    }
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=path.parent) as scratch:
@@ -53,7 +60,11 @@ def read_folder(path: Path, kind: str) -> tuple[Header, Arrays]:
             raise InputError(f"the model {path} needs a newer cryptotui")
         if header["kind"] != kind:
             raise InputError(f"the model {path} is for --engine {header['kind']}, not {kind}")
-        return header, {name: _read(path, name, form) for name, form in header["arrays"].items()}
+        arrays = {name: _read(path, name, form) for name, form in header["arrays"].items()}
+        # Kernels trust a model's indices. Installers have checked the shipped ones already.
+        if path.parent != DATA and _checksum(arrays) != header["checksum"]:
+            raise ValueError("its arrays have changed since it was trained")
+        return header, arrays
     except InputError:
         raise
     except (OSError, EOFError, ValueError, LookupError, TypeError, AttributeError) as error:
@@ -80,6 +91,12 @@ def language_of(header: Header) -> Language:
 def damaged(path: Path, cause: object) -> InputError:
     """The error for a model whose parts are missing or do not fit together."""
     return InputError(f"the model {path} is damaged: {cause}")
+
+
+def _checksum(arrays: Mapping[str, NDArray[Any]]) -> int:
+    return sum(
+        zlib.crc32(np.ascontiguousarray(array).view(np.uint8).data) for array in arrays.values()
+    )
 
 
 def _layout(array: NDArray[Any]) -> str:

@@ -1,7 +1,7 @@
 """One theory of a puzzle, such as Spanish without spaces, and the search that tests it."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cryptotui.language.model import Model
 from cryptotui.puzzle.key import Key
@@ -20,7 +20,7 @@ class Found(NamedTuple):
 class Attempt(ABC):
     """A search that goes a round at a time, so that rival theories can share the effort."""
 
-    tempering: Tempering
+    tempering: Tempering[Any]
     length: int
     """The number of letters that the search sees, a repeated word's only once."""
     baseline: float

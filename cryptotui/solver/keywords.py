@@ -9,7 +9,7 @@ from math import comb, factorial, log
 
 from cryptotui.puzzle.key import Key
 
-KEYED_SHARE = 0.3
+KEYED_SHARE = 0.4
 """The share of puzzles that are taken to have such an alphabet."""
 LONGEST_KEYWORD = 14
 """In different letters. A keyword of none is a Caesar shift."""

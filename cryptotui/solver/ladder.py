@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ from cryptotui.solver.kernels.shortlist import Shortlist, new_shortlist
 from cryptotui.solver.kernels.tempering import Ladder, Log, temper
 from cryptotui.solver.kernels.words import Passage
 from cryptotui.solver.replay import MoveKind, Proposal, Replay
+
+Text = TypeVar("Text", bound=Passage | Run)
 
 
 class Climb(NamedTuple):
@@ -39,10 +41,10 @@ class Wording(NamedTuple):
 
 
 @dataclass
-class Tempering:
+class Tempering(Generic[Text]):
     """Independent runs on one text, which share a shortlist."""
 
-    text: Passage | Run
+    text: Text
     constraints: Constraints
     letters: int
     temperatures: Sequence[float]
@@ -83,7 +85,11 @@ class Tempering:
         """The text under one key, after the pause that opens it."""
         assert isinstance(self.text, Passage)
         chains, order = self._scored(key), self.text.order[1:]
-        context = chains.totals[-1] - chains.scores[-1, order[1:]].sum()
+        scores = chains.scores[-1, order[1:]]
+        again = np.ones(len(scores), np.bool_)
+        again[np.unique(order[1:], return_index=True)[1]] = False
+        scores[again] = scores[again].clip(min=-self.text.tolerance.repeat)
+        context = chains.totals[-1] - scores.sum()
         return Wording(range(len(order)), chains.tokens[-1, order].tolist(), float(context))
 
     def chains(self, keys: NDArray[np.uint8]) -> Chains:

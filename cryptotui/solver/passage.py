@@ -17,8 +17,8 @@ from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.kernels.words import WORD, Passage, Tolerance
 
-STRICT = Tolerance(escape=5.0, misprint=np.inf)
-"""About one word in 150 is in no dictionary."""
+STRICT = Tolerance(escape=6.0, misprint=np.inf, repeat=6.5)
+"""About one word in 400 is in no dictionary."""
 
 # Symbols are written as CJK characters, which the tokenizer takes for letters: one block for
 # ordinary words and one for names. The low byte is the symbol id.

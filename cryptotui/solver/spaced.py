@@ -13,9 +13,16 @@ from cryptotui.solver.engine import Task
 from cryptotui.solver.evidence import baseline
 from cryptotui.solver.kernels.neighbours import explore
 from cryptotui.solver.kernels.shortlist import WINDOW
-from cryptotui.solver.kernels.words import Tolerance
+from cryptotui.solver.kernels.words import Passage
 from cryptotui.solver.ladder import Tempering, Wording
-from cryptotui.solver.passage import build_passage, cipher_tokens, is_word, sample, symbols_of
+from cryptotui.solver.passage import (
+    STRICT,
+    build_passage,
+    cipher_tokens,
+    is_word,
+    sample,
+    symbols_of,
+)
 
 TEMPERATURES = (1.8, 3.0, 4.5, 7.0)
 # Steps a replica: the first run solves most newspaper puzzles, and each next one is longer.
@@ -24,14 +31,17 @@ SAME_PEAK = 2.5
 """A run that comes within this many nats of the best reading has found it, or its like."""
 STRANGE = -15.0
 """A word with a lower log-probability than this is in few dictionaries."""
-CAREFUL, SLOPPY = Tolerance(escape=5.0, misprint=5.5), Tolerance(escape=4.0, misprint=2.5)
-SLOPPY_WORDS, FORGIVING_STEPS = 3, 1_000
+CAREFUL, SLOPPY = STRICT._replace(misprint=6.5), STRICT._replace(escape=4.0, misprint=2.5)
+SLOPPY_WORDS, FORGIVING_STEPS = 2, 1_000
+USUAL_REPEAT = 5.0
 MARKS = 6
 """Where the space is enciphered, this many other symbols may be digits or punctuation."""
 
 
 class SpacedAttempt(Attempt):
     """The theory that words are divided by printed spaces, or by the symbol `space`."""
+
+    tempering: Tempering[Passage]
 
     def __init__(self, task: Task, model: Model, prior: float, space: int | None) -> None:
         super().__init__(task, model, prior)
@@ -44,15 +54,17 @@ class SpacedAttempt(Attempt):
         self._sample = sample(self._tokens)
         self.tempering = self._tempering(self._sample, constraints)
 
-        words = [word for word in self._sample if is_word(word)]
+        words = list(dict.fromkeys(filter(is_word, self._sample)))
         counts = np.bincount(symbols_of("".join(words)), minlength=len(ciphertext.symbols))
         if space is not None:
             counts[space] = len(words)
-        pauses = model.dictionary.log_probs
         lengths = map(len, words) if space is None else ()
-        self.baseline = baseline(counts, ciphertext.symbols, model, lengths)
-        self.baseline += sum(float(pauses[mark_token(t)]) for t in self._sample if not is_word(t))
-        self.length = sum(map(len, set(words)))
+        # Pauses and repeated words are no evidence for a substitution, so they cost both alike.
+        pauses = [mark_token(token) for token in self._sample if not is_word(token)]
+        repeats = len(self._sample) - len(pauses) - len(words)
+        shared = float(model.dictionary.log_probs[pauses].sum()) - USUAL_REPEAT * repeats
+        self.baseline = baseline(counts, ciphertext.symbols, model, lengths) + shared
+        self.length = sum(map(len, words))
 
     def advance(self) -> None:
         self._climb(self.tempering, int(FIRST_STEPS * GROWTH**self.rounds))
@@ -84,7 +96,7 @@ class SpacedAttempt(Attempt):
     def wording(self, found: Found) -> Wording:
         return self._final.wording(self._final.constraints.values(found.key))
 
-    def _forgiving(self) -> Tempering | None:
+    def _forgiving(self) -> Tempering[Passage] | None:
         """Where the best reading has strange words, search on from it, allowing for misprints."""
         strict, keys = self.tempering, self.tempering.shortlist.keys[_ranked(self.tempering)]
         scores = strict.word_scores(keys[0])[: len(strict.text.words)]
@@ -103,22 +115,22 @@ class SpacedAttempt(Attempt):
         self._climb(forgiving, FORGIVING_STEPS * (strange >= SLOPPY_WORDS))
         return forgiving
 
-    def _climb(self, tempering: Tempering, steps: int) -> None:
+    def _climb(self, tempering: Tempering[Passage], steps: int) -> None:
         tempering.climb(steps)
         chains = tempering.chains(tempering.climbs[-1].keys[:1])
         explore(tempering.text, tempering.rules, chains, tempering.shortlist)
 
-    def _found(self, tempering: Tempering, row: int, rest: float = 0.0) -> Found:
+    def _found(self, tempering: Tempering[Passage], row: int, rest: float = 0.0) -> Found:
         key = tempering.constraints.key(tempering.shortlist.keys[row])
         return Found(float(tempering.shortlist.totals[row] + rest), key)
 
-    def _tempering(self, tokens: list[str], constraints: Constraints) -> Tempering:
+    def _tempering(self, tokens: list[str], constraints: Constraints) -> Tempering[Passage]:
         passage, constants = build_passage(tokens, self.model, len(constraints.meanings))
         rng = self.task.generator()
         return Tempering(passage, constraints, passage.letters, TEMPERATURES, rng, constants)
 
 
-def _ranked(tempering: Tempering) -> list[int]:
+def _ranked(tempering: Tempering[Passage]) -> list[int]:
     """The rows of the shortlist that are worth keeping, the best first."""
     totals = tempering.shortlist.totals
     rows = np.argsort(-totals, kind="stable")[: (totals > totals.max() - WINDOW).sum()]

@@ -109,7 +109,8 @@ def _layouts(task: Task) -> list[tuple[Task, float]]:
         replace(task, fixed={**task.fixed, symbol: BREAK})
         for symbol, log_odds in break_candidates(ciphertext)
         if symbol not in task.known and (enciphered or log_odds > _BREAK_ODDS)
-    ][:_BREAK_THEORIES] + [task]
+    ]
+    layouts[_BREAK_THEORIES:] = [task]
     expected = layouts[0 if enciphered else -1]
     return [(layout, 0.0 if layout is expected else -OTHER_LAYOUT) for layout in layouts]
 

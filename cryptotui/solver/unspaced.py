@@ -30,6 +30,8 @@ STEPS = 5_000
 WIDTHS = (400, 1_500, 5_000, 15_000, 50_000)
 """Of the beam with no key to start from, round by round."""
 POLISH_WIDTH, BREAKS_WIDTH = 200, 8
+AMPLE_LETTERS = 90
+"""A longer text that the narrower beams cannot read is not worth the widest."""
 SAMPLE_LETTERS = 200
 # A long text's sample has each symbol this often, with this many letters on either side.
 _OCCURRENCES, _CONTEXT = 4, 9
@@ -69,6 +71,7 @@ class UnspacedAttempt(Attempt):
         self.tempering.climb(STEPS * (1 + self.rounds))
         shortlist = self.tempering.shortlist
         rough = shortlist.keys[shortlist.totals.argmax(), : len(self._counts)]
+        self._search(rough, np.arange(0), BREAKS_WIDTH)
         self._peaks.append(self._polish(rough, self._counts))
         self._peaks.append(self._search(rough, np.arange(len(rough)), WIDTHS[self.rounds]))
         for _ in range(2):
@@ -89,7 +92,7 @@ class UnspacedAttempt(Attempt):
     def settled(self) -> bool:
         sightings = sum(peak >= self.best.log_likelihood - 0.5 for peak in self._peaks)
         sure = sightings >= (2 if self.convincing else 4) and self.log_odds > 10
-        return sure or self.rounds == len(WIDTHS)
+        return sure or self.rounds == len(WIDTHS) - (self.length > AMPLE_LETTERS)
 
     def readings(self) -> list[Found]:
         least = self.best.log_likelihood - WINDOW

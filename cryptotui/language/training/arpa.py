@@ -57,7 +57,8 @@ class Arpa:
         rows, probs, backoffs = self.orders[0]
         unigrams = token_of[rows[:, 0]]
         is_end = np.array([self.words[number] == _END for number in rows[:, 0]])
-        frequencies = np.bincount(np.where(unigrams == _ABSENT, RARE, unigrams), probs, size)
+        frequencies = np.zeros(size)
+        np.add.at(frequencies, np.where(unigrams == _ABSENT, RARE, unigrams), probs)
         weights = np.ones(size)
         is_context = (unigrams != _ABSENT) & ~is_end
         weights[unigrams[is_context]] = backoffs[is_context]

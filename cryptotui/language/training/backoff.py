@@ -142,7 +142,7 @@ def _average(models: Sequence[Backoff], grams: Grams, order: int) -> Floats:
         weight = np.sqrt(model.frequencies)[grams >> BITS & LAST]
         total += weight * model.prob(grams, order)
         weights += weight
-    return total / weights
+    return np.asarray(total / weights)
 
 
 def _backoffs(contexts: NDArray[np.intp], probs: Floats, lower: Floats, size: int) -> Floats:

@@ -1,7 +1,7 @@
 """From reference texts to a model."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
@@ -42,13 +42,13 @@ class Size(NamedTuple):
 LARGE = Size(
     words=170_000,
     bigrams=3_400_000,
-    trigrams=4_800_000,
+    trigrams=5_500_000,
     letter_order=5,
-    cloze=Shape(words=32_768, width=96, hidden=256, gaps=26_000_000),
+    cloze=Shape(words=32_768, width=96, hidden=320, gaps=18_000_000),
 )
 """Fills the 40 MB that the English model may take in a wheel."""
 SMALL = Size(
-    words=75_000,
+    words=66_000,
     bigrams=330_000,
     trigrams=250_000,
     letter_order=4,
@@ -85,15 +85,15 @@ def train(
     size = LARGE if letter_count >= _LARGE_TEXT and len(alphabet) <= _LARGE_ALPHABET else SMALL
     texts = _without_bursts(corpus)
     shares = _word_shares(corpus, texts, arpas, language)
-    words = [word for word, _ in shares.most_common(size.words)]
+    words = sorted(shares, key=lambda word: -shares[word])[: size.words]
     tokens = dict(zip(words, range(FIRST_WORD, MAX_TOKENS), strict=False))
     token_count = FIRST_WORD + len(tokens)
 
     report("Counting words in context", 0.02)
     models = [arpa.over(_spelled_as(arpa, tokens, alphabet), token_count) for arpa in arpas]
-    text = _as_tokens(corpus, texts, tokens) if texts else np.empty(0, np.uint16)
+    stream = _as_tokens(corpus, texts, tokens) if texts else np.empty(0, np.uint16)
     if texts:
-        models.append(kneser_ney(text, token_count))
+        models.append(kneser_ney(stream, token_count))
 
     report("Mixing and pruning", 0.05)
     contexts = mix(models, (size.bigrams, size.trigrams))
@@ -104,10 +104,10 @@ def train(
     letters = letter_tables(runs, len(alphabet), size.letter_order)
 
     cloze = None
-    if np.count_nonzero(text == STOP) >= _CLOZE_SENTENCES:
+    if np.count_nonzero(stream == STOP) >= _CLOZE_SENTENCES:
         shape = size.cloze._replace(words=min(size.cloze.words, token_count))
         stage = "Learning which words fit a gap"
-        cloze = train_cloze(text, shape, lambda done: report(stage, 0.1 + 0.88 * done))
+        cloze = train_cloze(stream, shape, lambda done: report(stage, 0.1 + 0.88 * done))
 
     report("Packing", 0.98)
     return Model(
@@ -140,22 +140,26 @@ def _without_bursts(corpus: Corpus) -> list[NDArray[np.int32]]:
 
 def _word_shares(
     corpus: Corpus, texts: list[NDArray[np.int32]], arpas: list[Arpa], language: Language
-) -> Counter[str]:
+) -> dict[str, float]:
     """Each word's share of running text: the mean over the texts, as one, and each ARPA model."""
     alphabet = language.alphabet
     is_word = re.compile(f"[{alphabet.letters}][{alphabet.letters}']{{,{LONGEST_WORD - 2}}}")
-    shares: dict[str, float] = Counter()
+    shares: defaultdict[str, float] = defaultdict(float)
     if texts:
-        counts = np.bincount(np.concatenate(texts), minlength=len(corpus.numbers)).tolist()
+        by_text = np.array([np.bincount(text, minlength=len(corpus.numbers)) for text in texts])
+        counts = by_text.sum(axis=0).tolist()
         known = {w: n for w, n in zip(corpus.numbers, counts, strict=True) if is_word.fullmatch(w)}
         if (total := sum(known.values())) < MIN_WORDS and not arpas:
             raise InputError(
                 f"the reference text has {total:,} words in the alphabet of {language.name}, "
                 f"which is too few to learn from: at least {MIN_WORDS:,} are needed"
             )
+        # Each text counts by the root of its length, so that one long book does not rule.
+        weights = by_text.sum(axis=1) ** -0.5
+        weighed = (weights @ by_text) * (by_text.sum() / (weights @ by_text).sum())
         for word, times in known.items():
             if times > 1 or (times and len(word) >= _SHORTEST_HAPAX):
-                shares[word] += (times - 0.5) / total
+                shares[word] += weighed[corpus.numbers[word]] * (1 - 0.5 / times) / total
     for arpa in arpas:
         for written, prob in arpa.unigrams.items():
             if is_word.fullmatch(word := alphabet.fold(written)):
@@ -163,7 +167,7 @@ def _word_shares(
     if not shares:
         raise InputError(f"the ARPA model has no words in the alphabet of {language.name}")
     parts = len(arpas) + bool(texts)
-    return Counter({word: share / parts for word, share in shares.items()})
+    return {word: share / parts for word, share in shares.items()}
 
 
 def _spelled_as(arpa: Arpa, tokens: Mapping[str, int], alphabet: Alphabet) -> dict[str, int]:

@@ -15,7 +15,7 @@ _SENTENCES, _LONGEST_SENTENCE, _NOISE_WORDS = 256, 60, 256
 """In a batch."""
 _COMMON = 4e-4
 """A word with a larger share of the text than this is made a gap only some of the time."""
-_BLANKED = 0.03
+_BLANKED = 0.06
 """The share of words that are hidden, as what lies beyond a fragment's ends will be."""
 _MOST_PASSES = 5
 """More would only learn a small text by heart."""
@@ -135,7 +135,7 @@ def _batches(
 
 
 def _sigmoid(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * logits)
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))
 
 
 def _as_bytes(vectors: Floats) -> tuple[NDArray[np.int8], Floats]:

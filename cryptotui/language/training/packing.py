@@ -81,7 +81,7 @@ def _trie(spelled: dict[int, bytes], probs: Floats) -> tuple[NDArray[np.void], N
     node_of = {prefix: node for node, prefix in enumerate(ordered)}
     children, first_child = [0] * len(ordered), [0] * len(ordered)
     ends = [node_of[spelling] for spelling in spelled.values()]
-    mass = np.bincount(ends, probs[list(spelled)], len(ordered))
+    mass = np.bincount(ends, probs[list(spelled)], len(ordered)).astype(np.float64)
     for node in range(len(ordered) - 1, 0, -1):
         parent = node_of[ordered[node][:-1]]
         children[parent] |= 1 << ordered[node][-1]

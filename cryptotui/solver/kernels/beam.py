@@ -18,6 +18,8 @@ ESCAPE = 7.0
 """The nats that it costs to spell a word out: more than with spaces, where it cannot sprawl."""
 ABRUPT_END = 5.0
 """The most that a text pays for ending where a sentence would not."""
+BROKEN_OFF = 25.0
+"""The nats to end on half a word. No good reading pays it, but it means that some reading lives."""
 _ROOT = 0
 """A node is in the trie if it is positive. If negative, it holds a spelled word's last letters."""
 
@@ -133,7 +135,7 @@ def _end_word(text: Line, node: int, first: int, second: int) -> tuple[int, floa
         if elided != NOWHERE and RARE < text.dictionary.trie[elided]["word"] < word:
             word = text.dictionary.trie[elided]["word"]
         if word == RARE:
-            return RARE, -np.inf
+            return RARE, -BROKEN_OFF
         token = word if word < len(text.contexts.unigram_lifts) else RARE
         gain = text.dictionary.log_probs[word] + UNIT * text.dictionary.prefix_costs[node]
     return token, gain + lift(text.contexts, text.memo, first, second, token)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import overload
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -19,21 +20,32 @@ _compile = partial(numba.njit, nogil=True, error_model="numpy")
 _UNCOUNTED = {"_nrt": False, "no_cfunc_wrapper": True}
 
 
-def _cache_folder() -> Path:
+def _cache_folder() -> Path | None:
     """A folder named for all the kernels' source: Numba alone misses a change to a callee."""
     sources = sorted(Path(__file__).parent.glob("*.py"))
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-    return platformdirs.user_cache_path("cryptotui") / "kernels" / digest[:16]
+    try:
+        return platformdirs.user_cache_path("cryptotui") / "kernels" / digest[:16]
+    except RuntimeError:  # The user has no home folder.
+        return None
 
 
-_CACHE = _cache_folder()
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache, for which a full disk is no reason to fail."""
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
+_FOLDER = _cache_folder()
 _LOADING = event.TimingListener()
 event.register("numba:compiler_lock", _LOADING)
 
 
 def is_first_run() -> bool:
     """Whether no kernel has been compiled and kept yet."""
-    return not any(_CACHE.rglob("*.nbc"))
+    return not (_FOLDER and any(_FOLDER.rglob("*.nbc")))
 
 
 def loading_seconds() -> float:
@@ -44,11 +56,11 @@ def loading_seconds() -> float:
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     compiled = _compile(function)
-    previous = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_CACHE)
-    with suppress(RuntimeError):  # No folder is writable, so each process compiles afresh.
-        compiled.enable_caching()
-    numba.config.CACHE_DIR = previous
+    if _FOLDER:
+        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
+        with suppress(RuntimeError):  # No folder is writable, so each process compiles afresh.
+            compiled._cache = _Cache(function)
+        numba.config.CACHE_DIR = previous
     return cast(Function, compiled)
 
 
@@ -62,7 +74,7 @@ def inline(function: Function) -> Function:
     return cast(Function, _compile(function, forceinline=True, **_UNCOUNTED))
 
 
-def by_type(choices: dict[type, Function]) -> Function:
+def by_type(choices: dict[type, Callable[..., Any]]) -> Callable[..., Any]:
     """A function that is one of `choices`, by the named tuple that is its first argument."""
 
     def dispatch(first: Any, *rest: Any) -> Any:
@@ -73,4 +85,4 @@ def by_type(choices: dict[type, Function]) -> Function:
         return lambda first, *rest: chosen(first, *rest)
 
     overload(dispatch, jit_options={"forceinline": True, **_UNCOUNTED}, strict=False)(compiled)
-    return cast(Function, dispatch)
+    return dispatch

@@ -72,7 +72,7 @@ def _backed_off(contexts: Contexts, first: int, second: int, token: int) -> int:
 @inline
 def _find(tokens: NDArray[np.uint16], starts: NDArray[np.int32], context: int, token: int) -> int:
     """Binary search among a context's followers. Ids rise from 0, so none sits beyond its own."""
-    low = np.int64(starts[context])
+    low: Any = np.int64(starts[context])
     count = min(starts[context + 1] - low, token + 1)
     while count > 1:
         half = count >> 1

@@ -12,11 +12,18 @@ from cryptotui.solver.kernels.lookup import NOWHERE, bit_count, child
 # The nats for each kind of slip, once its place is chosen. A stray or wrong letter also has to
 # be chosen from the alphabet.
 SWAPPED, MISSING, DOUBLED, STRAY, WRONG = 1.0, 1.5, 2.5, 5.5, 4.8
+NO_APOSTROPHE = -3.0
+"""Leaving one out is far commoner than all the other slips together."""
+PART_WEIGHT = 0.6
+"""In a compound such as BARCODE, common words are not so much likelier than rare ones."""
+
+Guess = tuple[np.int64, float]
+"""A word, and the log-probability that it was meant and was written so."""
 
 
 @inner
-def intended(dictionary: Dictionary, word: NDArray[np.uint8]) -> tuple[int, float]:
-    """The best word one slip away, and the log-probability of its being written so."""
+def intended(dictionary: Dictionary, word: NDArray[np.uint8], apostrophe: int) -> Guess:
+    """The best word that is one slip away; or RARE, for two words run together."""
     best = (np.int64(RARE), -np.inf)
     node = 0
     for place in range(len(word) + 1):
@@ -25,8 +32,15 @@ def intended(dictionary: Dictionary, word: NDArray[np.uint8]) -> tuple[int, floa
             best = _better(dictionary, best, other, word[place:], MISSING)
             if place < len(word):
                 best = _better(dictionary, best, other, word[place + 1 :], WRONG)
+        dropped = child(dictionary, node, apostrophe)
+        best = _better(dictionary, best, dropped, word[place:], NO_APOSTROPHE)
         if place == len(word):
             break
+        head = dictionary.trie[node]["word"]
+        if head != RARE and place >= 2 and len(word) - place >= 3:
+            tail = _better(dictionary, (np.int64(RARE), -np.inf), 0, word[place:], 0.0)[1]
+            joined = PART_WEIGHT * (dictionary.log_probs[head] + tail)
+            best = (np.int64(RARE), joined) if joined > best[1] else best
         doubled = place > 0 and word[place] == word[place - 1]
         best = _better(dictionary, best, node, word[place + 1 :], DOUBLED if doubled else STRAY)
         early = child(dictionary, node, word[place + 1]) if place + 1 < len(word) else NOWHERE
@@ -41,8 +55,8 @@ def intended(dictionary: Dictionary, word: NDArray[np.uint8]) -> tuple[int, floa
 
 @inline
 def _better(
-    dictionary: Dictionary, best: tuple[int, float], node: int, rest: NDArray[np.uint8], slip: float
-) -> tuple[int, float]:
+    dictionary: Dictionary, best: Guess, node: int, rest: NDArray[np.uint8], slip: float
+) -> Guess:
     """`best`, or the word that `rest` leads to from `node` if that is likelier."""
     for letter in rest:
         if node == NOWHERE:
@@ -50,5 +64,5 @@ def _better(
         node = child(dictionary, node, letter)
     word = RARE if node == NOWHERE else dictionary.trie[node]["word"]
     if word != RARE and dictionary.log_probs[word] - slip > best[1]:
-        return np.int64(word), np.float64(dictionary.log_probs[word] - slip)
+        return np.int64(word), float(dictionary.log_probs[word] - np.float64(slip))
     return best

@@ -10,7 +10,8 @@ Rng = NDArray[np.uint64]
 
 def seeded(*seeds: int) -> Rng:
     """A generator's state, from a seed and any numbers that tell its streams apart."""
-    return np.random.SeedSequence([seed % 2**64 for seed in seeds]).generate_state(1, np.uint64)
+    sequence = np.random.SeedSequence([seed % 2**64 for seed in seeds])
+    return sequence.generate_state(1, np.uint64).astype(np.uint64)
 
 
 @inline

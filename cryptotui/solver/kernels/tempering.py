@@ -1,7 +1,7 @@
 """Parallel tempering: Metropolis chains at several temperatures, which trade places."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,8 @@ from cryptotui.solver.kernels.words import Passage, score_words
 
 STEPS_BETWEEN_EXCHANGES = 8
 
-score: Any = by_type({Passage: score_words, Run: score_letters})
-propose: Any = by_type({Passage: propose_for_words, Run: propose_for_letters})
+score = by_type({Passage: score_words, Run: score_letters})
+propose = by_type({Passage: propose_for_words, Run: propose_for_letters})
 
 
 class Ladder(NamedTuple):

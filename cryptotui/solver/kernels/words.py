@@ -44,6 +44,8 @@ class Tolerance(NamedTuple):
     """To spell one out, before its letters."""
     misprint: float
     """To read one as a slip of the pen. Infinity spares the search, which is slow."""
+    repeat: float
+    """At most, to use a word again: a text that has said PIZ once is likely to say it twice."""
 
 
 class Passage(NamedTuple):
@@ -91,7 +93,8 @@ def score_words(text: Passage, chains: Chains, row: int, changed: np.uint64, lea
         if word["places"] & changed:
             token, score = _read(text, chains, word["start"], word["end"], word["is_name"])
             chains.tokens[TRIAL, number], chains.scores[TRIAL, number] = token, score
-            change += word["count"] * (score - chains.scores[row, number])
+            old, floor = chains.scores[row, number], -text.tolerance.repeat
+            change += score - old + (word["count"] - 1) * (max(score, floor) - max(old, floor))
             if change < least - WORD_SLACK:
                 return float(chains.totals[row] + change)
         else:
@@ -104,12 +107,14 @@ def score_words(text: Passage, chains: Chains, row: int, changed: np.uint64, lea
 
 @inline
 def _in_context(text: Passage, chains: Chains) -> float:
-    total = 0.0
+    total, met = 0.0, 0
     first, second = chains.tokens[TRIAL, text.order[0]], chains.tokens[TRIAL, text.order[1]]
     for position in range(2, len(text.order)):
         number = text.order[position]
         token = chains.tokens[TRIAL, number]
-        total += chains.scores[TRIAL, number] + lift(text.contexts, text.memo, first, second, token)
+        score = chains.scores[TRIAL, number] + lift(text.contexts, text.memo, first, second, token)
+        total += max(score, -text.tolerance.repeat) if number < met else score
+        met += number == met < len(text.words)  # Words are numbered as they first appear.
         first, second = second, token
     return total
 
@@ -147,7 +152,7 @@ def _read(text: Passage, chains: Chains, start: int, end: int, is_name: int) -> 
     if text.tolerance.misprint < np.inf and score < COMMON_WORD and end - start <= LONGEST_WORD:
         for cell in range(start, end):
             text.plain[cell - start] = min(chains.keys[TRIAL, text.cells[cell]], text.letters)
-        meant, slipped = intended(text.dictionary, text.plain[: end - start])
+        meant, slipped = intended(text.dictionary, text.plain[: end - start], text.letters)
         if slipped - text.tolerance.misprint > score:
             word, score = meant, slipped - text.tolerance.misprint
     return word if word < len(text.contexts.unigram_lifts) else RARE, score - marks
