@@ -171,8 +171,10 @@ class CryptoApp(App[object]):
         self._switch(pack, index, self.store.open(puzzle))
 
     def _switch(self, pack: Pack, index: int, game: Game) -> None:
-        self.play = self._screen_for(pack, index, game, autosolve=False)
-        self.switch_screen(self.play)
+        # A choice can arrive just after the key that quits.
+        if self.screen_stack:
+            self.play = self._screen_for(pack, index, game, autosolve=False)
+            self.switch_screen(self.play)
 
     def _screen_for(self, pack: Pack, index: int, game: Game, autosolve: bool) -> PlayScreen:
         self._pack, self._index = pack, index
