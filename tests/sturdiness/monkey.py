@@ -23,6 +23,7 @@ from random import Random
 from unittest.mock import patch
 
 from textual import events
+from textual.command import CommandList
 from textual.geometry import Size
 from textual.keys import key_to_character
 
@@ -78,6 +79,7 @@ class Monkey:
             self.resize: 2,
             self.paste: 1,
             self.look_away: 1,
+            self.type_answer: 0.2,
         }
         length = self.rng.choice([1, 1, 2, 4, 10])
         for gesture in self.rng.choices(list(gestures), list(gestures.values()), k=length):
@@ -105,6 +107,27 @@ class Monkey:
 
     def type_letter(self):
         self.press(self.rng.choice(string.ascii_letters))
+
+    def type_answer(self):
+        puzzle = self.app.play.game.puzzle
+        if puzzle.answer:
+            reading = puzzle.ciphertext.read(puzzle.answer.letters)
+            self.press("home", *filter(str.isalpha, reading[:100]))
+
+    async def run_a_command(self):
+        """Wait for the palette's list, as hastier gestures do not, and take anything but Quit."""
+        self.press("ctrl+p")
+        await answered(self.app)
+        await asyncio.sleep(0.05)
+        for found in self.app.screen.query(CommandList):
+            wanted = [
+                n for n, option in enumerate(found.options) if "Quit" not in str(option.prompt)
+            ]
+            found.highlighted = self.rng.choice(wanted or [None])
+        for key in ("enter", "y"):
+            self.press(key)
+            await answered(self.app)
+            await asyncio.sleep(0.02)
 
     def change_screen(self):
         self.press(*self.rng.choice([["escape"], [], []]), self.rng.choice(DOORS))
@@ -179,9 +202,11 @@ async def sitting(seed, count, doors=()):
                     monkey.press(key)
                     await answered(app)
                 while monkey.sent.total() < count * turn / (len(doors) + 1) and not ended(app):
+                    if rng.random() < 0.03:
+                        await monkey.run_a_command()
                     monkey.burst()
                     await answered(app)
-                    assert ended(app) or app.play in app.screen_stack, "the puzzle has vanished"
+                    assert ended(app) or app.screen_stack[1:2] == [app.play], "the puzzle is astray"
                     # Now and then, let timers and the solver get somewhere.
                     await asyncio.sleep(0.03 if rng.random() < 0.05 else 0)
             monkey.press(rng.choice(sorted(QUIT)))

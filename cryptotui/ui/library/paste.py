@@ -38,7 +38,7 @@ class PasteArea(TextArea):
 
     def take(self, text: str) -> None:
         """Put pasted `text` in place of the selection."""
-        if len(self.text) + len(text) > MOST_CHARACTERS:
+        if len(self.text) - len(self.selected_text) + len(text) > MOST_CHARACTERS:
             limit = f"A paste can have {MOST_CHARACTERS:,} characters."
             self.post_message(
                 Refused(f"{limit} For more, save a file and run cryptotui play FILE.")
@@ -59,7 +59,7 @@ class PastePane(Vertical):
     PastePane {
         padding: 0 1;
         align-horizontal: right;
-        PasteArea { height: 1fr; background: $surface; scrollbar-size-vertical: 1; }
+        PasteArea { height: 1fr; min-width: 8; background: $surface; scrollbar-size-vertical: 1; }
         Button { dock: bottom; width: 100%; }
     }
     """
