@@ -17,7 +17,9 @@ from cryptotui.ui.stats.marks import MUTED
 
 _DIFFICULTY_WIDTH = 7
 _FIGURE_WIDTH = 8
+_TITLE_WIDTH = 20
 _ROOM_FOR_DIFFICULTY = 40
+_ROOM_FOR_COLUMNS = 80
 
 
 class PuzzleList(ScrollView, can_focus=True):
@@ -97,15 +99,17 @@ class PuzzleList(ScrollView, can_focus=True):
     def _row(self, index: int, width: int) -> Content:
         listing = self.shelf.listing(index)
         number = str(index + 1).rjust(len(str(len(self.shelf))) + 1)
+        title = listing.title
+        if title and width >= _ROOM_FOR_COLUMNS:
+            title = title.ljust(_TITLE_WIDTH)
         left = Content.assemble(
             (f"{number} ", MUTED),
             listing.mark.span,
-            f" {listing.title}" if listing.title else "",
-            ("  " if listing.title else " ", MUTED),
+            f" {title}  " if title else " ",
             (listing.glimpse, "$error" if listing.broken else MUTED),
         )
         right = Content.styled(f"{listing.figure:>{_FIGURE_WIDTH}} ", listing.mark.colour)
-        if width >= _ROOM_FOR_DIFFICULTY:
+        if listing.difficulty and width >= _ROOM_FOR_DIFFICULTY:
             difficulty = Content.styled(listing.difficulty, MUTED)
             right = Content("  ") + difficulty.truncate(_DIFFICULTY_WIDTH, pad=True) + right
         return left.truncate(max(1, width - right.cell_length), ellipsis=True, pad=True) + right

@@ -20,7 +20,7 @@ from cryptotui.ui.library.month import Month
 from cryptotui.ui.library.paste import Pasted, PastePane, Refused
 from cryptotui.ui.library.puzzle_list import PuzzleList
 from cryptotui.ui.library.shelves import Choice, PackShelf, SavedShelf, Shelf, gather
-from cryptotui.ui.stats.marks import MARKS, MUTED
+from cryptotui.ui.stats.marks import MARKS, MUTED, UNTOUCHED
 
 PASTE_TITLE = "Paste a puzzle"
 _SHELF_WIDTH = 22
@@ -49,6 +49,7 @@ class LibraryScreen(Screen[Choice | None]):
             max-height: 100%;
             padding: 0 1;
             text-wrap: nowrap;
+            text-overflow: clip;
             background-tint: $background 0%;
             scrollbar-size-vertical: 1;
             & > .option-list--option-highlighted {
@@ -97,7 +98,8 @@ class LibraryScreen(Screen[Choice | None]):
             if type(after) is not type(shelf):
                 self._menu.add_option(None)
         self._menu.add_option(Content(PASTE_TITLE))
-        key = [Content.assemble(mark.span, (f" {mark.label}", MUTED)) for mark in MARKS.values()]
+        marks = [*MARKS.values(), UNTOUCHED]
+        key = [Content.assemble(mark.span, (f" {mark.label}", MUTED)) for mark in marks]
         with Horizontal():
             with Vertical(id="side"):
                 yield self._menu
