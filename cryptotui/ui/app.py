@@ -97,7 +97,7 @@ class CryptoApp(App[object]):
 
     def action_command_palette(self) -> None:
         if not Palette.is_open(self):
-            self.push_screen(Palette(id="--command-palette"))
+            self.push_screen(Palette())
 
     def search_themes(self) -> None:
         self.push_screen(Palette([ThemeProvider], placeholder="Search for themes…"))
