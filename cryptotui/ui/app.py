@@ -21,6 +21,7 @@ from cryptotui.puzzle.pack import Pack
 from cryptotui.puzzle.reader import read_pack
 from cryptotui.ui.dialogs import Chooser, Sheet, confirmation
 from cryptotui.ui.palette import Palette
+from cryptotui.ui.play.commands import QUIT
 from cryptotui.ui.play.help import help_sheet
 from cryptotui.ui.play.screen import PlayScreen
 from cryptotui.ui.theme import DARK, LIGHT, install_themes
@@ -93,7 +94,7 @@ class CryptoApp(App[object]):
                     action = partial(self.run_action, command.action, node)
                     yield SystemCommand(command.title, f"{command.help}  {command.key}", action)
         yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
-        yield SystemCommand("Quit", "Everything is already saved", self.action_quit)
+        yield SystemCommand(QUIT.title, QUIT.help, self.action_quit)
 
     def action_command_palette(self) -> None:
         if not Palette.is_open(self):

@@ -59,6 +59,13 @@ async def test_settings_take_effect_and_persist():
         assert pilot.app.theme == LIGHT.name
 
 
+async def test_a_click_on_the_footer_presses_that_key():
+    async with playing(answered(KETTLE)) as (pilot, play):
+        await pilot.click(offset=(shown(pilot.app).splitlines()[-1].index("Hint"), 23))
+        await pilot.pause()
+        assert play.game.hints == 1
+
+
 async def test_the_palette_runs_a_command():
     async with playing(answered(KETTLE)) as (pilot, play):
         await pilot.press("ctrl+p", *"reveal")

@@ -81,12 +81,15 @@ WATCHING = (
     Command("escape,exclamation_mark", "stop", "Stop", "Keep the key as it is, to edit it", True),
     Command("ctrl+z", "undo", "Undo", "Stop, and put the board back as it was"),
 )
+# The app binds these two itself, since they work on every screen.
+PALETTE = Command("ctrl+p", "command_palette", "Palette", "Find any command by name", True)
+QUIT = Command("ctrl+q", "quit", "Quit", "Everything is already saved", True)
 
 
 def bindings(*groups: tuple[Command, ...]) -> list[BindingType]:
     """The key bindings of those commands that have keys."""
     return [
-        Binding(command.keys, command.action, command.title, command.footer, tooltip=command.help)
+        Binding(command.keys, command.action, command.title)
         for group in groups
         for command in group
         if command.keys

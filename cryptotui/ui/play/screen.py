@@ -51,7 +51,6 @@ class PlayScreen(Screen[None]):
     PlayScreen {
         overflow: hidden auto;
         scrollbar-size-vertical: 1;
-        FooterKey { padding-left: 1; }
         &.wide SidePanel { display: block; }
         &.tall Notes { max-height: 5; }
         &.tall AutosolvePanel { height: 10; border: round $accent; }
@@ -130,7 +129,7 @@ class PlayScreen(Screen[None]):
             advice = self.coach.hint(key)
             editor = self.desk.editor
             if advice.pointed and editor.cell not in advice.pointed:
-                editor.place(min(advice.pointed))
+                editor.place(min(editor.blanks_among(advice.pointed) or advice.pointed))
             return advice
 
         self._with_key(give)
@@ -215,7 +214,6 @@ class PlayScreen(Screen[None]):
         self._waiting, self.desk.editable = None, False
         self.panel.start(engine, task)
         self.changed(Advice("" if self.coach.solution else WAITING))
-        self.refresh_bindings()
 
     def _show_frame(self) -> None:
         if not (self.game.autosolved or self.game.over):
@@ -232,7 +230,6 @@ class PlayScreen(Screen[None]):
         self.desk.editable = True
         self.set_focus(self.desk.board)
         self.changed(advice)
-        self.refresh_bindings()
 
     def _wake_solver(self) -> None:
         self._survey()

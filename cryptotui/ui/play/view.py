@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from cryptotui.game.advice import Advice, counted
 from cryptotui.game.coach import Coach
@@ -16,14 +15,17 @@ from cryptotui.game.share import clock_face
 from cryptotui.game.state import State
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK
-from cryptotui.ui.play import show, side
+from cryptotui.ui.play import commands, show, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
 from cryptotui.ui.play.desk import Desk
+from cryptotui.ui.play.footer import KeyLine
 from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
 from cryptotui.ui.play.look import Look
 
 AFTERWARDS = "> next puzzle   ctrl+s share   = rival readings   F2 library   F3 statistics"
 MOVED = -1
+PLAYING_KEYS = (*commands.PLAYING, *commands.GOING, commands.PALETTE, commands.QUIT)
+WATCHING_KEYS = (*commands.WATCHING, *commands.GOING, commands.QUIT)
 
 
 class View:
@@ -36,7 +38,7 @@ class View:
         puzzle = coach.game.puzzle
         self.notes = [*puzzle.notes, *(f"The text contains {crib}." for crib in puzzle.cribs)]
         self.heading, self.meter, self.speech = Heading(heading), MeterBar(), Speech()
-        self._footer = Footer(compact=True)
+        self._footer = KeyLine()
         self.advice = Advice()
         self._chain_scores: list[float] = []
         self._resting_cell: int | None = None
@@ -58,7 +60,7 @@ class View:
             self._draw_frame(playback)
         else:
             self._draw_game(solved)
-        self._footer.show_command_palette = not self._panel.running
+        self._footer.show(WATCHING_KEYS if self._panel.running else PLAYING_KEYS)
         self.meter.display = self._store.settings.show_meter
         won = solved and self._coach.game.outcome is not Outcome.GAVE_UP
         title = None if not won else "Best guess" if self._coach.guessed else "★ Solved ★"

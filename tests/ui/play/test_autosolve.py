@@ -79,6 +79,7 @@ async def test_word_breaks_are_restored_in_a_text_without_spaces():
 
 async def test_a_false_peak_of_the_classic_engine_is_not_called_solved():
     async with playing(bare(BOAT), solvers=Solvers(classic=True), autosolve=True) as (pilot, play):
+        await pilot.press("right")
         assert "1.00" in shown(pilot.app)
         await pilot.press("enter")
         assert reading(play.game) != BOAT[1]
