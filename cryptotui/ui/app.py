@@ -172,10 +172,13 @@ class CryptoApp(App[object]):
         self._switch(pack, index, self.store.open(puzzle))
 
     def _switch(self, pack: Pack, index: int, game: Game) -> None:
-        # A choice can arrive just after the key that quits.
-        if self.screen_stack:
-            self.play = self._screen_for(pack, index, game, autosolve=False)
-            self.switch_screen(self.play)
+        # A choice can arrive just after a key that quits, or one that opens another window.
+        if not self.screen_stack:
+            return
+        while self.screen is not self.play:
+            self.pop_screen()
+        self.play = self._screen_for(pack, index, game, autosolve=False)
+        self.switch_screen(self.play)
 
     def _screen_for(self, pack: Pack, index: int, game: Game, autosolve: bool) -> PlayScreen:
         self._pack, self._index = pack, index
