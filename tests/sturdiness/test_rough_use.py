@@ -1,9 +1,13 @@
 """Short versions of the long trials, and the game on a machine where it cannot save."""
 
 import pytest
+from textual import events
 
 from cryptotui.game.progress.database import FILE_NAME
 from cryptotui.game.progress.store import Store
+from cryptotui.game.solvers import Solvers
+from cryptotui.puzzle.files import DAILY, open_pack
+from cryptotui.ui.app import CryptoApp
 from tests.cli.test_play import Terminal
 from tests.game.progress.players import CIPHER
 from tests.sturdiness.killing import FIRST_WORD, kill_in_mid_play, start
@@ -18,6 +22,26 @@ async def test_a_monkey_breaks_no_screen():
         if unseen:
             unseen -= (await sitting(seed, count=300, doors=DOORS)).keys()
     assert not unseen
+
+
+async def test_a_late_choice_of_puzzle_replaces_the_puzzle_and_not_the_window_over_it():
+    app = CryptoApp(open_pack(DAILY), 0, Solvers(), Store())
+    async with app.run_test() as pilot:
+        first = app.play
+        await pilot.press("f1")
+        await app.run_action("turn(1)")
+        await pilot.pause()
+        assert app.screen_stack[1:] == [app.play] != [first]
+
+
+async def test_a_double_click_outside_the_palette_closes_only_the_palette():
+    app = CryptoApp(open_pack(DAILY), 0, Solvers(), Store())
+    async with app.run_test() as pilot:
+        await pilot.press("ctrl+p")
+        for kind in (events.MouseDown, events.MouseUp) * 2:
+            app.post_message(kind(None, 0, 0, 0, 0, 1, False, False, False))
+        await pilot.pause()
+        assert app.screen is app.play
 
 
 def test_a_killed_game_loses_no_move(tmp_path):

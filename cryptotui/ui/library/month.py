@@ -120,7 +120,7 @@ class Month(Widget, can_focus=True):
 
     def _cell(self, day: date, width: int, height: int) -> list[Content]:
         if day > self._today:
-            lines = [Content.styled(f"{day.day:>3}", "$foreground 30%")]
+            lines = [Content.styled(f"{_gap(width)}{day.day:>2}", "$foreground 30%")]
         else:
             lines = self._describe(day, width)
         lines = [line.truncate(width, pad=True) for line in lines]
@@ -134,7 +134,7 @@ class Month(Widget, can_focus=True):
         listing = self._listing(day)
         colour = PLAIN if day.month == self.cursor.month else MUTED
         number = (str(day.day), "bold underline $accent" if day == self._today else colour)
-        gap = " " * (width > 4)
+        gap = _gap(width)
         lines = [Content.assemble(gap, " " * (day.day < 10), number, gap, listing.mark.span)]
         if width >= _ROOM_FOR_TITLE:
             lines.append(
@@ -143,3 +143,8 @@ class Month(Widget, can_focus=True):
             title = Content.styled(f" {listing.title}", MUTED)
             lines.append(title.truncate(width - 1, ellipsis=True))
         return lines
+
+
+def _gap(width: int) -> str:
+    """The space before a day's number and its mark, if a cell this wide can spare it."""
+    return " " * (width > 4)
