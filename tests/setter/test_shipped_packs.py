@@ -26,7 +26,7 @@ def test_every_shipped_puzzle_is_fair(path):
         assert puzzle.no_self
         assert not any(map(str.__eq__, puzzle.ciphertext.symbols, puzzle.answer.letters))
         assert all(puzzle.answer.letters[at] == letter for at, letter in puzzle.clues.items())
-        if not (found := review(replace(puzzle, clues={}), engine)).fair:
+        if not (found := review(replace(puzzle, clues={}, cribs=()), engine)).fair:
             unfair[number] = found.complaint
     assert not unfair
 
