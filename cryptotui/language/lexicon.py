@@ -12,6 +12,8 @@ from cryptotui.language.alphabet import APOSTROPHE, Alphabet
 from cryptotui.language.tables import LONGEST_WORD, RARE, Dictionary
 
 _APOSTROPHE_PLACE = 255
+# Every shorter word is one letter away from some common one.
+_SHORTEST_ODD, _RARE_WORD, _MUCH_LIKELIER = 6, -12.5, 4.0
 
 
 def pattern_of(word: Iterable[Hashable]) -> bytes:
@@ -63,6 +65,15 @@ class Lexicon:
             node = first_child + (children & ((1 << letter) - 1)).bit_count()
         word_id = trie.item(node)[2]
         return None if word_id == RARE else float(self.dictionary.log_probs[word_id])
+
+    def is_odd(self, word: str) -> bool:
+        """Whether a word is unknown, or is rare and one letter away from a common one."""
+        log_prob = self.log_prob(word)
+        if log_prob is None or log_prob > _RARE_WORD or len(word) < _SHORTEST_ODD:
+            return log_prob is None
+        letters = self.alphabet.letters
+        near = (word[:at] + other + word[at + 1 :] for at in range(len(word)) for other in letters)
+        return any((self.log_prob(other) or -np.inf) > log_prob + _MUCH_LIKELIER for other in near)
 
     @cached_property
     def _patterns(self) -> NDArray[np.bytes_]:

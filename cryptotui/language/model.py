@@ -78,6 +78,6 @@ def load_model(source: str | Path = "en") -> Model:
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise store.damaged(path, f"{store.HEADER} has no valid {error}") from error
-    if len(model.letter_costs[0]) != len(model.alphabet):
+    if len(model.letter_costs) < 4 or len(model.letter_costs[0]) != len(model.alphabet):
         raise store.damaged(path, "its alphabet does not fit its tables")
     return model

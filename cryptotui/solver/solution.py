@@ -50,7 +50,7 @@ class Solution:
     warning: str = ""
     """A plain sentence, where the text is too short or is no simple substitution."""
     odd_words: tuple[str, ...] = ()
-    """Words of the best reading that the dictionary lacks: names, or misprints."""
+    """Words of the best reading that are unknown or suspect: names, or misprints."""
     steps: int = 0
     runs: int = 1
     """How many independent runs were made."""
@@ -81,13 +81,13 @@ class Solution:
 
     @property
     def uncertain(self) -> dict[str, dict[str, float]]:
-        """Each doubtful cipher symbol, with the probability of each of its candidates."""
+        """The doubtful cipher symbols, the worst first, each with its candidates' probabilities."""
         doubts = {}
         for symbol, written in enumerate(self.puzzle.ciphertext.symbols):
             shares = self.candidates(symbol)
             if shares[self.best.key.letters[symbol]] <= 1 - DOUBT:
                 doubts[written] = {c: share for c, share in shares.items() if share >= NEGLIGIBLE}
-        return doubts
+        return dict(sorted(doubts.items(), key=lambda doubt: max(doubt[1].values())))
 
     @property
     def alternatives(self) -> list[Alternative]:

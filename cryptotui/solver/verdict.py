@@ -46,14 +46,14 @@ def verdict(ranked: list[Attempt]) -> Solution:
 
 
 def _odd_words(solution: Solution, model: Model) -> tuple[str, ...]:
-    """The words that the dictionary lacks, but for those in flags and addresses."""
+    """The words that may be misprints, but for those in flags and addresses."""
     text = solution.plaintext[:_ODD_WORDS_WITHIN]
     for code in solution.puzzle.ciphertext.codes:
         text = text[: code.start] + " " * len(code) + text[code.stop :]
     words = dict.fromkeys(tokenizer(model.alphabet).findall(model.alphabet.fold(text)))
     if len(solution.plaintext) > _ODD_WORDS_WITHIN and words:
         words.popitem()  # It may have been cut short.
-    return tuple(w for w in words if w[0].isalpha() and model.lexicon.log_prob(w) is None)
+    return tuple(w for w in words if w[0].isalpha() and model.lexicon.is_odd(w))
 
 
 def _with_cribs(found: list[Found], attempt: Attempt) -> list[Found]:

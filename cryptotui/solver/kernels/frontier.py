@@ -123,7 +123,8 @@ def keep_best(front: Frontier, position: int, symbol: int) -> int:
         leader = _first_with(front, new["fingerprint"] ^ salt)
         if leader >= 0 and new["score"] < front.readings[leader]["score"] - SAME_KEY_NATS:
             continue
-        state = scramble(new["fingerprint"] + np.uint64((new["node"] << 20) + new["second"])) ^ salt
+        context = (np.int64(new["node"]) << 32) + (new["first"] << 16) + new["second"]
+        state = scramble(new["fingerprint"] + np.uint64(context)) ^ salt
         row = _first_with(front, state)
         if row < 0:
             if count == len(front.readings):

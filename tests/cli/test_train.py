@@ -1,0 +1,46 @@
+import gzip
+
+from click.testing import CliRunner
+
+import cryptotui
+from cryptotui.cli import main
+from cryptotui.language.model import load_model
+from cryptotui.language.transitions import load_matrix
+from tests.language.training.books import GREEK, book
+from tests.solver.ciphers import encipher
+
+
+def train(*arguments):
+    return CliRunner().invoke(main, ["train", *map(str, arguments)])
+
+
+def test_a_model_of_another_alphabet_solves_its_language(tmp_path):
+    source, folder = tmp_path / "greek.txt.gz", tmp_path / "greek"
+    source.write_bytes(gzip.compress(book().translate(GREEK).encode()))
+    result = train(source, "-o", folder, "--lang", "Greek")
+    assert result.exit_code == 0
+    assert "Reading greek.txt.gz" in result.stderr
+
+    plain = "my neighbour follows a lazy donkey, in the morning.".translate(GREEK).upper()
+    cipher = encipher(plain, letters=load_model(folder).alphabet.letters)
+    solution = cryptotui.solve(cipher, model=folder)
+    assert (solution.plaintext, solution.language.name) == (plain, "Greek")
+
+
+def test_a_model_is_replaced_only_when_asked(tmp_path):
+    source, folder = tmp_path / "book.txt", tmp_path / "model"
+    source.write_text(book())
+    assert train(source, "-o", folder).exit_code == 0
+    assert load_model(folder).language.code == "en"
+    assert "--force" in train(source, "-o", folder, "--engine", "classic").stderr
+    assert train(source, "-o", folder, "--engine", "classic", "--force").exit_code == 0
+    assert load_matrix(folder).title == "book.txt"
+
+
+def test_a_small_or_missing_text_is_refused(tmp_path):
+    (tmp_path / "small.txt").write_text(book(10))
+    for name, cause in (("small.txt", "too few"), ("absent.txt", "cannot read")):
+        result = train(tmp_path / name, "-o", tmp_path / "model")
+        assert result.exit_code == 2
+        assert cause in result.stderr
+    assert not (tmp_path / "model").exists()
