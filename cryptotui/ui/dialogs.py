@@ -12,6 +12,8 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from cryptotui.ui.resizing import LatestSizeOnly
+
 T = TypeVar("T")
 
 
@@ -30,7 +32,7 @@ class Options(OptionList):
         return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(LatestSizeOnly, ModalScreen[T | None]):
     """A window that Escape, or a click outside it, closes."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "close", "Close")]

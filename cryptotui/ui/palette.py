@@ -6,8 +6,10 @@ from textual.await_complete import AwaitComplete
 from textual.command import CommandList, CommandPalette
 from textual.worker import Worker
 
+from cryptotui.ui.resizing import LatestSizeOnly
 
-class Palette(CommandPalette):
+
+class Palette(LatestSizeOnly, CommandPalette):
     """Each override mends a crash of the palette in Textual 8.2."""
 
     # A list that is left no room for its text cannot be laid out.

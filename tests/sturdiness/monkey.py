@@ -10,8 +10,8 @@ though not how they interleave with timers and the solver.
 
 import argparse
 import asyncio
-import faulthandler
 import os
+import signal
 import string
 import tempfile
 import threading
@@ -231,14 +231,22 @@ async def _pester_while_starting(monkey):
     monkey.early = False
 
 
+def _interrupt(_signal, frame):
+    """A loop that never yields defeats asyncio's own timeouts."""
+    print("Still at work here:", *traceback.format_stack(frame), sep="\n", flush=True)
+    signal.alarm(PATIENCE)
+    raise TimeoutError("the sitting hangs")
+
+
 def main():
     parser = argparse.ArgumentParser(description="Try to break the game.")
     parser.add_argument("--events", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0, help="of the first sitting")
     arguments = parser.parse_args()
+    signal.signal(signal.SIGALRM, _interrupt)
     sent, seed, failed = Counter(), arguments.seed, []
     while sent.total() < arguments.events and len(failed) < 20:
-        faulthandler.dump_traceback_later(5 * PATIENCE, exit=True)
+        signal.alarm(PATIENCE)
         with tempfile.TemporaryDirectory() as folder:
             os.environ["CRYPTOTUI_DATA"] = folder
             try:

@@ -1,7 +1,10 @@
 """Short versions of the long trials, and the game on a machine where it cannot save."""
 
+from itertools import count
+
 import pytest
 from textual import events
+from textual.geometry import Size
 
 from cryptotui.game.progress.database import FILE_NAME
 from cryptotui.game.progress.store import Store
@@ -42,6 +45,25 @@ async def test_a_double_click_outside_the_palette_closes_only_the_palette():
             app.post_message(kind(None, 0, 0, 0, 0, 1, False, False, False))
         await pilot.pause()
         assert app.screen is app.play
+
+
+@pytest.mark.parametrize("door", ["escape", "f1", "f2", "f3", "f5", "ctrl+p"])
+async def test_two_sizes_in_a_screens_queue_do_not_chase_each_other(door):
+    app, resizes = CryptoApp(open_pack(DAILY), 0, Solvers(), Store()), count()
+
+    def watch(message):
+        if isinstance(message, events.Resize):
+            assert next(resizes) < 200
+
+    async with app.run_test(message_hook=watch) as pilot:
+        await pilot.press(door)
+        # As when a window is dragged to a new size while the footer is being redrawn.
+        with app.batch_update():
+            for size in (Size(70, 20), app.size):
+                app.screen.post_message(events.Resize(size, size))
+                app.screen.call_later(lambda: None)
+            await pilot.pause()
+        assert app.screen.outer_size == app.size
 
 
 def test_a_killed_game_loses_no_move(tmp_path):

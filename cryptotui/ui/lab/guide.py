@@ -8,6 +8,8 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from cryptotui.ui.resizing import LatestSizeOnly
+
 KEYS = (
     ("space", "run or pause", "↑ ↓", "hotter, colder"),
     ("→", "one proposal", "r", "restart from new keys"),
@@ -36,7 +38,7 @@ GUIDE = "\n".join(
 )
 
 
-class GuideScreen(ModalScreen[None]):
+class GuideScreen(LatestSizeOnly, ModalScreen[None]):
     """The keys, and some experiments."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,f1,q", "dismiss")]

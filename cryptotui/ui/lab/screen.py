@@ -33,6 +33,7 @@ from cryptotui.ui.lab.plot import TracePanel
 from cryptotui.ui.lab.rivals import ChainsPanel, EnginesPanel
 from cryptotui.ui.lab.steps import LogPanel, ProposalPanel, ReadingPanel
 from cryptotui.ui.lab.track import Verdict
+from cryptotui.ui.resizing import LatestSizeOnly
 
 FRAME = 1 / 30
 ROOMY = (132, 40)
@@ -55,7 +56,7 @@ SHOWN: dict[View, tuple[type[Panel], ...]] = {
 }
 
 
-class LabScreen(Screen[None]):
+class LabScreen(LatestSizeOnly, Screen[None]):
     """Metropolis on a puzzle, by default the Hamlet passage. Escape dismisses it."""
 
     CSS_PATH = "screen.tcss"

@@ -20,6 +20,7 @@ from cryptotui.ui.library.month import Month
 from cryptotui.ui.library.paste import Pasted, PastePane, Refused
 from cryptotui.ui.library.puzzle_list import PuzzleList
 from cryptotui.ui.library.shelves import Choice, PackShelf, SavedShelf, Shelf, gather
+from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.stats.marks import MARKS, MUTED, UNTOUCHED
 
 PASTE_TITLE = "Paste a puzzle"
@@ -30,7 +31,7 @@ _PASTE_ADVICE = (
 )
 
 
-class LibraryScreen(Screen[Choice | None]):
+class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
     """Shelves on the left, and on the right one shelf's puzzles over a look at one of them."""
 
     DEFAULT_CSS = """

@@ -31,6 +31,7 @@ from cryptotui.ui.play.autosolve import AutosolvePanel
 from cryptotui.ui.play.desk import SHORTCUTS, Desk
 from cryptotui.ui.play.look import EMPTY
 from cryptotui.ui.play.view import View
+from cryptotui.ui.resizing import LatestSizeOnly
 
 SAVE_EVERY = 5
 """Seconds of the clock that a crash may lose. Moves are saved as they are made."""
@@ -38,7 +39,7 @@ WAITING = "The solver is reading the puzzle. The very first time, it must also b
 WELCOME = "Type a letter to guess. Arrows or the mouse move. Stuck? Press ? for a hint."
 
 
-class PlayScreen(Screen[None]):
+class PlayScreen(LatestSizeOnly, Screen[None]):
     """The game. `heading` names the puzzle, the largest part first."""
 
     AUTO_FOCUS = "Board"

@@ -15,6 +15,7 @@ from textual.widgets import Digits, Footer, Static
 from cryptotui.game.game import Outcome
 from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS, Statistics
 from cryptotui.game.progress.store import Store
+from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.stats import report
 from cryptotui.ui.stats.marks import legend
 
@@ -51,7 +52,7 @@ class SolvingCalendar(Widget):
         return [monday - self.pages_back * len(latest) * report.WEEK for monday in latest]
 
 
-class StatsScreen(Screen[None]):
+class StatsScreen(LatestSizeOnly, Screen[None]):
     """Streaks, the solving calendar, and times by difficulty."""
 
     DEFAULT_CSS = """
