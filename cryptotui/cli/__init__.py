@@ -55,4 +55,5 @@ class Commands(click.Group):
 def main(ctx: click.Context) -> None:
     """Play, solve and set cryptograms. With no command, play today's puzzle."""
     if ctx.invoked_subcommand is None:
-        ctx.invoke(import_module(f"{__name__}.play").command)
+        play = import_module(f"{__name__}.play").command
+        play.invoke(play.make_context("play", [], parent=ctx))

@@ -5,13 +5,13 @@ import shutil
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
-from functools import wraps
 from pathlib import Path
 from typing import Any, TextIO
 
 import click
 
-from cryptotui.cli.source import Command
+from cryptotui.cli.gathering import gathered
+from cryptotui.cli.output import refuse_existing, writing
 from cryptotui.errors import InputError
 from cryptotui.solver.classic import ClassicEngine
 from cryptotui.solver.classic.trace import Row, trace
@@ -34,8 +34,7 @@ class ClassicOptions:
 
     def __post_init__(self) -> None:
         self._traced = 0
-        if self.trace_csv and self.trace_csv.exists():
-            raise InputError(f"{self.trace_csv} exists: remove it, or name another --trace-csv")
+        refuse_existing(self.trace_csv, "remove it, or name another --trace-csv")
 
     @property
     def record(self) -> bool:
@@ -70,17 +69,17 @@ def _print(rows: Iterable[Row], stream: TextIO) -> None:
 
 
 def _write(rows: Iterable[Row], path: Path, puzzle: int) -> None:
-    try:
-        with path.open("x" if puzzle == 1 else "a", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file)
-            if puzzle == 1:
-                writer.writerow(("puzzle", *Row._fields))
-            writer.writerows(
-                (puzzle, accepted, proposal, f"{log_likelihood:.4f}", _as_text(reading))
-                for accepted, proposal, log_likelihood, reading in rows
-            )
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with (
+        writing(path),
+        path.open("x" if puzzle == 1 else "a", encoding="utf-8", newline="") as file,
+    ):
+        writer = csv.writer(file)
+        if puzzle == 1:
+            writer.writerow(("puzzle", *Row._fields))
+        writer.writerows(
+            (puzzle, accepted, proposal, f"{log_likelihood:.4f}", _as_text(reading))
+            for accepted, proposal, log_likelihood, reading in rows
+        )
 
 
 def _as_text(cell: str) -> str:
@@ -88,7 +87,9 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
 
 
-_OPTIONS = (
+classic_options = gathered(
+    "classic",
+    ClassicOptions,
     click.option(
         "--accepted",
         type=_STEPS,
@@ -110,16 +111,4 @@ _OPTIONS = (
         help="Classic: write that trace to a new CSV file.",
     ),
 )
-
-
-def classic_options(command: Command) -> Command:
-    """Gives a command `classic: ClassicOptions`, gathered from these flags."""
-
-    @wraps(command)
-    def gathering(*args: Any, **given: Any) -> Any:
-        flags = {option.name: given.pop(option.name) for option in fields(ClassicOptions)}
-        return command(*args, classic=ClassicOptions(**flags), **given)
-
-    for option in reversed(_OPTIONS):
-        gathering = option(gathering)
-    return gathering
+"""Gives a command `classic: ClassicOptions`."""

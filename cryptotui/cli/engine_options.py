@@ -2,7 +2,7 @@
 
 import click
 
-from cryptotui.cli.source import Command
+from cryptotui.cli.gathering import Command
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.solver.choice import ENGINES
 

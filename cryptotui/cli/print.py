@@ -1,18 +1,17 @@
 """`cryptotui print`: a worksheet, or its answer sheet."""
 
-import re
 from pathlib import Path
 
 import click
 
 from cryptotui.cli.engine_options import model_option
-from cryptotui.cli.setting import emit, output_option
+from cryptotui.cli.output import emit, output_option, refuse_existing
 from cryptotui.cli.source import file_argument, reader_options
 from cryptotui.errors import InputError
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.cleaning import harmless
 from cryptotui.puzzle.files import DAILY, open_pack
-from cryptotui.puzzle.options import ReadOptions
+from cryptotui.puzzle.options import ReadOptions, read_range
 from cryptotui.puzzle.pack import Pack
 from cryptotui.setter import worksheet
 from cryptotui.setter.sheet_html import as_html
@@ -44,6 +43,7 @@ def command(
     options: ReadOptions,
 ) -> None:
     """Make a worksheet, or its answer sheet, for paper."""
+    refuse_existing(output, "remove it, or name another")
     pack = open_pack(file, options)
     title = harmless(title or pack.title or "Cryptograms")
     chosen = [(pack[index], index + 1) for index in _indexes(pack, numbers)]
@@ -61,8 +61,7 @@ def _indexes(pack: Pack, numbers: str | None) -> list[int]:
         return [pack.choose()] if pack.daily else list(range(len(pack)))
     indexes: list[int] = []
     for stretch in numbers.split(","):
-        ends = re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9}))?", stretch.strip())
-        if not ends or int(ends[1]) > int(ends[2] or ends[1]):
+        if not (wanted := read_range(stretch.strip())):
             raise InputError(f"--puzzle takes numbers like 3 or 8-14,20, not {numbers!r}")
-        indexes += range(pack.choose(int(ends[1])), pack.choose(int(ends[2] or ends[1])) + 1)
+        indexes += range(pack.choose(wanted[0]), pack.choose(wanted[-1]) + 1)
     return indexes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import click
 
 from cryptotui.cli.engine_options import engine_options
-from cryptotui.errors import InputError
+from cryptotui.errors import InputError, blaming
 from cryptotui.puzzle.cleaning import clean
 from cryptotui.puzzle.files import describe, read_text
 from cryptotui.puzzle.pack_reader import is_pack
@@ -62,10 +62,8 @@ def command(
     if not as_json:
         click.echo("log-likelihood  per letter  letters  text")
     for sample in samples:
-        try:
+        with blaming(sample.name):
             score, letters = scorer.score(sample.text), sample.letters
-        except InputError as error:
-            raise InputError(f"{sample.name}: {error}") from None
         if as_json:
             figures = {"log_likelihood": score, "per_letter": score / letters, "letters": letters}
             click.echo(json.dumps({"text": sample.name, **figures}))

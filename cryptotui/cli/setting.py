@@ -1,18 +1,16 @@
-"""What the commands that make and print puzzles share: the kind of cipher, and the output file."""
+"""The flags of the commands that make puzzles."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import wraps
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 import click
 
 from cryptotui.cli.engine_options import lang_option, model_option
-from cryptotui.cli.source import Command
+from cryptotui.cli.gathering import gathered
+from cryptotui.cli.output import emit, output_option, refuse_existing, rewrite
 from cryptotui.errors import InputError
+from cryptotui.game.advice import counted
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.files import describe, read_text
 from cryptotui.puzzle.pack_writer import extend_pack, write_pack
@@ -39,7 +37,7 @@ class Setting:
     output: Path | None
     append: bool
 
-    def check(self) -> None:
+    def __post_init__(self) -> None:
         """Refuse flags that disagree, before any work is done."""
         if self.keyword and self.keying is Keying.RANDOM:
             raise InputError("a random alphabet has no --keyword")
@@ -52,8 +50,8 @@ class Setting:
             raise InputError("a --model has its own language, so leave out --lang")
         if self.append and not self.output:
             raise InputError("--append needs -o, to name the pack")
-        if self.output and self.output.exists() and not self.append:
-            raise InputError(f"{describe(self.output)} exists: add to it with --append")
+        if not self.append:
+            refuse_existing(self.output, "add to it with --append")
 
     def recipe(self, sample: str) -> Recipe:
         """The recipe, in the language of `sample` unless the flags name one."""
@@ -68,22 +66,17 @@ class Setting:
     def deliver(self, puzzles: Sequence[Puzzle]) -> None:
         """Write the puzzles as a pack, to standard output or to the output file."""
         if self.output and self.append and self.output.exists():
-            _replace(self.output, extend_pack(read_text(self.output), puzzles))
+            rewrite(self.output, extend_pack(read_text(self.output), puzzles))
         else:
             emit(write_pack(puzzles), self.output)
         if self.output:
-            count = "1 puzzle" if len(puzzles) == 1 else f"{len(puzzles)} puzzles"
+            count = counted(len(puzzles), "puzzle")
             click.echo(f"Added {count} to {describe(self.output)}.", err=True)
 
 
-output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Write to this new file.",
-)
-
-_OPTIONS = (
+setting_options = gathered(
+    "setting",
+    Setting,
     click.option(
         "--alphabet",
         "keying",
@@ -113,45 +106,4 @@ _OPTIONS = (
     output_option,
     click.option("--append", is_flag=True, help="Add to the pack that -o names."),
 )
-
-
-def setting_options(command: Command) -> Command:
-    """Gives a command `setting: Setting`."""
-
-    @wraps(command)
-    def gathering(*args: Any, **given: Any) -> Any:
-        setting = Setting(**{name: given.pop(name) for name in Setting.__dataclass_fields__})
-        setting.check()
-        return command(*args, setting=setting, **given)
-
-    for option in reversed(_OPTIONS):
-        gathering = option(gathering)
-    return gathering
-
-
-def emit(text: str, output: Path | None) -> None:
-    """Print `text`, or write it to a file that does not yet exist."""
-    if output is None:
-        click.echo(text, nl=False)
-        return
-    try:
-        with output.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise _unwritable(output, error) from None
-
-
-def _replace(path: Path, text: str) -> None:
-    """Swap in a finished copy, so that a full disk cannot cut the file short."""
-    real = path.resolve()
-    try:
-        with TemporaryDirectory(dir=real.parent) as folder:
-            copy = Path(shutil.copy(real, folder))  # With its permissions: read-only is refused.
-            copy.write_text(text, encoding="utf-8")
-            copy.replace(real)
-    except OSError as error:
-        raise _unwritable(path, error) from None
-
-
-def _unwritable(path: Path, error: OSError) -> InputError:
-    return InputError(f"cannot write {describe(path)}: {(error.strerror or str(error)).lower()}")
+"""Gives a command `setting: Setting`."""

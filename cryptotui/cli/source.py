@@ -1,19 +1,13 @@
 """The FILE argument and the reader's options, shared by every command that opens puzzles."""
 
-import re
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeAlias
-
 import click
 
+from cryptotui.cli.gathering import Decorator, gathered
 from cryptotui.puzzle.ciphertext import Spacing
-from cryptotui.puzzle.options import ReadOptions, Script
-
-Command: TypeAlias = Callable[..., Any]
+from cryptotui.puzzle.options import ReadOptions, Script, read_range
 
 
-def file_argument(default: str | None = None) -> Callable[[Command], Command]:
+def file_argument(default: str | None = None) -> Decorator:
     """Gives a command `file: str`, for `open_pack` or `read_text`. Required without a default."""
     path = click.Path(allow_dash=True, readable=False)
     if default is None:
@@ -30,13 +24,14 @@ puzzle_option = click.option(
 def _line_numbers(_ctx: click.Context, _param: click.Parameter, text: str | None) -> range | None:
     if text is None:
         return None
-    ends = re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9}))?", text)
-    if not (ends and 1 <= int(ends[1]) <= int(ends[2] or ends[1])):
+    if not (numbers := read_range(text)):
         raise click.BadParameter("write one line number, or the first and the last, like 3-5")
-    return range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+    return numbers
 
 
-_OPTIONS = (
+reader_options = gathered(
+    "options",
+    ReadOptions,
     click.option(
         "--clue",
         "clues",
@@ -71,17 +66,4 @@ _OPTIONS = (
     ),
     click.option("--as-is", is_flag=True, help="All of the text is one ciphertext."),
 )
-
-
-def reader_options(command: Command) -> Command:
-    """Gives a command `options: ReadOptions`, gathered from the reader's flags."""
-
-    @wraps(command)
-    def gathering(*args: Any, **given: Any) -> Any:
-        flags = {name: given.pop(name) for name in ReadOptions.__dataclass_fields__}
-        flags |= {"clues": tuple(flags["clues"] or ()), "cribs": tuple(flags["cribs"] or ())}
-        return command(*args, options=ReadOptions(**flags), **given)
-
-    for option in reversed(_OPTIONS):
-        gathering = option(gathering)
-    return gathering
+"""Gives a command `options: ReadOptions`."""

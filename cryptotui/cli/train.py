@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from cryptotui.cli.engine_options import engine_option
-from cryptotui.errors import InputError
+from cryptotui.cli.output import refuse_existing
 from cryptotui.language.alphabet import LANGUAGES, Language
 from cryptotui.language.training.sources import alphabet_of, checked_alphabet, read_source
 from cryptotui.puzzle.cleaning import harmless
@@ -40,8 +40,8 @@ def command(
     from cryptotui.language.training.build import train
     from cryptotui.language.transitions import train_matrix
 
-    if output.exists() and not force:
-        raise InputError(f"{output} exists: name another, or replace a model with --force")
+    if not force:
+        refuse_existing(output, "name another, or replace a model with --force")
     language = _language(texts, lang, alphabet)
     with _progress() as report:
 

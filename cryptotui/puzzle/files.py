@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from cryptotui.errors import InputError
+from cryptotui.errors import InputError, blaming, reason
 from cryptotui.puzzle.cleaning import harmless
 from cryptotui.puzzle.options import DEFAULTS, ReadOptions
 from cryptotui.puzzle.pack import Pack
@@ -47,7 +47,7 @@ def read_text(source: str | Path) -> str:
         with _opened(source) as stream:
             data = stream.read(MAX_SIZE + 1)
     except OSError as error:
-        raise InputError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
+        raise InputError(f"cannot read {name}: {reason(error)}") from None
     if len(data) > MAX_SIZE:
         raise InputError(f"{name} is larger than the limit of {MAX_SIZE // 10**6} MB")
     text = decode(data, name)
@@ -59,7 +59,7 @@ def read_text(source: str | Path) -> str:
 def open_pack(source: str | Path, options: ReadOptions = DEFAULTS) -> Pack:
     """The puzzles of a file, or of standard input for `-`. Errors name the file."""
     text, name = read_text(source), describe(source)
-    with _naming(name):
+    with blaming(name):
         pack = read_pack(text, options)
     entries = [entry._replace(read=partial(_read, entry.read, name)) for entry in pack.entries]
     return replace(pack, entries=entries)
@@ -86,13 +86,5 @@ def _opened(source: str | Path) -> Iterator[BinaryIO]:
 
 
 def _read(read: Callable[[], Puzzle], name: str) -> Puzzle:
-    with _naming(name):
+    with blaming(name):
         return read()
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None

@@ -1,5 +1,6 @@
 """What the user can tell the reader, beyond the text itself."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 
@@ -36,3 +37,9 @@ class ReadOptions:
 
 
 DEFAULTS = ReadOptions()
+
+
+def read_range(text: str) -> range:
+    """The numbers that `3` or `8-14` names, counted from 1. It is empty for any other text."""
+    ends = re.fullmatch("([0-9]{1,9})(?:-([0-9]{1,9}))?", text)
+    return range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends and int(ends[1]) else range(0)

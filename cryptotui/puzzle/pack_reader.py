@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from cryptotui.errors import InputError
+from cryptotui.errors import InputError, blaming
 from cryptotui.puzzle.cells import check_size, read_ciphertext
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
 from cryptotui.puzzle.cleaning import clean, harmless
 from cryptotui.puzzle.clues import SPACE_NAME, with_clues, with_cribs, with_options
 from cryptotui.puzzle.key import BREAK
-from cryptotui.puzzle.options import ReadOptions
+from cryptotui.puzzle.options import ReadOptions, read_range
 from cryptotui.puzzle.pack import Entry, Pack
 from cryptotui.puzzle.plaintext import judge
 from cryptotui.puzzle.printing import read_literal
@@ -168,7 +167,7 @@ def _read_entry(
     )
     for name, add in _ADDITIONS.items():
         for number, value in section.fields.get(name, ()):
-            with _blaming(number):
+            with blaming(f"line {number}"):
                 puzzle = add(puzzle, value)
     return with_options(puzzle, options)
 
@@ -185,7 +184,7 @@ def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
                     f"line {number} is plain text: start it with `note:`,"
                     " or make a puzzle of it with `cryptotui encode`"
                 )
-        with _blaming(section.first_line):
+        with blaming(f"line {section.first_line}"):
             text = clean("\n".join(lines).strip())
             return read_ciphertext(text, options.spacing or spacing, options.script)
     for number, line in section.body:
@@ -193,7 +192,7 @@ def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
             raise InputError(f"line {number}: with a list of symbols, put {FENCE} at both ends")
     number, listed = section.fields["symbols"][0]
     symbols = [BREAK if symbol == SPACE_NAME else symbol for symbol in listed.split()]
-    with _blaming(number):
+    with blaming(f"line {number}"):
         ciphertext = read_literal(
             "".join(line[1:-1] for line in lines), symbols, spacing or Spacing.WORDS
         )
@@ -205,10 +204,10 @@ def _stretches(puzzle: Puzzle, listed: str) -> tuple[range, ...]:
     """The cells of a list like `1-4 90-104`, counted from 1."""
     stretches = []
     for written in listed.split():
-        ends = re.fullmatch("([0-9]{1,9})-([0-9]{1,9})", written)
-        if not (ends and 1 <= int(ends[1]) <= int(ends[2]) <= len(puzzle.ciphertext.ids)):
+        cells = read_range(written)
+        if not cells or cells[-1] > len(puzzle.ciphertext.ids):
             raise InputError(f"{written!r} is not a stretch of this ciphertext, like 1-4")
-        stretches.append(range(int(ends[1]) - 1, int(ends[2])))
+        stretches.append(range(cells.start - 1, cells.stop - 1))
     return tuple(stretches)
 
 
@@ -225,14 +224,6 @@ _ADDITIONS: dict[str, Callable[[Puzzle, str], Puzzle]] = {
         puzzle, answer=unveil(value, puzzle.ciphertext.symbols)
     ),
 }
-
-
-@contextmanager
-def _blaming(line: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"line {line}: {error}") from None
 
 
 def _unescaped(value: str) -> str:
