@@ -1,5 +1,6 @@
 """`cryptotui train`."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,9 +11,14 @@ import click
 
 from cryptotui.cli.engine_options import engine_option
 from cryptotui.cli.output import refuse_existing
+from cryptotui.errors import InputError
 from cryptotui.language.alphabet import LANGUAGES, Language
+from cryptotui.language.store import HEADER
 from cryptotui.language.training.sources import alphabet_of, checked_alphabet, read_source
 from cryptotui.puzzle.cleaning import harmless
+from cryptotui.puzzle.files import describe
+from cryptotui.puzzle.pack_reader import LONGEST_CODE
+from cryptotui.puzzle.plaintext import plain_language
 
 
 @click.command()
@@ -40,7 +46,9 @@ def command(
     from cryptotui.language.training.build import train
     from cryptotui.language.transitions import train_matrix
 
-    if not force:
+    if force:
+        _refuse_other_files(output)
+    else:
         refuse_existing(output, "name another, or replace a model with --force")
     language = _language(texts, lang, alphabet)
     with _progress() as report:
@@ -58,17 +66,25 @@ def command(
     click.echo(f"Wrote {output}: {language.name}, with the letters {letters}.", err=True)
 
 
+def _refuse_other_files(folder: Path) -> None:
+    """The whole folder is replaced, so it must hold nothing but a model."""
+    for path in sorted(folder.glob("*")):
+        if path.name != HEADER and path.suffix != ".npy":
+            raise InputError(f"{describe(path)} is no part of a model, and --force would delete it")
+
+
 def _language(texts: tuple[Path, ...], code: str | None, letters: str | None) -> Language:
     """The language that was named; or else the one that the first text is in."""
-    from cryptotui.puzzle.plaintext import plain_language
-
     if code is None and letters is None:
         code = plain_language(read_source(texts[0])[:50_000])
     if code in LANGUAGES and letters is None:
         return LANGUAGES[code]
     alphabet = checked_alphabet(letters) if letters else alphabet_of(map(read_source, texts))
     name = LANGUAGES[code].name if code in LANGUAGES else harmless(code or "the model's language")
-    return Language(harmless(code or "und"), name, alphabet)
+    # Packs name their language by its code, so "Old Norse" must become one that they can hold.
+    return Language(
+        "-".join(re.findall(r"\w+", code or ""))[:LONGEST_CODE] or "und", name, alphabet
+    )
 
 
 @contextmanager

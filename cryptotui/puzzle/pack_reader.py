@@ -24,6 +24,8 @@ SIGNATURE = "cryptotui pack"
 HEADING = "=="
 FENCE = "|"
 """What stands at each end of a literal line, so that its outer spaces can be seen."""
+LONGEST_CODE = 20
+"""The characters that a language's code may have."""
 
 _SIGNATURE = re.compile(rf"^ *{SIGNATURE}\b(.*)", re.I | re.M)
 _HEADING = re.compile(rf"\n{HEADING}+(.*)")
@@ -139,7 +141,7 @@ def _read_section(text: str, first_line: int, known: tuple[str, ...]) -> _Sectio
             if name in _CHOICES and found[2].lower() not in ("", *_CHOICES[name]):
                 choices = " or ".join(_CHOICES[name])
                 raise InputError(f"line {number}: {name} is {choices}, not {found[2]!r}")
-            if name == "language" and not re.fullmatch(r"[\w-]{0,20}", found[2]):
+            if name == "language" and not re.fullmatch(rf"[\w-]{{0,{LONGEST_CODE}}}", found[2]):
                 raise InputError(f"line {number}: language is a code like en, not {found[2]!r}")
             section.fields.setdefault(name, []).append(_Field(number, found[2]))
         elif found and not found[1].isupper():

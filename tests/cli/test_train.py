@@ -6,6 +6,7 @@ import cryptotui
 from cryptotui.cli import main
 from cryptotui.language.model import load_model
 from cryptotui.language.transitions import load_matrix
+from cryptotui.puzzle.reader import read_puzzle
 from tests.language.training.books import GREEK, book
 from tests.solver.ciphers import encipher
 
@@ -44,3 +45,23 @@ def test_a_small_or_missing_text_is_refused(tmp_path):
         assert result.exit_code == 2
         assert cause in result.stderr
     assert not (tmp_path / "model").exists()
+
+
+def test_force_deletes_nothing_but_a_model(tmp_path):
+    source, folder = tmp_path / "book.txt", tmp_path / "model"
+    source.write_text(book())
+    assert train(source, "-o", folder, "--engine", "classic").exit_code == 0
+    source = source.rename(folder / "book.txt")
+    result = train(source, "-o", folder, "--engine", "classic", "--force")
+    assert (result.exit_code, "book.txt" in result.stderr) == (2, True)
+    assert source.read_text() == book()
+
+
+def test_a_pack_can_name_a_language_of_two_words(tmp_path):
+    source, folder = tmp_path / "book.txt", tmp_path / "model"
+    source.write_text(book())
+    assert train(source, "-o", folder, "--lang", "Old Norse").exit_code == 0
+    encode = ["encode", "-", "--pack", "--no-check", "--model", str(folder)]
+    pack = CliRunner().invoke(main, encode, input="My neighbour follows a donkey.").stdout
+    assert read_puzzle(pack).language == "Old-Norse"
+    assert load_model(folder).language.name == "Old Norse"
