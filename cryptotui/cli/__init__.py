@@ -1,14 +1,16 @@
 """The command line. Each command is the function `command` of the module with its name."""
 
+import errno
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
-from cryptotui.errors import InputError
+from cryptotui.errors import InputError, reason
 
 COMMANDS = ("play", "solve", "encode", "new", "print", "stats", "lab", "score", "matrix", "train")
 
@@ -41,6 +43,12 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise Refusal(str(error)) from error
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            with suppress(OSError):  # Or Python would fail again, as it flushes on its way out.
+                sys.stdout.close()
+            raise Refusal(f"cannot write the output: {reason(error)}") from error
         except KeyboardInterrupt:
             ctx.exit(130)
 
