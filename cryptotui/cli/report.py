@@ -9,6 +9,7 @@ from itertools import islice
 import click
 
 from cryptotui.puzzle.ciphertext import WORD
+from cryptotui.puzzle.clues import named
 from cryptotui.solver.solution import Solution
 
 _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_ODD_WORDS = 6, 4, 3, 8
@@ -61,16 +62,16 @@ def _details(solution: Solution) -> Iterator[tuple[str, str]]:
         yield "Warning", click.style(solution.warning, fg="yellow")
     runs = f", {solution.agreeing} of {solution.runs} runs agree" * (solution.runs > 1)
     yield "Confidence", f"{_percent(solution.confidence)} ({solution.language.name}{runs})"
-    pairs = (f"{_visible(symbol)}={_visible(letter)}" for symbol, letter in solution.key.items())
+    pairs = (f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items())
     yield "Key", " ".join(pairs)
     if solution.odd_words and not solution.warning:
         yield "Odd words", ", ".join(solution.odd_words[:_MOST_ODD_WORDS])
     for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):
         options = (
-            f"{_visible(letter)} {_percent(share)} ({_example(solution, symbol, letter)})"
+            f"{named(letter)} {_percent(share)} ({_example(solution, symbol, letter)})"
             for letter, share in islice(shares.items(), _MOST_CANDIDATES)
         )
-        yield "" if row else "Doubtful", f"{_visible(symbol)} = {', '.join(options)}"
+        yield "" if row else "Doubtful", f"{named(symbol)} = {', '.join(options)}"
     for row, rival in enumerate(solution.alternatives[:_MOST_RIVALS]):
         shown = _difference(rival.plaintext, solution.plaintext)
         yield "" if row else "Rivals", f"{_percent(rival.probability):>3} {shown}"
@@ -100,7 +101,3 @@ def _difference(rival: str, best: str) -> str:
 def _percent(probability: float) -> str:
     """Rounded down, so that nothing is called certain."""
     return f"{min(math.floor(100 * probability), 99)}%" if probability >= 0.01 else "<1%"
-
-
-def _visible(character: str) -> str:
-    return "space" if character == " " else character

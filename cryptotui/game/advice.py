@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.puzzle.key import BREAK, UNKNOWN
+from cryptotui.puzzle.printing import joiner_of, visible
 
 
 class Tone(StrEnum):
@@ -36,7 +37,7 @@ def name_of(letter: str) -> str:
 
 def symbol_name(ciphertext: Ciphertext, symbol: int) -> str:
     """A symbol as it is written in a sentence."""
-    return ciphertext.symbols[symbol].replace(" ", "␣")
+    return visible(ciphertext.symbols[symbol])
 
 
 def written(ciphertext: Ciphertext, cells: range) -> str:
@@ -45,7 +46,7 @@ def written(ciphertext: Ciphertext, cells: range) -> str:
         ciphertext.template[cell] if symbol == MARK else symbol_name(ciphertext, symbol)
         for cell, symbol in zip(cells, ciphertext.ids[cells].tolist(), strict=True)
     ]
-    return ("-" if parts[0].isdigit() else "").join(parts)
+    return joiner_of(ciphertext.symbols).join(parts)
 
 
 def percent(probability: float) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from cryptotui.errors import InputError
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.key import BREAK
 
 GROUP = 5
 """Text without word breaks is printed in groups of this many symbols."""
@@ -18,7 +19,7 @@ JOINER = "-"
 def printed(ciphertext: Ciphertext) -> str:
     """The ciphertext as people write it: numbers joined by dashes, spaceless text in groups."""
     cells = _cells(ciphertext)
-    joiner = JOINER if are_numbers(ciphertext.symbols) else ""
+    joiner = joiner_of(ciphertext.symbols)
     count = len(ciphertext.template.rstrip(".!?"))
     if ciphertext.spacing is Spacing.NONE and MARK not in ciphertext.ids[:count]:
         groups = (joiner.join(cells[at : min(at + GROUP, count)]) for at in range(0, count, GROUP))
@@ -32,7 +33,7 @@ def literal(ciphertext: Ciphertext) -> str:
     A backslash goes before each mark that could be taken for something else.
     """
     spelled = "".join(ciphertext.symbols)
-    unsafe = {*spelled, *spelled.lower(), "\\", JOINER if are_numbers(ciphertext.symbols) else ""}
+    unsafe = {*spelled, *spelled.lower(), "\\", joiner_of(ciphertext.symbols)}
     escapes = {mark: "\\" + mark for mark in unsafe} | {"\n": "\\n"}
     cells = [
         escapes.get(cell, cell) if symbol == MARK or cell == "\\" else cell
@@ -54,6 +55,9 @@ def read_literal(text: str, symbols: Sequence[str], spacing: Spacing) -> Ciphert
         raise InputError(f"the ciphertext has {min(unlisted)}, which is not among its symbols")
     if len(set(symbols)) < len(symbols):
         raise InputError("a symbol is listed twice")
+    used = {meanings[cell][0] for cell in set(cells) & meanings.keys()}
+    if unused := [symbol for index, symbol in enumerate(symbols) if index not in used]:
+        raise InputError(f"the symbol {visible(unused[0])} is listed, but is not in the ciphertext")
     meanings |= {cell: (MARK, cell[-1]) for cell in set(cells) - meanings.keys()}
     ids = np.array([meanings[cell][0] for cell in cells], dtype=np.int16)
     return Ciphertext(tuple(symbols), ids, "".join([meanings[cell][1] for cell in cells]), spacing)
@@ -62,6 +66,16 @@ def read_literal(text: str, symbols: Sequence[str], spacing: Spacing) -> Ciphert
 def are_numbers(symbols: Sequence[str]) -> bool:
     """Whether the symbols need something between them: numbers, or pairs like 4A."""
     return any(len(symbol) > 1 and symbol.isascii() for symbol in symbols)
+
+
+def joiner_of(symbols: Sequence[str]) -> str:
+    """What is printed between these symbols within a word."""
+    return JOINER if are_numbers(symbols) else ""
+
+
+def visible(text: str) -> str:
+    """A symbol or a letter, with a sign in place of the space."""
+    return "␣" if text == BREAK else text
 
 
 def _cells(ciphertext: Ciphertext) -> list[str]:

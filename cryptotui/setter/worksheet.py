@@ -11,12 +11,11 @@ from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.clues import write_clues
 from cryptotui.puzzle.key import BREAK, UNKNOWN
-from cryptotui.puzzle.printing import GROUP
+from cryptotui.puzzle.printing import GROUP, visible
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.tempered import TemperedEngine
 
-_VISIBLE_SPACE = "␣"
 _UNUSED = "·"
 
 
@@ -102,7 +101,7 @@ def _words(puzzle: Puzzle) -> list[list[Cell]]:
     cells = [
         Cell(mark, None)
         if symbol == MARK
-        else Cell(_visible(ciphertext.symbols[symbol]), _visible(puzzle.clues.get(symbol, "")))
+        else Cell(visible(ciphertext.symbols[symbol]), visible(puzzle.clues.get(symbol, "")))
         for mark, symbol in zip(ciphertext.template, ciphertext.ids.tolist(), strict=True)
     ]
     runs = [list(run) for gap, run in groupby(cells, lambda cell: cell.below.isspace()) if not gap]
@@ -114,7 +113,7 @@ def _frequencies(puzzle: Puzzle) -> Table:
     counts = dict(zip(symbols, map(str, puzzle.ciphertext.counts.tolist()), strict=True))
     given = {symbols[symbol]: letter for symbol, letter in puzzle.clues.items()}
     order = _with_unused(list(symbols), _alphabet_of(puzzle))
-    plain = [_visible(given.get(symbol, "")) for symbol in order]
+    plain = [visible(given.get(symbol, "")) for symbol in order]
     return Table("", _rows("Cipher", order, "Count", counts) | {"Plain": plain})
 
 
@@ -140,10 +139,6 @@ def _with_unused(symbols: list[str], alphabet: Alphabet) -> list[str]:
 
 def _rows(top: str, order: list[str], bottom: str, pairs: dict[str, str]) -> dict[str, list[str]]:
     return {
-        top: list(map(_visible, order)),
-        bottom: [_visible(pairs.get(entry, _UNUSED)) for entry in order],
+        top: list(map(visible, order)),
+        bottom: [visible(pairs.get(entry, _UNUSED)) for entry in order],
     }
-
-
-def _visible(text: str) -> str:
-    return _VISIBLE_SPACE if text == BREAK else text

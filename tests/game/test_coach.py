@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from cryptotui.game.advice import written
 from cryptotui.game.coach import Coach
 from cryptotui.game.editor import Editor
 from cryptotui.game.game import Game, Outcome
@@ -176,3 +177,10 @@ def test_a_clue_is_filled_and_is_never_hinted():
     assert "nothing to check" in coach.check().text
     take_hint(coach)
     assert len(coach.game.state.locked) == 2
+
+
+def test_pairs_of_digits_and_letters_are_parted_in_a_sentence():
+    words = (
+        " ".join(f"{ord(letter) + 100:X}" for letter in word) for word in ["THE", "KETTLE"] * 3
+    )
+    assert written(read_puzzle(" / ".join(words)).ciphertext, range(3)) == "B8-AC-A9"

@@ -103,6 +103,7 @@ def test_packs_can_be_joined_end_to_end():
         ("5-6", "5-60", "line 22: '5-60' is not a stretch"),
         ("|17", "17", "line 23: with a list of symbols"),
         ("|17", "|Q17", "line 21: the ciphertext has Q"),
+        ("symbols: ", "symbols: 99 ", "line 21: the symbol 99 is listed, but is not in"),
         ("== Exact", "== Empty\n== Exact", "line 17: this puzzle has no ciphertext"),
     ],
 )

@@ -6,10 +6,10 @@ import re
 from textual.content import Content, Span
 
 from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.printing import visible
 from cryptotui.solver.classic.trace import excerpt
 from cryptotui.ui.lab.panel import MARKS, MUTED, Panel, Scene
 from cryptotui.ui.lab.track import MOVES_KEPT, Move, Verdict
-from cryptotui.ui.play.look import visible
 
 LEGIBLE_SPEED = 30
 """Any faster, marking each proposal's letters in the reading would only make it flicker."""

@@ -10,10 +10,10 @@ from textual.reactive import reactive
 from textual.strip import Strip
 
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.printing import GROUP
 from cryptotui.ui.play.look import Face, Look, Tiles
 from cryptotui.ui.play.wrapping import GAP, Rows
 
-GROUP = 5
 SWEEP_SECONDS = 1.1
 WAVE_COLUMNS = 10
 GUESS_LINE, SYMBOL_LINE, POINTER_LINE = range(3)

@@ -10,7 +10,8 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from cryptotui.puzzle.ciphertext import Ciphertext
-from cryptotui.ui.play.look import Face, Look, Tiles, visible
+from cryptotui.puzzle.printing import visible
+from cryptotui.ui.play.look import Face, Look, Tiles
 
 LABELS = ("plain", "cipher", "count")
 LABEL_WIDTH = 8

@@ -11,10 +11,9 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 
 from cryptotui.game.state import State
-from cryptotui.puzzle.key import BREAK
+from cryptotui.puzzle.printing import visible
 
 EMPTY = "_"
-SPACE = "␣"
 # Every state that matters has a glyph as well as a colour.
 GLYPHS = {"clash": "!", "wrong": "×", "doubtful": "?", "corrected": "*"}
 
@@ -46,11 +45,6 @@ class Face(NamedTuple):
     text: str
     inks: tuple[str, ...]
     glyph: str = ""
-
-
-def visible(letter: str) -> str:
-    """A guess or a symbol, as something that can be seen."""
-    return SPACE if letter == BREAK else letter or EMPTY
 
 
 class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
@@ -127,7 +121,7 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
             inks.append("flash")
         elif symbol == look.symbol:
             inks.append("cursor" if self._has_cursor(cell) else "copy")
-        return Face(visible(guess), tuple(inks), GLYPHS.get(mark, ""))
+        return Face(visible(guess or EMPTY), tuple(inks), GLYPHS.get(mark, ""))
 
     def symbol_face(self, symbol: int) -> Face:
         """The lower line of a tile."""

@@ -10,8 +10,9 @@ from cryptotui.game.evidence import Evidence
 from cryptotui.game.playback import Frame, Playback
 from cryptotui.game.state import State
 from cryptotui.puzzle.ciphertext import Ciphertext
+from cryptotui.puzzle.printing import visible
 from cryptotui.solver.replay import MoveKind
-from cryptotui.ui.play.look import Look, visible
+from cryptotui.ui.play.look import Look
 from cryptotui.ui.theme import MUTED
 
 

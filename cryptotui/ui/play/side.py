@@ -10,6 +10,7 @@ from cryptotui.game import frequencies, verdict
 from cryptotui.game.advice import counted, percent, symbol_name
 from cryptotui.game.evidence import Evidence
 from cryptotui.game.state import State
+from cryptotui.puzzle.printing import joiner_of
 from cryptotui.solver.solution import Solution
 from cryptotui.ui.theme import MUTED
 
@@ -72,7 +73,7 @@ def letter_bars(evidence: Evidence) -> Content:
 def frequency_tables(evidence: Evidence, state: State) -> Content:
     """Each ranking as rows: the runs of symbols, their counts, and the language's favourites."""
     text, lines = evidence.ciphertext, []
-    joint = "-" if text.symbols[0].isdigit() else ""
+    joint = joiner_of(text.symbols)
     for title, cipher, language in frequencies.rankings(evidence, state, most=9):
         rows = (
             (
