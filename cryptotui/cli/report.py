@@ -1,7 +1,6 @@
 """A solution as `solve` prints it: for people, or as JSON."""
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -10,7 +9,7 @@ import click
 
 from cryptotui.puzzle.ciphertext import WORD
 from cryptotui.puzzle.clues import named
-from cryptotui.solver.solution import Solution
+from cryptotui.solver.solution import Solution, percent
 
 _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_ODD_WORDS = 6, 4, 3, 8
 _SHORT_READING = 160
@@ -61,20 +60,20 @@ def _details(solution: Solution) -> Iterator[tuple[str, str]]:
     if solution.warning:
         yield "Warning", click.style(solution.warning, fg="yellow")
     runs = f", {solution.agreeing} of {solution.runs} runs agree" * (solution.runs > 1)
-    yield "Confidence", f"{_percent(solution.confidence)} ({solution.language.name}{runs})"
+    yield "Confidence", f"{percent(solution.confidence)} ({solution.language.name}{runs})"
     pairs = (f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items())
     yield "Key", " ".join(pairs)
     if solution.odd_words and not solution.warning:
         yield "Odd words", ", ".join(solution.odd_words[:_MOST_ODD_WORDS])
     for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):
         options = (
-            f"{named(letter)} {_percent(share)} ({_example(solution, symbol, letter)})"
+            f"{named(letter)} {percent(share)} ({_example(solution, symbol, letter)})"
             for letter, share in islice(shares.items(), _MOST_CANDIDATES)
         )
         yield "" if row else "Doubtful", f"{named(symbol)} = {', '.join(options)}"
     for row, rival in enumerate(solution.alternatives[:_MOST_RIVALS]):
         shown = _difference(rival.plaintext, solution.plaintext)
-        yield "" if row else "Rivals", f"{_percent(rival.probability):>3} {shown}"
+        yield "" if row else "Rivals", f"{percent(rival.probability):>3} {shown}"
 
 
 def _example(solution: Solution, written: str, letter: str) -> str:
@@ -96,8 +95,3 @@ def _difference(rival: str, best: str) -> str:
     shared = set(WORD.findall(best))
     own = dict.fromkeys(word for word in WORD.findall(rival) if word not in shared)
     return "… " + " … ".join(islice(own, _MOST_ODD_WORDS)) + " …"
-
-
-def _percent(probability: float) -> str:
-    """Rounded down, so that nothing is called certain."""
-    return f"{min(math.floor(100 * probability), 99)}%" if probability >= 0.01 else "<1%"

@@ -50,7 +50,7 @@ class Cloze(NamedTuple):
 
 def topic_weights(lengths: NDArray[np.intp]) -> Floats:
     """A column of what each word's vector counts for in the topic, by the sentence's length."""
-    return (0.5 / np.sqrt(lengths)).astype(np.float32)[:, None]
+    return (2 / np.sqrt(lengths)).astype(np.float32)[:, None]
 
 
 def features(neighbours: Floats, topics: Floats) -> Floats:

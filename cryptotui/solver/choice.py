@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import LANGUAGES
-from cryptotui.language.model import load_model
+from cryptotui.language.model import Model, load_model
 from cryptotui.solver.engine import Engine
 from cryptotui.solver.tempered import TemperedEngine
 
@@ -24,5 +24,10 @@ def choose_engine(
         from cryptotui.solver.classic import ClassicEngine
 
         return ClassicEngine(load_matrix(model, lang))
+    return TemperedEngine(choose_model(model, lang))
+
+
+def choose_model(model: str | Path | None, lang: str | None = None) -> Model | None:
+    """The default engine's model at a path, or else that of a language, if either is given."""
     source = Path(model) if model else lang
-    return TemperedEngine(load_model(source) if source else None)
+    return load_model(source) if source else None

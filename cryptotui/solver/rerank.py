@@ -10,7 +10,7 @@ from cryptotui.solver.ladder import Wording
 
 # Fitted by logistic regression on solved puzzles. The trigrams alone are too sure of themselves,
 # and the network takes over about half of their say on context.
-LIKELIHOOD, TRIGRAMS_GIVE_UP, NETWORK = 0.95, 0.4, 0.45
+LIKELIHOOD, TRIGRAMS_GIVE_UP, NETWORK = 0.93, 0.47, 0.48
 # The network is asked about at most this many readings, within this many nats of the best.
 _MOST_ASKED, _REACH = 20, 7.5
 

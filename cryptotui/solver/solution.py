@@ -16,6 +16,11 @@ NEGLIGIBLE = 0.005
 MAX_ALTERNATIVES = 5
 
 
+def percent(probability: float) -> str:
+    """A probability that never rounds to a certainty."""
+    return "<1%" if probability < 0.005 else ">99%" if probability > 0.99 else f"{probability:.0%}"
+
+
 @dataclass(frozen=True)
 class Reading:
     """One way to read the ciphertext."""
@@ -82,11 +87,8 @@ class Solution:
     @property
     def uncertain(self) -> dict[str, dict[str, float]]:
         """The doubtful cipher symbols, the worst first, each with its candidates' probabilities."""
-        doubts = {}
-        for symbol, written in enumerate(self.puzzle.ciphertext.symbols):
-            shares = self.candidates(symbol)
-            if shares[self.best.key.letters[symbol]] <= 1 - DOUBT:
-                doubts[written] = {c: share for c, share in shares.items() if share >= NEGLIGIBLE}
+        symbols = enumerate(self.puzzle.ciphertext.symbols)
+        doubts = {written: shares for symbol, written in symbols if (shares := self.doubts(symbol))}
         return dict(sorted(doubts.items(), key=lambda doubt: max(doubt[1].values())))
 
     @property
@@ -104,6 +106,13 @@ class Solution:
         for reading in self.readings:
             shares[reading.key.letters[symbol]] += reading.probability
         return dict(sorted(shares.items(), key=lambda share: -share[1]))
+
+    def doubts(self, symbol: int) -> dict[str, float]:
+        """The candidates that are worth showing for a symbol id: none, unless it is doubtful."""
+        shares = self.candidates(symbol)
+        if shares[self.best.key.letters[symbol]] > 1 - DOUBT:
+            return {}
+        return {letter: share for letter, share in shares.items() if share >= NEGLIGIBLE}
 
     def text_of(self, reading: Reading) -> str:
         """The plaintext under one reading."""
