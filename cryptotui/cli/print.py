@@ -8,7 +8,6 @@ from cryptotui.cli.engine_options import model_option
 from cryptotui.cli.output import emit, output_option, refuse_existing
 from cryptotui.cli.source import file_argument, reader_options
 from cryptotui.errors import InputError
-from cryptotui.language.model import load_model
 from cryptotui.puzzle.cleaning import harmless
 from cryptotui.puzzle.files import DAILY, open_pack
 from cryptotui.puzzle.options import ReadOptions, read_range
@@ -16,6 +15,7 @@ from cryptotui.puzzle.pack import Pack
 from cryptotui.setter import worksheet
 from cryptotui.setter.sheet_html import as_html
 from cryptotui.setter.sheet_text import as_text
+from cryptotui.solver.choice import choose_model
 
 
 @click.command()
@@ -48,7 +48,7 @@ def command(
     title = harmless(title or pack.title or "Cryptograms")
     chosen = [(pack[index], index + 1) for index in _indexes(pack, numbers)]
     if answers:
-        own = load_model(Path(model)) if model else None
+        own = choose_model(model)
         items = [worksheet.answer(puzzle, number, own) for puzzle, number in chosen]
     else:
         items = [worksheet.question(puzzle, number) for puzzle, number in chosen]

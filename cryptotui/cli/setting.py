@@ -19,6 +19,7 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Keying, Symbols, keyed
 from cryptotui.setter.encipher import Cipher
 from cryptotui.setter.recipe import Recipe
+from cryptotui.solver.choice import choose_model
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,7 @@ class Setting:
 
     def recipe(self, sample: str) -> Recipe:
         """The recipe, in the language of `sample` unless the flags name one."""
-        source = Path(self.model) if self.model else self.lang or plain_language(sample)
-        model = load_model(source or "en")
+        model = choose_model(self.model, self.lang or plain_language(sample)) or load_model()
         if self.keyword:
             keyed(model.alphabet, self.keyword)  # Refuses a keyword that the alphabet cannot spell.
         keying = self.keying or (Keying.K2 if self.keyword else Keying.RANDOM)

@@ -7,6 +7,7 @@ from enum import StrEnum
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.printing import joiner_of, visible
+from cryptotui.solver.solution import percent
 
 
 class Tone(StrEnum):
@@ -47,11 +48,6 @@ def written(ciphertext: Ciphertext, cells: range) -> str:
         for cell, symbol in zip(cells, ciphertext.ids[cells].tolist(), strict=True)
     ]
     return joiner_of(ciphertext.symbols).join(parts)
-
-
-def percent(probability: float) -> str:
-    """A probability that never rounds to a certainty."""
-    return "<1%" if probability < 0.005 else ">99%" if probability > 0.99 else f"{probability:.0%}"
 
 
 def odds(chances: Iterable[tuple[str, float]]) -> str:

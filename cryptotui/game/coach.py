@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cryptotui.game import verdict
-from cryptotui.game.advice import Advice, Tone, counted, name_of, percent, symbol_name
+from cryptotui.game.advice import Advice, Tone, counted, name_of, symbol_name
 from cryptotui.game.evidence import Evidence
 from cryptotui.game.game import Game, Outcome
 from cryptotui.game.hints import Hint, next_hint
@@ -12,7 +12,7 @@ from cryptotui.game.state import Kind, Move, State
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, Key
-from cryptotui.solver.solution import Solution
+from cryptotui.solver.solution import Solution, percent
 
 SURE = 0.9
 

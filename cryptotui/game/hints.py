@@ -15,7 +15,7 @@ from cryptotui.game.state import BLANK, Kind, Move, State
 from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
-from cryptotui.solver.solution import DOUBT, NEGLIGIBLE, Solution
+from cryptotui.solver.solution import NEGLIGIBLE, Solution
 
 CANDIDATES = 3
 REPEAT_WEIGHT = 2.0
@@ -34,11 +34,6 @@ class Hint:
     """Where to look."""
     why: str
     candidates: str
-
-    @property
-    def move(self) -> Move:
-        """The move that fills the letter."""
-        return Move.of(Kind.REVEAL, {self.symbol: self.letter})
 
 
 def next_hint(evidence: Evidence, state: State, key: Key, solution: Solution | None) -> Hint | None:
@@ -75,9 +70,7 @@ class _Hinter:
 
     def doubts(self, symbol: int) -> dict[str, float]:
         """The solver's candidates, if it is unsure of this symbol."""
-        shares = self.solution.candidates(symbol) if self.solution else {}
-        unsure = shares and shares[self.key.letters[symbol]] <= 1 - DOUBT
-        return {c: share for c, share in shares.items() if share >= NEGLIGIBLE} if unsure else {}
+        return self.solution.doubts(symbol) if self.solution else {}
 
     def about_a_mistake(self) -> Hint | None:
         if not self.mistakes:
@@ -208,7 +201,7 @@ class _Hinter:
             return f"{name} could be {odds(listed)}."
         word = written(self.text, span.cells)
         words = odds((fit.text, fit.probability) for fit in fits if fit.probability >= NEGLIGIBLE)
-        return f"{word} could be {words}. The whole text puts {name} at {odds(listed)}."
+        return f"{word} could be {words}. By the whole text, {name} could be {odds(listed)}."
 
     def name(self, symbol: int) -> str:
         return symbol_name(self.text, symbol)

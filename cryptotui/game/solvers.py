@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 
 from cryptotui.game.game import Game
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Language
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.choice import choose_engine
+from cryptotui.solver.choice import choose_engine, choose_model
 from cryptotui.solver.engine import Engine, Task
 from cryptotui.solver.tempered import TemperedEngine
 
@@ -30,9 +29,8 @@ class Solvers:
         """As the command line's options ask. Raises InputError if the model cannot be used."""
         choose_engine(engine, model, lang)
         if engine == "classic":
-            return cls(load_model(lang) if lang else None, True, model, seed)
-        source = Path(model) if model else lang
-        return cls(load_model(source) if source else None, seed=seed)
+            return cls(choose_model(None, lang), True, model, seed)
+        return cls(choose_model(model, lang), seed=seed)
 
     @property
     def adviser(self) -> Engine:

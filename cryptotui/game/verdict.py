@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import islice
 
-from cryptotui.game.advice import Advice, Tone, counted, odds, percent, symbol_name
+from cryptotui.game.advice import Advice, Tone, counted, odds, symbol_name
 from cryptotui.game.evidence import Evidence
 from cryptotui.game.game import Game
 from cryptotui.game.state import State
 from cryptotui.puzzle.key import Key
-from cryptotui.solver.solution import NEGLIGIBLE, Reading, Solution
+from cryptotui.solver.solution import NEGLIGIBLE, Reading, Solution, percent
 
 PLAUSIBLE_MARGIN = 6.0
 """How far below the solver's best a reading may score on the meter. A rarer word costs up to

@@ -14,6 +14,7 @@ from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.printing import GROUP, visible
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Task, finish
+from cryptotui.solver.solution import percent
 from cryptotui.solver.tempered import TemperedEngine
 
 _UNUSED = "·"
@@ -79,7 +80,7 @@ def answer(puzzle: Puzzle, number: int, model: Model | None) -> Item:
         found = finish(TemperedEngine(model).search(Task(puzzle, fixed)))
         key, plaintext, alphabet = found.best.key, found.plaintext, found.language.alphabet
         if puzzle.answer is None:
-            sureness = f"its confidence is {min(99, int(found.confidence * 100))}%"
+            sureness = f"its confidence is {percent(found.confidence)}"
             notes.append(f"This is the solver's guess, and {sureness}. {found.warning}".strip())
     tables = _key_tables(dict(zip(ciphertext.symbols, key.letters, strict=True)), alphabet)
     return Item(_heading(puzzle, number), notes, [], plaintext, tables)

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cryptotui.errors import InputError
-from cryptotui.game.advice import Advice, Tone, percent, written
+from cryptotui.game.advice import Advice, Tone, written
 from cryptotui.game.clock import Clock
 from cryptotui.game.coach import Coach
 from cryptotui.game.evidence import Fit
@@ -24,6 +24,7 @@ from cryptotui.game.solvers import Solvers
 from cryptotui.game.state import Kind, Move
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.engine import Task
+from cryptotui.solver.solution import percent
 from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Choice, Chooser, Pause, Sheet, confirmation
 from cryptotui.ui.play import commands, side

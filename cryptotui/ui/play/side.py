@@ -7,11 +7,11 @@ from textual.content import Content
 from textual.widget import Widget
 
 from cryptotui.game import frequencies, verdict
-from cryptotui.game.advice import counted, percent, symbol_name
+from cryptotui.game.advice import counted, symbol_name
 from cryptotui.game.evidence import Evidence
 from cryptotui.game.state import State
 from cryptotui.puzzle.printing import joiner_of
-from cryptotui.solver.solution import Solution
+from cryptotui.solver.solution import Solution, percent
 from cryptotui.ui.theme import MUTED
 
 BAR = 6
