@@ -11,6 +11,7 @@ from cryptotui.puzzle import aca
 from cryptotui.puzzle.cells import read_ciphertext
 from cryptotui.puzzle.cleaning import clean
 from cryptotui.puzzle.clues import with_cribs, with_options
+from cryptotui.puzzle.fortunes import split_fortunes
 from cryptotui.puzzle.layout import NUMBERING, Clipping, clip
 from cryptotui.puzzle.lines import Kind, Line
 from cryptotui.puzzle.options import DEFAULTS, ReadOptions
@@ -23,7 +24,6 @@ from cryptotui.puzzle.remarks import with_remarks
 MAX_SIZE = 20_000_000
 """Bytes of a file, or characters of a text: six times War and Peace."""
 
-_FORTUNE_END = re.compile(r"\n *% *(?=\n|$)")
 _QUOTED_MAIL = re.compile(r"^(?:> ?)+", re.M)
 _LONGEST_TITLE = 60
 _LONGEST_PROSE = 20_000
@@ -90,7 +90,7 @@ def _refuse_plaintext(text: str) -> None:
 def _fortunes(text: str, options: ReadOptions) -> list[Entry]:
     """An entry for each text between lone % lines."""
     entries, number = [], 0
-    for fortune in _FORTUNE_END.split("\n" + text):
+    for fortune in split_fortunes(text):
         if fortune.strip():
             entries.append(Entry("", "", partial(_read_fortune, fortune, number, options)))
         number += fortune.count("\n") + 1

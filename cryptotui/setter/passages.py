@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cryptotui.errors import InputError
 from cryptotui.puzzle.cleaning import clean
 from cryptotui.puzzle.files import read_text
+from cryptotui.puzzle.fortunes import split_fortunes
 from cryptotui.puzzle.plaintext import plain_language
 
 MIN_LETTERS, MAX_LETTERS = 40, 160
@@ -27,7 +28,6 @@ FORTUNE_FOLDERS = (
 
 # Indexes, and jokes at the expense of a group. Debian keeps most of those in a folder, off/.
 _PASSED_OVER = re.compile(r"\.dat$|-o$|^ethnic$")
-_FORTUNE_BREAK = re.compile(r"^%+ *$", re.M)
 _CREDIT = re.compile(r"\n *(?:--|—|―) *(?=\w)")
 # A name ends where its source or its dates begin. A full stop after an initial is part of it.
 _NAME_END = re.compile(r"""[,(\["<\n]|(?<=\w{4})\.| (?:on|in|to) """)
@@ -38,7 +38,6 @@ _SENTENCE_END = re.compile(r"""(\w*)[.!?]+["'»)]* (?=["'«¿¡(]*(\w))""")
 _TITLES = frozenset({"Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Mme", "Mlle", "Sr", "Sra", "Hr"})
 _PROSE = re.compile(r"""(?:[^\W\d_]|[ .,;:!?¿¡'"«»–—-])+""")
 _QUOTES = '"«» '
-_SAMPLE = 2000
 
 
 class Passage(NamedTuple):
@@ -84,11 +83,11 @@ def installed_fortunes(language: str) -> list[Source]:
 def read_source(path: str | Path) -> Source:
     """A book, a list of lines or a fortune file. ROT13 is undone."""
     text = clean(read_text(path))
-    if not plain_language(text) and plain_language(codecs.decode(_middle(text), "rot13")):
-        text = codecs.decode(text, "rot13")
+    if not plain_language(text) and plain_language(turned := codecs.decode(text, "rot13")):
+        text = turned
     name = re.sub(r"[\W_]+", " ", Path(path).name.partition(".")[0]).strip().capitalize()
-    if _FORTUNE_BREAK.search(text):
-        return Source(name, _FORTUNE_BREAK.split(text), is_fortunes=True)
+    if len(fortunes := split_fortunes(text)) > 1:
+        return Source(name, fortunes, is_fortunes=True)
     if book := _GUTENBERG_TEXT.search(text):
         text = book[1]
     return Source(name, _paragraphs(text), is_fortunes=False)
@@ -109,10 +108,6 @@ def passages(sources: Sequence[Source], rng: Random) -> Iterator[Passage]:
             if _is_usable(part) and part not in seen:
                 seen.add(part)
                 yield Passage(part, author, source.name)
-
-
-def _middle(text: str) -> str:
-    return text[max(0, (len(text) - _SAMPLE) // 2) :][:_SAMPLE]
 
 
 def _paragraphs(text: str) -> list[str]:
