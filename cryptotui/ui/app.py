@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from textual import events
-from textual.app import App, SystemCommand
-from textual.binding import Binding, BindingType
+from textual.app import SystemCommand
 from textual.screen import Screen
 from textual.theme import ThemeProvider
 
@@ -24,7 +23,8 @@ from cryptotui.ui.palette import Palette
 from cryptotui.ui.play.commands import QUIT
 from cryptotui.ui.play.help import help_sheet
 from cryptotui.ui.play.screen import PlayScreen
-from cryptotui.ui.theme import DARK, LIGHT, install_themes
+from cryptotui.ui.theme import DARK, LIGHT
+from cryptotui.ui.themed_app import ThemedApp
 
 LONGEST_TYPED_PASTE = 20
 """A pasted word up to this long is typed. Anything else is a puzzle to open."""
@@ -37,24 +37,17 @@ FLIPPED = {
 }
 
 
-class CryptoApp(App[object]):
+class CryptoApp(ThemedApp):
     """Plays the puzzle at `index` of `pack`. Other screens are imported when they are opened."""
 
     TITLE = "cryptotui"
-    # ctrl+c quits, so a selection could not be copied, and Textual raises on a stale one.
-    ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q", "quit", "Quit", priority=True),
-        Binding("ctrl+c", "quit", "Quit", priority=True, show=False),
-    ]
 
     def __init__(
         self, pack: Pack, index: int, solvers: Solvers, store: Store, autosolve: bool = False
     ) -> None:
-        super().__init__()
+        super().__init__(store.settings.theme)
         self.store, self._solvers = store, solvers
         self._pack, self._index = pack, index
-        install_themes(self, store.settings.theme)
         self.play = self._screen_for(pack, index, store.open(pack[index]), autosolve)
 
     def on_mount(self) -> None:

@@ -1,27 +1,18 @@
 """The lab as a program of its own."""
 
-from typing import ClassVar
-
-from textual.app import App
-from textual.binding import Binding, BindingType
-
 from cryptotui.ui.lab.screen import LabScreen
-from cryptotui.ui.theme import install_themes
+from cryptotui.ui.themed_app import ThemedApp
 
 
-class LabApp(App[None]):
+class LabApp(ThemedApp):
     """Shows one LabScreen, and ends when that is closed."""
 
     TITLE = "cryptotui lab"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True)
-    ]
 
     def __init__(self, lab: LabScreen, theme: str) -> None:
-        super().__init__()
+        super().__init__(theme)
         self._lab = lab
-        install_themes(self, theme)
 
     def on_mount(self) -> None:
         self.push_screen(self._lab, lambda _: self.exit())

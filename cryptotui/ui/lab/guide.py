@@ -2,13 +2,10 @@
 
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from cryptotui.ui.resizing import LatestSizeOnly
+from cryptotui.ui.dialogs import Sheet
 
 KEYS = (
     ("space", "run or pause", "↑ ↓", "hotter, colder"),
@@ -38,27 +35,10 @@ GUIDE = "\n".join(
 )
 
 
-class GuideScreen(LatestSizeOnly, ModalScreen[None]):
+class GuideScreen(Sheet):
     """The keys, and some experiments."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,f1,q", "dismiss")]
-    DEFAULT_CSS = """
-    GuideScreen {
-        align: center middle;
-        & > VerticalScroll {
-            width: 80;
-            max-width: 100%;
-            height: auto;
-            max-height: 100%;
-            background: $surface;
-            border: round $primary;
-            scrollbar-size-vertical: 1;
-        }
-        Static { padding: 0 1; }
-    }
-    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1,q", "close")]
 
-    def compose(self) -> ComposeResult:
-        with VerticalScroll() as page:
-            page.border_title, page.border_subtitle = "The lab", "esc closes"
-            yield Static(GUIDE)
+    def __init__(self) -> None:
+        super().__init__("The lab", Static(GUIDE))

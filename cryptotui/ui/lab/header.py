@@ -3,7 +3,8 @@
 from textual.content import Content
 
 from cryptotui.puzzle.cleaning import harmless
-from cryptotui.ui.lab.panel import MUTED, Panel, Scene
+from cryptotui.ui.lab.panel import Panel, Scene
+from cryptotui.ui.theme import MUTED
 
 
 class Dials(Panel):

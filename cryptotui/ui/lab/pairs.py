@@ -12,7 +12,8 @@ from textual.strip import Strip
 
 from cryptotui.language.transitions import shares
 from cryptotui.ui.lab.heat import FLOORS, RAMP, SHADES, levels
-from cryptotui.ui.lab.panel import MUTED, Panel, Scene
+from cryptotui.ui.lab.panel import Panel, Scene
+from cryptotui.ui.theme import MUTED
 
 RARE = len(RAMP)
 """One more level, for a pair that the reading has and the reference hardly ever does."""

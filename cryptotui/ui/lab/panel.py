@@ -12,8 +12,8 @@ from cryptotui.solver.solution import Solution
 from cryptotui.ui.lab.controls import Controls
 from cryptotui.ui.lab.experiment import Experiment
 from cryptotui.ui.lab.track import Verdict
+from cryptotui.ui.theme import MUTED
 
-MUTED = "$foreground 60%"
 # Every verdict has a glyph as well as a colour.
 MARKS = {
     Verdict.UPHILL: ("▲", "$success"),
@@ -44,7 +44,6 @@ class Scene:
 class Panel(Widget):
     """A bordered part of the screen. It draws the scene only when told to."""
 
-    ALLOW_SELECT = False
     DEFAULT_CSS = """
     Panel {
         width: 1fr;

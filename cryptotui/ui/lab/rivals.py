@@ -6,7 +6,8 @@ from cryptotui.errors import InputError
 from cryptotui.solver.classic.trace import excerpt
 from cryptotui.solver.solution import Solution
 from cryptotui.ui.lab.experiment import Standing
-from cryptotui.ui.lab.panel import MUTED, Panel, Scene
+from cryptotui.ui.lab.panel import Panel, Scene
+from cryptotui.ui.theme import MUTED
 
 STANDING_STYLES = {
     Standing.CLIMBING: "$primary",

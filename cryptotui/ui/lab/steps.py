@@ -8,8 +8,9 @@ from textual.content import Content, Span
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.printing import visible
 from cryptotui.solver.classic.trace import excerpt
-from cryptotui.ui.lab.panel import MARKS, MUTED, Panel, Scene
+from cryptotui.ui.lab.panel import MARKS, Panel, Scene
 from cryptotui.ui.lab.track import MOVES_KEPT, Move, Verdict
+from cryptotui.ui.theme import MUTED
 
 LEGIBLE_SPEED = 30
 """Any faster, marking each proposal's letters in the reading would only make it flicker."""

@@ -25,7 +25,6 @@ class KeyLine(Widget):
         text-wrap: nowrap;
     }
     """
-    ALLOW_SELECT = False
     auto_links = False
 
     def __init__(self) -> None:
