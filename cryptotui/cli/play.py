@@ -1,9 +1,5 @@
 """`cryptotui play`: the game."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import click
 
 from cryptotui.cli.engine_options import engine_options, seed_option
@@ -12,6 +8,7 @@ from cryptotui.puzzle.files import DAILY, open_pack
 from cryptotui.puzzle.options import ReadOptions
 from cryptotui.puzzle.pack import Pack
 from cryptotui.solver.choice import ENGINES
+from cryptotui.ui.heap import uncollected
 
 
 @click.command()
@@ -32,7 +29,7 @@ def command(
     options: ReadOptions,
 ) -> None:
     """Play a puzzle or a pack. FILE may be - for standard input; without it, today's puzzle."""
-    with _uncollected():
+    with uncollected():
         pack = open_pack(file, options)
     play_pack(pack, pack.choose(number), autosolve, engine, model, lang, seed)
 
@@ -47,7 +44,7 @@ def play_pack(
     seed: int = 0,
 ) -> None:
     """Open the game on one puzzle of a pack, and return when the player quits."""
-    with _uncollected():
+    with uncollected():
         from cryptotui.game.progress.store import Store
         from cryptotui.game.solvers import Solvers
         from cryptotui.ui.app import CryptoApp
@@ -55,14 +52,3 @@ def play_pack(
 
         app = CryptoApp(pack, index, Solvers.chosen(engine, model, lang, seed), Store(), autosolve)
     run(app)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Starting up makes many objects and next to no garbage; collecting would add a fifth to it."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()

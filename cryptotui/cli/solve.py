@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import click
 
-from cryptotui.cli.batch import in_order, progress
+from cryptotui.cli.batch import in_order
 from cryptotui.cli.classic_options import ClassicOptions, classic_options
 from cryptotui.cli.engine_options import engine_options, seed_option
+from cryptotui.cli.progress import solving_progress
 from cryptotui.cli.report import as_json, as_text
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.errors import InputError
@@ -95,7 +96,7 @@ def command(
     _announce_compiling()
     results = in_order(solver, list(jobs.values()), 1 if classic.record else workers)
     failed = False
-    with progress(len(jobs)) as advance:
+    with solving_progress(len(jobs)) as advance:
         for count, (place, result) in enumerate(zip(jobs, results, strict=True)):
             if isinstance(result, str):
                 click.echo("\n" * (count > 0 and not json_lines) + result, sys.stdout)

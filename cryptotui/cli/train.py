@@ -1,16 +1,13 @@
 """`cryptotui train`."""
 
 import re
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 import click
 
 from cryptotui.cli.engine_options import engine_option
 from cryptotui.cli.output import refuse_existing
+from cryptotui.cli.progress import training_progress
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import LANGUAGES, Language
 from cryptotui.language.store import HEADER
@@ -51,7 +48,7 @@ def command(
     else:
         refuse_existing(output, "name another, or replace a model with --force")
     language = _language(texts, lang, alphabet)
-    with _progress() as report:
+    with training_progress() as report:
 
         def read(path: Path) -> str:
             report(f"Reading {path.name}", 0)
@@ -85,19 +82,3 @@ def _language(texts: tuple[Path, ...], code: str | None, letters: str | None) ->
     return Language(
         "-".join(re.findall(r"\w+", code or ""))[:LONGEST_CODE] or "und", name, alphabet
     )
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str, float], None]]:
-    """A function to tell of the stage and the share done: a bar on a terminal, or else lines."""
-    if not sys.stderr.isatty():
-        announce = cache(lambda stage: click.echo(harmless(stage), err=True))
-        yield lambda stage, done: announce(stage)
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-    columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=1)
-        yield lambda stage, done: bar.update(task, description=harmless(stage), completed=done)

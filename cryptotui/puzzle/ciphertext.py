@@ -1,7 +1,7 @@
 """Ciphertext as a row of cells, each a symbol or a mark that was left in the clear."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -53,10 +53,6 @@ class Ciphertext:
     def counts(self) -> NDArray[np.intp]:
         """How often each symbol occurs."""
         return np.bincount(self.ids[self.ids != MARK], minlength=len(self.symbols))
-
-    def words(self) -> Iterator[range]:
-        """The cells of each run of symbols, with the apostrophes inside it."""
-        return (range(*word.span()) for word in WORD.finditer(self.template))
 
     def read(self, letters: Sequence[str]) -> str:
         """The text, a character a cell, with each symbol id replaced by its entry in `letters`."""

@@ -1,8 +1,21 @@
-"""Keeping the garbage collector's pauses shorter than a frame."""
+"""Keeping the garbage collector from slowing the start, or stalling a frame."""
 
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Starting up makes many objects and next to no garbage; collecting would add a fifth to it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def settle() -> None:

@@ -9,7 +9,7 @@ from cryptotui.errors import InputError
 from cryptotui.language.lexicon import pattern_of
 from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.cells import read_ciphertext
-from cryptotui.puzzle.ciphertext import MARK, Spacing
+from cryptotui.puzzle.ciphertext import MARK, WORD, Spacing
 from cryptotui.puzzle.options import Script
 from tests.puzzle.clippings import GEESE, KETTLE, LADDER, table
 
@@ -77,7 +77,9 @@ def test_words_in_any_symbols(name):
     ciphertext = read_ciphertext(SPACED[name])
     assert ciphertext.spacing is Spacing.WORDS
     assert pattern(ciphertext) == pattern_of(LETTERS)
-    assert list(map(len, ciphertext.words())) == list(map(len, re.findall("[A-Z]+", KETTLE)))
+    assert list(map(len, WORD.findall(ciphertext.template))) == list(
+        map(len, re.findall("[A-Z]+", KETTLE))
+    )
 
 
 @pytest.mark.parametrize("name", SPACELESS)
