@@ -4,6 +4,7 @@ from typing import Any
 
 from textual.await_complete import AwaitComplete
 from textual.command import CommandList, CommandPalette
+from textual.widgets import LoadingIndicator
 from textual.worker import Worker
 
 from cryptotui.ui.resizing import LatestSizeOnly
@@ -28,3 +29,8 @@ class Palette(LatestSizeOnly, CommandPalette):
     def run_worker(self, *args: Any, **kwargs: Any) -> Worker[Any]:
         """A search that is still going when the palette closes fails to find its list."""
         return super().run_worker(*args, **{**kwargs, "exit_on_error": False})
+
+    async def _watch__show_busy(self) -> None:
+        """This is called late, and by then the palette may have been taken apart."""
+        if self.query(LoadingIndicator) and self.query(CommandList):
+            await super()._watch__show_busy()
