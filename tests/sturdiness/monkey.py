@@ -210,8 +210,9 @@ async def sitting(seed, count, doors=()):
                     # Now and then, let timers and the solver get somewhere.
                     await asyncio.sleep(0.03 if rng.random() < 0.05 else 0)
             monkey.press(rng.choice(sorted(QUIT)))
+            # A real run gets through its queue before it takes down the screens. So must this.
             async with asyncio.timeout(PATIENCE):
-                while not ended(app):
+                while not app._closed:
                     await asyncio.sleep(0.001)
     assert not raised, raised
     assert (app.return_code, app.store.problem) == (0, None)
