@@ -44,6 +44,10 @@ class Alphabet:
                 text = text.replace(char, folded)
         return text
 
+    def only_letters(self, text: str) -> str:
+        """`text` folded, and without its spaces and marks."""
+        return "".join(filter(str.isalpha, self.fold(text)))
+
     def encode(self, folded: str) -> NDArray[np.uint8]:
         """The id of each character: `len(self)` for an apostrophe, else NOT_A_LETTER."""
         return self._ids.take(code_points(folded), mode="clip")
