@@ -50,7 +50,7 @@ def read_text(source: str | Path) -> str:
         raise InputError(f"cannot read {name}: {reason(error)}") from None
     if len(data) > MAX_SIZE:
         raise InputError(f"{name} is larger than the limit of {MAX_SIZE // 10**6} MB")
-    text = decode(data, name)
+    text = data.decode() if _is_the_daily_pack(source) else decode(data, name)
     if not text or text.isspace():
         raise InputError(f"{name} is empty")
     return text
@@ -69,6 +69,11 @@ def _shipped_folder() -> Path:
     """Inside the package when a wheel was installed, and beside it in a checkout."""
     inside = _PACKAGE / "puzzles"
     return inside if inside.is_dir() else _PACKAGE.parent / "puzzles"
+
+
+def _is_the_daily_pack(source: str | Path) -> bool:
+    """Its encoding is known, so the game need not load the detector before its first frame."""
+    return locate(source).absolute() == _shipped_folder() / Path(DAILY).name
 
 
 @contextmanager

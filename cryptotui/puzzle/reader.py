@@ -1,32 +1,13 @@
 """The one reader: from text in any layout to puzzles."""
 
-import re
-from dataclasses import replace
-from functools import partial
-from itertools import groupby
-
 from cryptotui.errors import InputError
-from cryptotui.language.alphabet import LANGUAGES
-from cryptotui.puzzle import aca
-from cryptotui.puzzle.cells import read_ciphertext
-from cryptotui.puzzle.cleaning import clean
-from cryptotui.puzzle.clues import with_cribs, with_options
-from cryptotui.puzzle.fortunes import split_fortunes
-from cryptotui.puzzle.layout import NUMBERING, Clipping, clip
-from cryptotui.puzzle.lines import Kind, Line
 from cryptotui.puzzle.options import DEFAULTS, ReadOptions
-from cryptotui.puzzle.pack import Entry, Pack
+from cryptotui.puzzle.pack import Pack
 from cryptotui.puzzle.pack_reader import is_pack, parse_pack
-from cryptotui.puzzle.plaintext import judge, plain_language
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.puzzle.remarks import with_remarks
 
 MAX_SIZE = 20_000_000
 """Bytes of a file, or characters of a text: six times War and Peace."""
-
-_QUOTED_MAIL = re.compile(r"^(?:> ?)+", re.M)
-_LONGEST_TITLE = 60
-_LONGEST_PROSE = 20_000
 
 
 def read_pack(text: str, options: ReadOptions = DEFAULTS) -> Pack:
@@ -35,16 +16,10 @@ def read_pack(text: str, options: ReadOptions = DEFAULTS) -> Pack:
         raise InputError(f"the text is longer than the limit of {MAX_SIZE:,} characters")
     if is_pack(text):
         return parse_pack(text, options)
-    text = _unquoted(clean(text))
-    if not text or text.isspace():
-        raise InputError("the text is empty")
-    if options.as_is or options.cipher_lines:
-        return Pack([Entry("", "", partial(_read_as_told, text.split("\n"), options))])
-    if "%" in text and len(entries := _fortunes(text, options)) > 1:
-        return Pack(entries)
-    clippings = _clippings(text, 1)
-    title = _pack_title(clippings)
-    return Pack([Entry(_title(c), "", partial(_read, c, options)) for c in clippings], title)
+    # The daily puzzle should not wait for all that is known about layouts to be loaded.
+    from cryptotui.puzzle.loose import read_loose
+
+    return read_loose(text, options)
 
 
 def read_puzzle(text: str, options: ReadOptions = DEFAULTS) -> Puzzle:
@@ -53,125 +28,3 @@ def read_puzzle(text: str, options: ReadOptions = DEFAULTS) -> Puzzle:
     if len(pack) > 1:
         raise InputError(f"the text holds {len(pack)} puzzles, not one")
     return pack[0]
-
-
-def _unquoted(text: str) -> str:
-    """`text` without the > of a quoted mail or post."""
-    if text.startswith("> ") or "\n> " in text:
-        quoted = re.findall("^>.*", text, re.M)
-        if all(line[1:2] in ("", " ", ">") for line in quoted):
-            return _QUOTED_MAIL.sub("", text)
-    return text
-
-
-def _clippings(text: str, first_number: int) -> list[Clipping]:
-    clippings = clip(text.split("\n"), first_number)
-    # Short lines, or very many, may read as language only when they are taken together.
-    if len(clippings) == 1 and "\n" in text.strip():
-        whole = "\n".join(line.text for line in clippings[0].cipher)
-        clippings = [] if plain_language(whole) else clippings
-    if not clippings:
-        _refuse_plaintext(text)
-        raise InputError(
-            "the text has no letters or other symbols to solve; --as-is overrules this"
-        )
-    return clippings
-
-
-def _refuse_plaintext(text: str) -> None:
-    verdict = judge(text)
-    if code := plain_language(text) or (verdict.language if verdict.log_odds > 0 else None):
-        raise InputError(
-            f"this is plain {LANGUAGES[code].name} already:"
-            " `cryptotui encode` makes a puzzle of it, and --as-is solves it anyway"
-        )
-
-
-def _fortunes(text: str, options: ReadOptions) -> list[Entry]:
-    """An entry for each text between lone % lines."""
-    entries, number = [], 0
-    for fortune in split_fortunes(text):
-        if fortune.strip():
-            entries.append(Entry("", "", partial(_read_fortune, fortune, number, options)))
-        number += fortune.count("\n") + 1
-    if len(entries) > 1 and plain_language(text):
-        _refuse_plaintext(text)
-    return entries
-
-
-def _read_fortune(text: str, first_number: int, options: ReadOptions) -> Puzzle:
-    first, *others = _clippings(text, first_number)
-    for other in others:
-        first.cipher += [Line(0, "", Kind.BLANK), *other.cipher]
-        first.after += other.before + other.after
-    return _read(replace(first, doubts=[]), options)
-
-
-def _read_as_told(texts: list[str], options: ReadOptions) -> Puzzle:
-    """The lines that the user named. The others are shown, and nothing is made of them."""
-    start, stop = 0, len(texts)
-    if wanted := options.cipher_lines:
-        start, stop = wanted.start - 1, wanted.stop - 1
-        if not "".join(texts[start:stop]).strip():
-            raise InputError(f"there is no text on lines {wanted.start} to {wanted.stop - 1}")
-    ciphertext = read_ciphertext("\n".join(texts[start:stop]), options.spacing, options.script)
-    notes = (" ".join(text.split()) for text in texts[:start] + texts[stop:])
-    return with_options(Puzzle(ciphertext, notes=tuple(filter(None, notes))), options)
-
-
-def _read(clipping: Clipping, options: ReadOptions) -> Puzzle:
-    text = "\n".join(line.text for line in clipping.cipher)
-    puzzle = Puzzle(read_ciphertext(text, options.spacing, options.script))
-    around = [*clipping.before, Line(0, "", Kind.BLANK), *clipping.after]
-    if clipping.doubts or any(line.text for line in around):
-        title = _title(clipping)
-        notes = (f"{note} ".removeprefix(f"{title} ").strip() for note in _notes(around))
-        puzzle = replace(puzzle, title=title, notes=(*filter(None, notes), *clipping.doubts))
-        for line in around:
-            if line.kind is Kind.HEADING:
-                puzzle = with_cribs(
-                    replace(puzzle, no_self=True), aca.read_heading(line.text).cribs
-                )
-        prose = "\n".join(line.text for line in around if line.kind is not Kind.TABLE)
-        puzzle = with_remarks(puzzle, prose[:_LONGEST_PROSE])
-    return with_options(puzzle, options)
-
-
-def _notes(lines: list[Line]) -> list[str]:
-    """The lines that are set aside, with each wrapped sentence on one line again."""
-    notes: list[str] = []
-    for kind, group in groupby(lines, lambda line: line.kind):
-        wraps = False
-        for line in group if kind is not Kind.BLANK else ():
-            text = " ".join(line.text.split())
-            if wraps and not re.match("[^:]{1,30}:", text):
-                notes[-1] += " " + text
-            else:
-                notes.append(text)
-            wraps = kind is Kind.PROSE and line.size > 30 and not line.ends_sentence
-    return notes
-
-
-def _title(clipping: Clipping) -> str:
-    """The heading, or the number, or else a short first line that is not a sentence."""
-    lines = [line for line in clipping.before if line.kind in (Kind.HEADING, Kind.PROSE)]
-    for line in reversed(lines):
-        if line.kind is Kind.HEADING:
-            return aca.read_heading(line.text).title
-        if numbering := NUMBERING.match(line.text):
-            short = len(line.text) <= _LONGEST_TITLE / 2
-            return " ".join(line.text.split()) if short else numbering[0].strip()
-    first = _notes(lines)[0] if lines else ""
-    is_title = len(first) <= _LONGEST_TITLE and not re.search(
-        r"[.:]$|[a-z]{4}\. |=|^\W*(?i:clue|hint)", first
-    )
-    return first if is_title else ""
-
-
-def _pack_title(clippings: list[Clipping]) -> str:
-    """The first line of a series of puzzles, if it is not the first puzzle's own."""
-    opening = _notes(clippings[0].before)[:1]
-    if len(clippings) == 1 or not opening or len(opening[0]) > _LONGEST_TITLE:
-        return ""
-    own = _title(clippings[0])
-    return opening[0] if own and not opening[0].startswith(own) else ""
