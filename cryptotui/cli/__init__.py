@@ -43,6 +43,8 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise Refusal(str(error)) from error
+        except click.BadParameter as error:
+            raise Refusal(error.format_message()) from error
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise

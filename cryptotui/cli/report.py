@@ -9,10 +9,11 @@ import click
 
 from cryptotui.puzzle.ciphertext import WORD
 from cryptotui.puzzle.clues import named
+from cryptotui.solver.keywords import shifts
 from cryptotui.solver.solution import Solution, percent
 
 _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_ODD_WORDS = 6, 4, 3, 8
-_SHORT_READING = 160
+_SHORT_READING = 64
 """A rival to a longer reading is shown by the words in which it differs."""
 
 
@@ -63,6 +64,9 @@ def _details(solution: Solution) -> Iterator[tuple[str, str]]:
     yield "Confidence", f"{percent(solution.confidence)} ({solution.language.name}{runs})"
     pairs = (f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items())
     yield "Key", " ".join(pairs)
+    letters = solution.language.alphabet.letters
+    if pattern := shifts(solution.puzzle.ciphertext.symbols, letters).get(solution.best.key):
+        yield "", f"The alphabet is {pattern}."
     if solution.odd_words and not solution.warning:
         yield "Odd words", ", ".join(solution.odd_words[:_MOST_ODD_WORDS])
     for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):

@@ -1,7 +1,6 @@
 """A model on disk: a folder of .npy arrays, which are memory-mapped, and a JSON header."""
 
 import json
-import shutil
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -44,7 +43,7 @@ def write_folder(path: Path, kind: str, header: Header, arrays: Mapping[str, NDA
             text = json.dumps(header, indent=2, ensure_ascii=False)
             (draft / HEADER).write_text(text + "\n", encoding="utf-8")
             if path.exists():
-                shutil.move(path, Path(scratch, "replaced"))
+                path.rename(Path(scratch, "replaced"))
             draft.rename(path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error

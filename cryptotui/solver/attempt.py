@@ -1,12 +1,16 @@
 """One theory of a puzzle, such as Spanish without spaces, and the search that tests it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cryptotui.language.model import Model
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.engine import Task
 from cryptotui.solver.ladder import Tempering, Wording
+
+SHORTEST = 20
+"""With fewer letters than this, many sentences fit that the search cannot tell apart."""
 
 
 class Found(NamedTuple):
@@ -52,8 +56,8 @@ class Attempt(ABC):
         """Whether more rounds are unlikely to find a better reading."""
 
     @abstractmethod
-    def readings(self) -> list[Found]:
-        """The distinct readings of the whole text, the best first."""
+    def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
+        """The good readings of the whole text, the best first, and then those of any other keys."""
 
     @abstractmethod
     def wording(self, found: Found) -> Wording:
@@ -63,6 +67,11 @@ class Attempt(ABC):
     def log_odds(self) -> float:
         """The evidence for this theory, against the text's being no substitution."""
         return self.best.log_likelihood - self.baseline
+
+    @property
+    def too_short(self) -> bool:
+        """Whether there is too little text to decide on."""
+        return self.length < SHORTEST
 
     @property
     def convincing(self) -> bool:

@@ -17,7 +17,9 @@ def choose_engine(
     """The engine of this name, with the model at a path, or else that of a language."""
     if engine not in ENGINES:
         raise InputError(f"there is no engine {engine!r}: choose {' or '.join(ENGINES)}")
-    if lang is not None and model is None and lang not in LANGUAGES:
+    if model and lang:
+        raise InputError("a model has its own language, so give --model or --lang, not both")
+    if lang is not None and lang not in LANGUAGES:
         raise InputError(f"no model of {lang!r} is shipped: choose from {', '.join(LANGUAGES)}")
     if engine == "classic":
         from cryptotui.language.transitions import load_matrix

@@ -58,6 +58,10 @@ class Constraints:
         """A numeric key, in letters."""
         return Key("".join([self.meanings[value] for value in values[: self.symbols].tolist()]))
 
+    def admits(self, key: Key) -> bool:
+        """Whether a key satisfies the constraints."""
+        return bool(self.allowed[range(self.symbols), self.values(key)[: self.symbols]].all())
+
     def values(self, key: Key) -> NDArray[np.uint8]:
         """A key in numbers."""
         unused = list(range(len(self.meanings)))

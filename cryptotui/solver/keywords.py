@@ -5,19 +5,51 @@ the letters in order. A doubtful symbol that falls between U and W is then very 
 """
 
 from collections.abc import Sequence
-from math import comb, factorial, log
+from functools import lru_cache
+from math import comb, factorial, log, perm
 
 from cryptotui.puzzle.key import Key
 
-KEYED_SHARE = 0.4
-"""The share of puzzles that are taken to have such an alphabet."""
+# The shares of puzzles that are taken to have a keyword alphabet, and a shifted or reversed one.
+KEYED_SHARE, SHIFTED_SHARE = 0.35, 0.1
 LONGEST_KEYWORD = 14
-"""In different letters. A keyword of none is a Caesar shift."""
+"""In different letters."""
+PLAINLY_KEYED = 3.0
+"""The log-odds above which a key's open symbols are worth filling in from its pattern."""
+_COMPLETIONS = 12
 _GAP = -1
 
 
-def keyword_log_odds(key: Key, symbols: Sequence[str], letters: str) -> float:
-    """How much likelier this key is than a random one, given that some alphabets are keyed."""
+@lru_cache(maxsize=8)
+def shifts(symbols: tuple[str, ...], letters: str) -> dict[Key, str]:
+    """The keys of the Caesar shifts and of Atbash, with their names. None unless it is letters."""
+    if not set(symbols) <= set(letters):
+        return {}
+    rows = {f"shifted by {n}": letters[-n:] + letters[:-n] for n in range(1, len(letters))}
+    rows["reversed (Atbash)"] = letters[::-1]
+    written = "".join(symbols)
+    return {Key(written.translate(str.maketrans(letters, row))): name for name, row in rows.items()}
+
+
+def completions(key: Key, spare: Sequence[int], symbols: Sequence[str], letters: str) -> list[Key]:
+    """If the other symbols show a keyword alphabet, its likeliest letters for the `spare` ones."""
+    settled = {s: letter for s, letter in enumerate(key.letters) if s not in spare}
+
+    def log_odds(known: dict[int, str]) -> float:
+        written = tuple(symbols[symbol] for symbol in known)
+        return keyword_log_odds(Key("".join(known.values())), written, letters)
+
+    if not spare or log_odds(settled) < PLAINLY_KEYED:
+        return []
+    beam = [settled]
+    for symbol in spare:
+        wider = [k | {symbol: c} for k in beam for c in letters if c not in k.values()]
+        beam = sorted(wider, key=log_odds, reverse=True)[:_COMPLETIONS]
+    return [Key("".join(known[symbol] for symbol in sorted(known))) for known in beam]
+
+
+def keyword_log_odds(key: Key, symbols: tuple[str, ...], letters: str) -> float:
+    """How much likelier this key is than a random one, given that some alphabets have a pattern."""
     by_cipher, by_plain = [_GAP] * len(letters), [_GAP] * len(letters)
     for symbol, letter in zip(symbols, key.letters, strict=True):
         cipher, plain = letters.find(symbol), letters.find(letter)
@@ -25,7 +57,8 @@ def keyword_log_odds(key: Key, symbols: Sequence[str], letters: str) -> float:
             return 0.0
         by_cipher[cipher], by_plain[plain] = plain, cipher
     keyed = (_keyed_odds(by_cipher) + _keyed_odds(by_plain)) / 2
-    return log(1 - KEYED_SHARE + KEYED_SHARE * keyed)
+    shifted = (key in shifts(symbols, letters)) * perm(len(letters), len(symbols)) / len(letters)
+    return log(1 - KEYED_SHARE - SHIFTED_SHARE + KEYED_SHARE * keyed + SHIFTED_SHARE * shifted)
 
 
 def _keyed_odds(row: list[int]) -> float:

@@ -127,12 +127,8 @@ class Tempering(Generic[Text]):
             key = trial if accepted else key
         if key != final:
             total = self.score(self.constraints.values(final))
-            proposals.append(
-                Proposal(
-                    climb.step + 1, climb.row, MoveKind.RERANK, key.swaps_to(final), "",
-                    total - climb.peak, total, 1.0, 0.0, True,
-                )
-            )  # fmt: skip
+            swaps = key.swaps_to(final)
+            proposals.append(Proposal.rerank(climb.step + 1, climb.row, swaps, climb.peak, total))
         return Replay(start, float(log.numbers[0, 1]), proposals)
 
     def _scored(self, key: NDArray[np.uint8]) -> Chains:

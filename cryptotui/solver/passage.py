@@ -17,12 +17,14 @@ from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.kernels.words import WORD, Passage, Tolerance
 
-STRICT = Tolerance(escape=6.0, misprint=np.inf, repeat=6.5)
+STRICT = Tolerance(escape=6.0, misprint=np.inf, noise=np.inf, repeat=6.5)
 """About one word in 400 is in no dictionary."""
 
-# Symbols are written as CJK characters, which the tokenizer takes for letters: one block for
-# ordinary words and one for names. The low byte is the symbol id.
-_SYMBOL, _NAME, _END = 0x4E00, 0x4F00, 0x5000
+# Symbols are written as CJK characters, which the tokenizer takes for letters: a block each for
+# ordinary words, names and flags. The low byte is the symbol id.
+_SYMBOL, _NAME, _CODE, _END = 0x4E00, 0x4F00, 0x5000, 0x5100
+# Names are often foreign. A flag is no language at all: its words only break ties.
+_WEIGHTS = {_NAME: 0.5, _CODE: 0.04}
 SAMPLE_TOKENS = 70
 """A key is plain from this many words, but for its rare symbols."""
 _WORDS_A_SYMBOL = 6
@@ -35,13 +37,12 @@ def cipher_tokens(ciphertext: Ciphertext, alphabet: Alphabet, space: int | None)
     """The words and pauses of a ciphertext in which symbol `space`, if any, is the word break."""
     ids = ciphertext.ids
     points = ids + np.uint32(_SYMBOL)
-    for name in ciphertext.names:
-        points[name.start : name.stop] += _NAME - _SYMBOL
+    for block, spans in ((_NAME, ciphertext.names), (_CODE, ciphertext.codes)):
+        for span in spans:
+            points[span.start : span.stop] = ids[span.start : span.stop] + np.uint32(block)
     marks = code_points(ciphertext.template)
     marks = np.where((marks >= _SYMBOL) & (marks < _END), _END, marks)
     points = np.where(ids == MARK, marks, points).astype("<u4")
-    for code in ciphertext.codes:
-        points[code.start : code.stop] = ord("0")
     if space is not None:
         points[ids == space] = ord(" ")
     return tokenizer(alphabet).findall(points.tobytes().decode("utf-32-le"))
@@ -52,9 +53,9 @@ def is_word(token: str) -> bool:
     return token[0].isalpha()
 
 
-def is_name(word: str) -> bool:
-    """Whether a word was marked as a name."""
-    return _NAME <= ord(word[0]) < _END
+def is_code(token: str) -> bool:
+    """Whether a token is part of a flag or an address."""
+    return _CODE <= ord(token[0]) < _END
 
 
 def symbols_of(word: str) -> list[int]:
@@ -69,7 +70,7 @@ def sample(tokens: list[str]) -> list[str]:
     firsts = dict(zip(reversed(tokens), range(len(tokens) - 1, -1, -1), strict=True))
     chosen = set(range(SAMPLE_TOKENS))
     for cell in sorted(set("".join(firsts))):
-        if _SYMBOL <= ord(cell) < _NAME:
+        if _SYMBOL <= ord(cell) < _END:
             places = sorted(place for word, place in firsts.items() if cell in word)
             for place in islice(places, _WORDS_A_SYMBOL):
                 chosen.update(range(max(place - 1, 0), min(place + 2, len(tokens))))
@@ -103,7 +104,7 @@ def build_passage(tokens: Sequence[str], model: Model, places: int) -> tuple[Pas
         table["start"], table["end"] = [0, *ends[:-1]], ends
         table["places"] = np.bitwise_or.reduceat(np.uint64(1) << (cells & 63), table["start"])
         table["count"] = [counts[word] for word in words]
-        table["is_name"] = [is_name(word) for word in words]
+        table["weight"] = [_WEIGHTS.get(ord(word[0]) & ~0xFF, 1.0) for word in words]
         patterns = [pattern_of(word[:LONGEST_WORD]) for word in words]
         table["first_entry"], table["last_entry"] = model.lexicon.locate(patterns)
     passage = Passage(

@@ -39,6 +39,13 @@ class Proposal(NamedTuple):
     """The uniform random number that was compared with `probability`."""
     accepted: bool
 
+    @classmethod
+    def rerank(
+        cls, step: int, chain: int, swaps: tuple[Swap, ...], before: float, after: float
+    ) -> "Proposal":
+        """The final jump to the reading that was chosen, between two log-likelihoods."""
+        return cls(step, chain, MoveKind.RERANK, swaps, "", after - before, after, 1.0, 0.0, True)
+
     @property
     def probability(self) -> float:
         """The Metropolis acceptance probability, min(1, exp(change / temperature))."""

@@ -1,11 +1,16 @@
 """A second opinion on the best readings, from evidence that is too slow to search with."""
 
+from collections import Counter
+from operator import eq
+
 import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.language.cloze import Cloze
+from cryptotui.puzzle.ciphertext import MARK
+from cryptotui.puzzle.key import Key
 from cryptotui.solver.attempt import Attempt, Found
-from cryptotui.solver.keywords import keyword_log_odds
+from cryptotui.solver.keywords import completions, keyword_log_odds, shifts
 from cryptotui.solver.ladder import Wording
 
 # Fitted by logistic regression on solved puzzles. The trigrams alone are too sure of themselves,
@@ -15,8 +20,23 @@ LIKELIHOOD, TRIGRAMS_GIVE_UP, NETWORK = 0.93, 0.47, 0.48
 _MOST_ASKED, _REACH = 20, 7.5
 
 
+def patterned_keys(attempt: Attempt) -> list[Key]:
+    """Keys that the words alone might not suggest, but that are likely for their pattern."""
+    ciphertext, letters = attempt.task.puzzle.ciphertext, attempt.model.alphabet.letters
+    best, symbols = attempt.best.key, ciphertext.symbols
+    keys = [
+        key
+        for key in shifts(symbols, letters)
+        if not attempt.convincing or sum(map(eq, key.letters, best.letters)) > len(symbols) / 2
+    ]
+    in_codes = Counter(s for code in ciphertext.codes for s in ciphertext.ids[code].tolist())
+    spare = [s for s, count in in_codes.items() if s != MARK and count == ciphertext.counts[s]]
+    keys += completions(best, spare, symbols, letters)
+    return list(filter(attempt.tempering.constraints.admits, dict.fromkeys(keys)))
+
+
 def rerank(found: list[Found], attempt: Attempt) -> NDArray[np.float64]:
-    """The probability of each of an attempt's readings, which come best first."""
+    """The probability of each of an attempt's readings."""
     scores = LIKELIHOOD * np.array([reading.log_likelihood for reading in found])
     if len(found) > 1:
         symbols, letters = attempt.task.puzzle.ciphertext.symbols, attempt.model.alphabet.letters

@@ -1,5 +1,6 @@
 """The search for a text with word breaks: parallel tempering, until independent runs agree."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import mark_token
 from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.key import Key
 from cryptotui.solver.attempt import Attempt, Found
 from cryptotui.solver.constraints import Constraints, constrain
 from cryptotui.solver.engine import Task
@@ -19,6 +21,7 @@ from cryptotui.solver.passage import (
     STRICT,
     build_passage,
     cipher_tokens,
+    is_code,
     is_word,
     sample,
     symbols_of,
@@ -31,9 +34,14 @@ SAME_PEAK = 2.5
 """A run that comes within this many nats of the best reading has found it, or its like."""
 STRANGE = -15.0
 """A word with a lower log-probability than this is in few dictionaries."""
-CAREFUL, SLOPPY = STRICT._replace(misprint=6.5), STRICT._replace(escape=4.0, misprint=2.5)
+CAREFUL = STRICT._replace(misprint=6.5, noise=11.0)
+SLOPPY = CAREFUL._replace(escape=4.0, misprint=2.5)
+"""For a text with at least SLOPPY_WORDS strange words, which also gets a run of its own."""
 SLOPPY_WORDS, FORGIVING_STEPS = 2, 1_000
+HOPELESS = -50.0
+"""Log-odds that no allowance for misprints could redeem."""
 USUAL_REPEAT = 5.0
+"""The nats that a word's second use costs, on average."""
 MARKS = 6
 """Where the space is enciphered, this many other symbols may be digits or punctuation."""
 
@@ -54,14 +62,15 @@ class SpacedAttempt(Attempt):
         self._sample = sample(self._tokens)
         self.tempering = self._tempering(self._sample, constraints)
 
-        words = list(dict.fromkeys(filter(is_word, self._sample)))
+        prose = [token for token in self._sample if not is_code(token)]
+        words = list(dict.fromkeys(filter(is_word, prose)))
         counts = np.bincount(symbols_of("".join(words)), minlength=len(ciphertext.symbols))
         if space is not None:
             counts[space] = len(words)
         lengths = map(len, words) if space is None else ()
         # Pauses and repeated words are no evidence for a substitution, so they cost both alike.
-        pauses = [mark_token(token) for token in self._sample if not is_word(token)]
-        repeats = len(self._sample) - len(pauses) - len(words)
+        pauses = [mark_token(token) for token in prose if not is_word(token)]
+        repeats = len(prose) - len(pauses) - len(words)
         shared = float(model.dictionary.log_probs[pauses].sum()) - USUAL_REPEAT * repeats
         self.baseline = baseline(counts, ciphertext.symbols, model, lengths) + shared
         self.length = sum(map(len, words))
@@ -77,21 +86,24 @@ class SpacedAttempt(Attempt):
 
     @property
     def agreeing(self) -> int:
-        least = self.best.log_likelihood - SAME_PEAK
-        return sum(climb.peak >= least for climb in self.tempering.climbs)
+        least = self.tempering.shortlist.totals.max() - SAME_PEAK
+        return max(1, sum(climb.peak >= least for climb in self.tempering.climbs))
 
     @property
     def settled(self) -> bool:
         needed = 2 if self.convincing and self.log_odds > 30 else 4 if self.log_odds > 10 else 6
         return self.agreeing >= needed or self.rounds >= MOST_ROUNDS
 
-    def readings(self) -> list[Found]:
+    def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
         final = self._final = self._forgiving() or self.tempering
         rows, rest = _ranked(final), 0.0
         if self._sample is not self._tokens:
             whole = self._tempering(self._tokens, self.tempering.constraints)
             rest = whole.score(final.shortlist.keys[rows[0]]) - final.shortlist.totals.max()
-        return [self._found(final, row, rest) for row in rows]
+        self._best = self._found(final, rows[0])
+        found = [self._found(final, row, rest) for row in rows]
+        unlisted = [key for key in guesses if key not in {reading.key for reading in found}]
+        return found + [Found(final.score(final.constraints.values(k)) + rest, k) for k in unlisted]
 
     def wording(self, found: Found) -> Wording:
         return self._final.wording(self._final.constraints.values(found.key))
@@ -100,8 +112,8 @@ class SpacedAttempt(Attempt):
         """Where the best reading has strange words, search on from it, allowing for misprints."""
         strict, keys = self.tempering, self.tempering.shortlist.keys[_ranked(self.tempering)]
         scores = strict.word_scores(keys[0])[: len(strict.text.words)]
-        strange = int((scores[strict.text.words["is_name"] == 0] < STRANGE).sum())
-        if not strange or self.log_odds < -20:
+        strange = int((scores[strict.text.words["weight"] == 1] < STRANGE).sum())
+        if not strange or self.log_odds < HOPELESS:
             return None
         tolerance = SLOPPY if strange >= SLOPPY_WORDS else CAREFUL
         start = dict(enumerate(keys[0, : strict.constraints.symbols].tolist()))

@@ -18,11 +18,15 @@ class TemperedEngine:
         """Start on `task`. The first step loads the kernels, and the first ever compiles them."""
         from cryptotui.solver.kernels.jit import loading_seconds
         from cryptotui.solver.theories import contest
-        from cryptotui.solver.verdict import verdict
+        from cryptotui.solver.verdict import doubting_clues, verdict
 
         began = perf_counter() - loading_seconds()
         ranked = yield from contest(task, self.model)
         solution = verdict(ranked)
+        if task.puzzle.clues and len(solution.odd_words) >= 2:
+            bare = replace(task, puzzle=replace(task.puzzle, clues={}))
+            unaided = yield from contest(bare, ranked[0].model)
+            solution = doubting_clues(solution, ranked[0], unaided[0])
         replay = ranked[0].tempering.replay(solution.best.key) if task.record else None
         seconds = perf_counter() - loading_seconds() - began
         return replace(solution, replay=replay, seconds=seconds)

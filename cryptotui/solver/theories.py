@@ -11,13 +11,17 @@ from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK
 from cryptotui.solver.attempt import Attempt
-from cryptotui.solver.cribs import letters_of, placements
+from cryptotui.solver.cribs import Presence, placements, presence
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.solver.spaced import SpacedAttempt
 from cryptotui.solver.unspaced import UnspacedAttempt
 
 # The evidence, in nats, that an unexpected language or layout needs beyond the expected one's.
-FOREIGN, OTHER_LAYOUT = 6.0, 3.0
+FOREIGN, OTHER_LAYOUT, PART_OF_A_WORD = 6.0, 3.0, 7.0
+# A true crib costs a reading no more than random letters would. A dearer one is not believed.
+_CRIB_NATS, _CRIB_LETTER_NATS = 15.0, 3.3
+_CRIB_CELLS = 3_000
+"""A longer text needs no crib."""
 # In a text without spaces, at most this many symbols are tried as the word break, and only
 # with at least these log-odds.
 _BREAK_THEORIES, _BREAK_ODDS = 3, -3.0
@@ -40,17 +44,42 @@ Contest: TypeAlias = Generator[Progress, None, list[Attempt]]
 def contest(task: Task, model: Model | None) -> Contest:
     """Find the best theory of a task: in the language of `model`, or else in any shipped one."""
     ranked = yield from _race(_theories(task, model))
-    for crib in task.puzzle.cribs:
-        best, alphabet = ranked[0], ranked[0].model.alphabet
-        reading = task.puzzle.ciphertext.read(best.best.key.letters)
-        if letters_of(crib, alphabet) not in letters_of(reading, alphabet):
-            placed = placements(best.task, crib, alphabet)
-            ranked = yield from _race(Theory(each, best.model, -OTHER_LAYOUT) for each in placed)
+    pending = list(task.puzzle.cribs) if len(task.puzzle.ciphertext.ids) < _CRIB_CELLS else []
+    # Placing one crib can undo another, so each is looked for again after the last was placed.
+    while crib := next((crib for crib in pending if not _has(ranked[0], crib)), None):
+        pending.remove(crib)
+        ranked = yield from _with_crib(ranked, crib)
     return ranked
 
 
-def _race(theories: Iterable[Theory]) -> Contest:
-    """Give each theory a few rounds until one convinces, and then finish the best."""
+def _presence(attempt: Attempt, crib: str) -> Presence:
+    reading = attempt.task.puzzle.ciphertext.read(attempt.best.key.letters)
+    return presence(crib, reading, attempt.model.alphabet)
+
+
+def _has(attempt: Attempt, crib: str) -> bool:
+    least = Presence.WHOLE if isinstance(attempt, SpacedAttempt) else Presence.INSIDE
+    return _presence(attempt, crib) >= least
+
+
+def _with_crib(ranked: list[Attempt], crib: str) -> Contest:
+    """Attempts with the crib at each place, unless all of them are far worse than the best now."""
+    best, spaced = ranked[0], isinstance(ranked[0], SpacedAttempt)
+    now = _presence(best, crib)
+    theories = [
+        Theory(task, best.model, -PART_OF_A_WORD * (spaced and how is Presence.INSIDE))
+        for task, how in placements(best.task, crib, best.model.alphabet)
+        if how > now
+    ]
+    if not theories:
+        return ranked
+    placed = yield from _race(theories, exhaustive=True)
+    bearable = PART_OF_A_WORD if now else _CRIB_NATS + _CRIB_LETTER_NATS * len(crib)
+    return placed if placed[0].prior + placed[0].log_odds > best.log_odds - bearable else ranked
+
+
+def _race(theories: Iterable[Theory], exhaustive: bool = False) -> Contest:
+    """Give each theory a few rounds, by default until one convinces, and then finish the best."""
     attempts: list[Attempt] = []
     refusals = []
     for theory in theories:
@@ -59,11 +88,12 @@ def _race(theories: Iterable[Theory]) -> Contest:
         except InputError as refusal:
             refusals.append(refusal)
             continue
-        for _ in range(_GLANCE if theory.prior else _FIRST_LOOK):
+        for _ in range(1 if exhaustive else _GLANCE if theory.prior else _FIRST_LOOK):
             yield _advance(attempt)
             if attempt.convincing or attempt.settled:
                 break
-        if attempt.convincing:
+        # A few letters fit something in every language, so they stay in the expected one.
+        if not exhaustive and (attempt.convincing or (attempt.too_short and not theory.prior)):
             break
     if not attempts:
         raise refusals[0]

@@ -5,6 +5,7 @@ symbols and the word breaks. Under about 60 letters the best key by letters is s
 each round also sends a wider beam through the text with no key to start from.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise, takewhile
 
@@ -29,7 +30,7 @@ from cryptotui.solver.plain import read_plain
 STEPS = 5_000
 WIDTHS = (400, 1_500, 5_000, 15_000, 50_000)
 """Of the beam with no key to start from, round by round."""
-POLISH_WIDTH, BREAKS_WIDTH = 200, 8
+POLISH_WIDTH, BREAKS_WIDTH, _WHOLE_WIDTH = 200, 8, 5
 AMPLE_LETTERS = 90
 """A longer text that the narrower beams cannot read is not worth the widest."""
 SAMPLE_LETTERS = 200
@@ -71,7 +72,7 @@ class UnspacedAttempt(Attempt):
         self.tempering.climb(STEPS * (1 + self.rounds))
         shortlist = self.tempering.shortlist
         rough = shortlist.keys[shortlist.totals.argmax(), : len(self._counts)]
-        self._search(rough, np.arange(0), BREAKS_WIDTH)
+        self._divide(rough)
         self._peaks.append(self._polish(rough, self._counts))
         self._peaks.append(self._search(rough, np.arange(len(rough)), WIDTHS[self.rounds]))
         for _ in range(2):
@@ -86,7 +87,7 @@ class UnspacedAttempt(Attempt):
     @property
     def agreeing(self) -> int:
         peaks = np.reshape(self._peaks, (-1, 2)).max(axis=1)
-        return int((peaks >= self.best.log_likelihood - 0.5).sum())
+        return max(1, int((peaks >= self.best.log_likelihood - 0.5).sum()))
 
     @property
     def settled(self) -> bool:
@@ -94,29 +95,33 @@ class UnspacedAttempt(Attempt):
         sure = sightings >= (2 if self.convincing else 4) and self.log_odds > 10
         return sure or self.rounds == len(WIDTHS) - (self.length > AMPLE_LETTERS)
 
-    def readings(self) -> list[Found]:
+    def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
+        for guess in guesses:
+            self._divide(self._constraints.values(guess)[: len(self._counts)])
         least = self.best.log_likelihood - WINDOW
         ranked = sorted(self._found.values(), key=lambda found: -found.log_likelihood)
-        ranked = [found for found in ranked if found.log_likelihood > least]
+        ranked = [found for found in ranked if found.log_likelihood > least or found.key in guesses]
         if self._cells is self._whole:
             return ranked
         key = self._constraints.values(ranked[0].key)[: len(self._counts)]
-        whole = self._read(self._whole, key, BREAKS_WIDTH)[0]
+        whole = self._read(self._whole, key, _WHOLE_WIDTH)[0]
         rest = whole.log_likelihood - ranked[0].log_likelihood
         return [Found(found.log_likelihood + rest, found.key, whole.breaks) for found in ranked]
 
     def wording(self, found: Found) -> Wording:
         text = self.task.puzzle.ciphertext.read(found.key.letters)[: 2 * SAMPLE_LETTERS]
         starts = [0, *takewhile(lambda start: start < len(text), found.breaks)]
-        words = ["".join(filter(str.isalpha, text[a:b])) for a, b in pairwise([*starts, None])]
+        words = [self.model.alphabet.only_letters(text[a:b]) for a, b in pairwise([*starts, None])]
         _, wording = read_plain([*map(self._restored, words), "."], self.model)
         return wording._replace(starts=[-1, *starts, len(text)])
 
     def _restored(self, word: str) -> str:
         """A word with any apostrophe that it lost, as the beam read it."""
-        word = self.model.alphabet.fold(word)
         forms = [word, *(f"{word[:cut]}'{word[cut:]}" for cut in range(len(word) + 1)[-3:])]
         return max(forms, key=lambda form: self.model.lexicon.log_prob(form) or -np.inf)
+
+    def _divide(self, key: Values) -> None:
+        self._search(key, np.arange(0), BREAKS_WIDTH)
 
     def _polish(self, key: Values, firmness: NDArray[np.number]) -> float:
         """Choose again for the less firm symbols of a key."""

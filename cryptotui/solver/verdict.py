@@ -5,62 +5,91 @@ from math import exp
 
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
-from cryptotui.solver.attempt import Attempt, Found
-from cryptotui.solver.cribs import letters_of
-from cryptotui.solver.rerank import rerank
+from cryptotui.solver.attempt import SHORTEST, Attempt, Found
+from cryptotui.solver.cribs import presence
+from cryptotui.solver.keywords import keyword_log_odds, shifts
+from cryptotui.solver.rerank import patterned_keys, rerank
 from cryptotui.solver.solution import Reading, Solution
 
-SHORTEST = 20
-"""With fewer letters than this, many sentences fit that the search cannot tell apart."""
+# A reading with at least this many unknown words, and this share, may be a sister language.
+FOREIGN_WORDS, FOREIGN_SHARE = 5, 0.35
+WRONG_CLUE = 25.0
+"""The nats that a clue must cost a reading before it is doubted."""
 _ODD_WORDS_WITHIN = 5_000
+_NEGLIGIBLE = 1e-7
 
 
 def verdict(ranked: list[Attempt]) -> Solution:
     """The solution of the first attempt, which did better than the others."""
-    attempt = ranked[0]
-    puzzle, language = attempt.task.puzzle, attempt.model.language
-    found = _with_cribs(attempt.readings(), attempt)
-    shares = rerank(found, attempt).tolist()
-    weighed = sorted(zip(found, shares, strict=True), key=lambda pair: -pair[1])
-    readings = tuple(Reading(f.key, f.log_likelihood, share, f.breaks) for f, share in weighed)
-    rivals = [0.0, *(rival.prior + rival.log_odds for rival in ranked[1:])]
-    log_odds = attempt.prior + attempt.log_odds
-    theory = 1 / (1 + sum(exp(min((odds - log_odds) / 2, 50)) for odds in rivals))
-    confidence, warning = readings[0].probability * theory, ""
-    if attempt.length < SHORTEST:
-        confidence *= 0.5 * attempt.length / SHORTEST
-        warning = "The text is too short to decide: many readings fit it."
-    elif theory < 0.5:
-        warning = f"This does not look like a simple substitution of {language.name}."
+    attempt, model = ranked[0], ranked[0].model
+    found = _with_cribs(attempt.readings(patterned_keys(attempt)), attempt)
+    weighed = sorted(zip(found, rerank(found, attempt).tolist(), strict=True), key=lambda p: -p[1])
     solution = Solution(
-        puzzle,
-        language,
-        readings,
-        confidence,
-        warning,
+        attempt.task.puzzle,
+        model.language,
+        tuple(Reading(f.key, f.log_likelihood, p, f.breaks) for f, p in weighed if p > _NEGLIGIBLE),
+        confidence=weighed[0][1],
         steps=sum(other.tempering.steps for other in ranked),
         runs=attempt.rounds,
         agreeing=attempt.agreeing,
     )
-    return replace(solution, odd_words=_odd_words(solution, attempt.model))
+    words = _words(solution, model)
+    odd = tuple(filter(model.lexicon.is_odd, words))
+    trust, warning = _trust(ranked, solution, len(odd), len(words))
+    return replace(solution, confidence=solution.confidence * trust, warning=warning, odd_words=odd)
 
 
-def _odd_words(solution: Solution, model: Model) -> tuple[str, ...]:
-    """The words that may be misprints, but for those in flags and addresses."""
+def doubting_clues(solution: Solution, clued: Attempt, unaided: Attempt) -> Solution:
+    """The solution with a warning, if the text reads far better without its clues."""
+    symbols, letters = solution.puzzle.ciphertext.symbols, unaided.best.key.letters
+    wrong = [f"{symbols[s]}={c}" for s, c in solution.puzzle.clues.items() if letters[s] != c]
+    if not (wrong and unaided.convincing and unaided.log_odds > clued.log_odds + WRONG_CLUE):
+        return solution
+    warning = f"The text reads far better without the clue {' '.join(wrong)}."
+    return replace(solution, confidence=0.0, warning=warning)
+
+
+def _trust(ranked: list[Attempt], solution: Solution, odd: int, words: int) -> tuple[float, str]:
+    """The probability of the first attempt's theory, and a sentence if that is low."""
+    attempt, name, alphabet = ranked[0], solution.language.name, solution.language.alphabet
+    ours, *rivals = (each.prior + each.log_odds for each in ranked)
+    key, symbols = solution.best.key, solution.puzzle.ciphertext.symbols
+    if key in shifts(symbols, alphabet.letters):  # There are few of those to choose from.
+        likeliest = max(reading.log_likelihood for reading in solution.readings)
+        ours += keyword_log_odds(key, symbols, alphabet.letters)
+        ours += solution.log_likelihood - likeliest
+    # The odds are halved, since unrelated letters are only a sketch of what else a text can be.
+    trust = 1 / (1 + sum(exp(min((odds - ours) / 2, 50)) for odds in (0.0, *rivals)))
+    if attempt.too_short:
+        share = 0.5 * attempt.length / SHORTEST
+        return trust * share, "The text is too short to decide: many readings fit it."
+    if trust < 0.5:
+        given = attempt.task.known or attempt.task.puzzle.cribs
+        causes = "Check the clues" if given else "It may be another cipher, or another language"
+        return trust, f"This does not look like a simple substitution of {name}. {causes}."
+    for crib in solution.puzzle.cribs:
+        if not presence(crib, solution.plaintext, alphabet):
+            return trust / 2, f"No good reading has {crib} in it, so this one goes without."
+    if odd >= max(FOREIGN_WORDS, FOREIGN_SHARE * words):
+        return trust / 2, f"Many words are not {name}. It may be misspelled, or another language."
+    return trust, ""
+
+
+def _words(solution: Solution, model: Model) -> list[str]:
+    """The different words of the best reading, but for those in flags and addresses."""
     text = solution.plaintext[:_ODD_WORDS_WITHIN]
     for code in solution.puzzle.ciphertext.codes:
         text = text[: code.start] + " " * len(code) + text[code.stop :]
     words = dict.fromkeys(tokenizer(model.alphabet).findall(model.alphabet.fold(text)))
     if len(solution.plaintext) > _ODD_WORDS_WITHIN and words:
         words.popitem()  # It may have been cut short.
-    return tuple(w for w in words if w[0].isalpha() and model.lexicon.is_odd(w))
+    return [word for word in words if word[0].isalpha()]
 
 
 def _with_cribs(found: list[Found], attempt: Attempt) -> list[Found]:
-    """The readings that have every crib."""
+    """The readings that have each crib as fully as any does."""
     puzzle, alphabet = attempt.task.puzzle, attempt.model.alphabet
     for crib in puzzle.cribs:
-        wanted = letters_of(crib, alphabet)
-        texts = (letters_of(puzzle.ciphertext.read(f.key.letters), alphabet) for f in found)
-        found = [f for f, text in zip(found, texts, strict=True) if wanted in text] or found
+        hows = [presence(crib, puzzle.ciphertext.read(f.key.letters), alphabet) for f in found]
+        found = [f for f, how in zip(found, hows, strict=True) if how == max(hows)]
     return found

@@ -110,9 +110,40 @@ def test_a_letter_that_is_only_in_a_flag_is_uncertain():
     assert solution.confidence < 0.5
 
 
-def test_a_shifted_alphabet_settles_what_the_words_cannot():
-    plain = STORY + " THE FLAG IS FLAG{QU13T_N0W}"
-    assert solve(codecs.encode(plain, "rot13")).plaintext == plain
+@pytest.mark.parametrize(
+    "row",
+    ["NOPQRSTUVWXYZABCDEFGHIJKLM", "ZYXWVUTSRQPONMLKJIHGFEDCBA", "WXYZHARBOUCDEFGIJKLMNPQSTV"],
+)
+def test_a_patterned_alphabet_settles_what_the_words_cannot(row):
+    plain = STORY + " THE FLAG IS FLAG{X3Q_QQM}"
+    assert solve(plain.translate(str.maketrans(ascii_uppercase, row))).plaintext == plain
+
+
+@pytest.mark.parametrize("plain", ["Hello world", "flag{jazzy_quick_fox}", "HELLOWORLD"])
+def test_a_shift_is_tried_however_short_the_text(plain):
+    assert letters_of(solve(codecs.encode(plain, "rot13")).plaintext) == letters_of(plain)
+
+
+def test_the_words_of_a_flag_break_ties_and_no_more():
+    plain = STORY + " THE FLAG IS FLAG{QUICK_FOX}"
+    solution = solve(encipher(plain))
+    assert solution.plaintext == plain
+    assert solution.confidence < 0.2
+
+
+def test_a_random_password_is_not_trusted():
+    solution = solve(encipher(f"{STORY} THE PASSWORD IS HQRLIYFD."))
+    assert "Q" in solution.uncertain[encipher("Q")]
+    assert solution.confidence < 0.7
+
+
+def test_a_sister_language_is_not_trusted():
+    plain = (
+        "O MENINO NAO QUERIA COMER A SOPA PORQUE ESTAVA MUITO QUENTE E A MAE DELE FICOU ZANGADA."
+    )
+    solution = solve(encipher(plain))
+    assert solution.confidence < 0.5
+    assert "another language" in solution.warning
 
 
 def test_doubtful_letters_come_with_candidates_and_rivals():
@@ -132,6 +163,33 @@ def test_a_clue_or_a_crib_settles_it(known):
 def test_a_crib_that_the_search_would_not_find_is_placed(spaced):
     plain = "ASK VLUX TO COME HOME AT ONCE" if spaced else "ASKVLUXTOCOMEHOMEATONCE"
     assert "VLUX" in letters_of(solve(encipher(plain), cribs=["VLUX"], lang="en").plaintext)
+
+
+def test_a_crib_is_a_whole_word_where_it_can_be_and_part_of_one_otherwise():
+    plain = "I THINK THAT THE HAT IS ON MY BED, WHERE I LEFT IT."
+    assert " HAT " in solve(encipher(plain), cribs=["HAT"]).plaintext
+    assert solve(encipher(STORY), cribs=["SENG"]).plaintext == STORY
+
+
+def test_a_later_crib_does_not_silently_replace_an_earlier_one():
+    with pytest.raises(InputError, match="fits nowhere"):
+        solve(encipher("WE LEFT THE CAKE ON THE TOP SHELF."), cribs=["GAME", "CAKE"])
+
+
+@pytest.mark.parametrize("times", [1, 30])
+def test_a_wrong_crib_does_not_wreck_a_clear_text(times):
+    plain = " ".join([STORY, KETTLE] * times)
+    solution = solve(encipher(plain), cribs=["ZEBRA"])
+    assert solution.plaintext == plain
+    assert "ZEBRA" in solution.warning
+    assert solution.confidence <= 0.5
+
+
+def test_a_wrong_clue_is_held_but_named():
+    solution = solve(encipher(f"{STORY} {KETTLE}"), clues={encipher("G"): "Z"})
+    assert solution.key[encipher("G")] == "Z"
+    assert f"{encipher('G')}=Z" in solution.warning
+    assert solution.confidence < 0.1
 
 
 def test_impossible_knowledge_is_named():

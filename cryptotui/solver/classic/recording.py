@@ -7,7 +7,7 @@ from typing import overload
 import numpy as np
 
 from cryptotui.solver.classic.chain import Batch, Chain
-from cryptotui.solver.replay import MoveKind, Proposal, Replay
+from cryptotui.solver.replay import Proposal, Replay
 
 BATCH = 8192
 """Proposals between checkpoints: under a millisecond, so a search is never slow to pause."""
@@ -79,10 +79,5 @@ def _return_to_best(chain: Chain) -> tuple[Proposal, ...]:
     swaps = tuple(chain.key.swaps_to(chain.best))
     if not swaps:
         return ()
-    best = chain.best_log_likelihood
-    change = best - chain.log_likelihood
-    return (
-        Proposal(
-            chain.proposals, chain.number, MoveKind.RERANK, swaps, "", change, best, 1.0, 0.0, True
-        ),
-    )
+    before, after = chain.log_likelihood, chain.best_log_likelihood
+    return (Proposal.rerank(chain.proposals, chain.number, swaps, before, after),)

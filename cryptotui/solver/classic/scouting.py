@@ -19,7 +19,7 @@ def place_cribs(
     """`task` with the letters of these cribs fixed. Raises InputError if they cannot all fit."""
     if not cribs:
         return task
-    places = list(placements(task, cribs[0], matrix.language.alphabet))
+    places = [place for place, _ in placements(task, cribs[0], matrix.language.alphabet)]
     if len(places) == MOST_PLACEMENTS:
         places = [task]
     scores = []

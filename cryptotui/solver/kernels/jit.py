@@ -13,6 +13,8 @@ from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.extending import overload
 
+from cryptotui.language import tables
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _compile = partial(numba.njit, nogil=True, error_model="numpy")
@@ -22,7 +24,7 @@ _UNCOUNTED = {"_nrt": False, "no_cfunc_wrapper": True}
 
 def _cache_folder() -> Path | None:
     """A folder named for all the kernels' source: Numba alone misses a change to a callee."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(tables.__file__)]
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
     try:
         return platformdirs.user_cache_path("cryptotui") / "kernels" / digest[:16]

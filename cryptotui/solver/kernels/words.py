@@ -1,5 +1,6 @@
 """The log-likelihood of a text with word breaks, rescoring only the words that a move touches."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,6 @@ KNOWN_STEM = 96
 """In UNITs, the most that spelling pays to get as far as some dictionary word goes: its share."""
 COMMON_WORD = -10.0
 """A word with a higher log-probability than this is not suspected of being a misprint."""
-NAME_WEIGHT = 0.5
-"""Names are often foreign, so their log-probability is believed only this far."""
 # Where punctuation is enciphered, the nats for a mark that ends a word, and for any other.
 CLOSING_MARK, OTHER_MARK = 3.0, 6.0
 # A move is rejected early when it is this many nats short of acceptance, with some words or
@@ -29,12 +28,15 @@ WORD = np.dtype(
         ("end", "i4"),
         ("places", "u8"),
         ("count", "i4"),
-        ("is_name", "i4"),
+        ("weight", "f4"),
         ("first_entry", "i4"),
         ("last_entry", "i4"),
     ]
 )
-"""A distinct cipher word: its cells, its set of places, and the entries with its pattern."""
+"""A distinct cipher word: its cells, its set of places, and the entries with its pattern.
+
+A weight under one marks a name or part of a flag, whose log-probability is believed only so far.
+"""
 
 
 class Tolerance(NamedTuple):
@@ -44,6 +46,8 @@ class Tolerance(NamedTuple):
     """To spell one out, before its letters."""
     misprint: float
     """To read one as a slip of the pen. Infinity spares the search, which is slow."""
+    noise: float
+    """To take one for random letters, like a password. Infinity keeps a slope in gibberish."""
     repeat: float
     """At most, to use a word again: a text that has said PIZ once is likely to say it twice."""
 
@@ -91,7 +95,7 @@ def score_words(text: Passage, chains: Chains, row: int, changed: np.uint64, lea
     for number in range(len(text.words)):
         word = text.words[number]
         if word["places"] & changed:
-            token, score = _read(text, chains, word["start"], word["end"], word["is_name"])
+            token, score = _read(text, chains, word["start"], word["end"], word["weight"])
             chains.tokens[TRIAL, number], chains.scores[TRIAL, number] = token, score
             old, floor = chains.scores[row, number], -text.tolerance.repeat
             change += score - old + (word["count"] - 1) * (max(score, floor) - max(old, floor))
@@ -120,7 +124,7 @@ def _in_context(text: Passage, chains: Chains) -> float:
 
 
 @inline
-def _read(text: Passage, chains: Chains, start: int, end: int, is_name: int) -> tuple[int, float]:
+def _read(text: Passage, chains: Chains, start: int, end: int, weight: float) -> tuple[int, float]:
     """The token that some cells spell under the key on trial, and its log-probability."""
     marks = 0.0
     if chains.keys[TRIAL, text.cells[end - 1]] > text.letters:
@@ -146,10 +150,11 @@ def _read(text: Passage, chains: Chains, start: int, end: int, is_name: int) -> 
 
     word = RARE if node == NOWHERE else text.dictionary.trie[node]["word"]
     known = -np.inf if word == RARE else text.dictionary.log_probs[word]
-    if is_name:
-        return RARE, NAME_WEIGHT * max(known, -cost * UNIT) - marks
+    if weight < 1:
+        return RARE, weight * max(known, -cost * UNIT) - marks
     score = max(known, -cost * UNIT - text.tolerance.escape)
     if text.tolerance.misprint < np.inf and score < COMMON_WORD and end - start <= LONGEST_WORD:
+        score = max(score, -text.tolerance.noise - (end - start) * math.log(text.letters))
         for cell in range(start, end):
             text.plain[cell - start] = min(chains.keys[TRIAL, text.cells[cell]], text.letters)
         meant, slipped = intended(text.dictionary, text.plain[: end - start], text.letters)

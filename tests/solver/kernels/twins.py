@@ -16,8 +16,10 @@ LETTERS = MODEL.alphabet.letters + "'"
 def ids():
     """Each word's id, read from the pattern index and not from the trie."""
     dictionary = MODEL.dictionary
-    lengths = (dictionary.patterns > 0).sum(axis=1).repeat(
-        dictionary.pattern_starts[1:] - dictionary.pattern_starts[:-1]
+    lengths = (
+        (dictionary.patterns > 0)
+        .sum(axis=1)
+        .repeat(dictionary.pattern_starts[1:] - dictionary.pattern_starts[:-1])
     )
     table = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())
     rows = dictionary.spellings.T.copy()
