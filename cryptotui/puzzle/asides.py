@@ -10,6 +10,10 @@ _CIPHER_LABEL = re.compile(r"\b(?:ct|cipher\w*|crypto\w+|en(?:coded|crypted)|puz
 _OTHER_LABEL = re.compile(
     r"\b(?:answer|solution|author|by|source|example|format|key|freq\w*):", re.I
 )
+_ASSIGNED = re.compile(
+    r"""\s*(?:\w+ )?[\w.]+ ?= ?[bru]?(?P<quote>["']+)(?P<quoted>.{16,}?)(?P=quote)[;,]?\s*$"""
+    r"|.{0,200}?\b(?:ct|cipher\w*|msg|message) ?= ?(?P<bare>.{16,})"
+)
 _CLUE_AFTER = re.compile(r" [(\[]?(?:today's (?:\w+ )?)?(?:clue|hint|crib)s? ?:", re.I)
 _AUTHOR_AFTER = re.compile(
     rf"(?<=[^\w\s])\s*{DASH}\s*(?=\w[^–—]{{3,60}}$)| {DASH} (?=[^–—-]{{4,40}}$)"
@@ -24,7 +28,7 @@ def split_asides(line: str) -> tuple[str, str, str]:
     """The plain words before a line's ciphertext, the rest, and the plain words after it."""
     if len(line) > _LONGEST:
         return "", line, ""
-    start, stop = _capitals_amid_prose(line) or (_after_label(line), len(line))
+    start, stop = _assigned(line) or _capitals_amid_prose(line) or (_after_label(line), len(line))
     if clue := _CLUE_AFTER.search(line, start, stop):
         stop = clue.start()
     author = _AUTHOR_AFTER.search(line[:stop], start)
@@ -36,7 +40,14 @@ def split_asides(line: str) -> tuple[str, str, str]:
     verdict = judge(middle)
     if verdict.log_odds > _GIBBERISH and 2 * verdict.letters >= len(middle) / 2:
         return "", line, ""
-    return line[:start].strip(), middle, line[start + len(middle) :].strip()
+    before, after = line[:start].rstrip("\"'"), line[start + len(middle) :].lstrip("\"'")
+    return before.strip(), middle, after.strip()
+
+
+def _assigned(line: str) -> tuple[int, int] | None:
+    """The string that a line of code or of a log gives a name to."""
+    found = _ASSIGNED.match(line) if "=" in line else None
+    return found.span("quoted" if found["quote"] else "bare") if found else None
 
 
 def _after_label(line: str) -> int:

@@ -17,6 +17,8 @@ from cryptotui.puzzle.wrapping import unwrap
 MAX_SYMBOLS = 64
 """Where digits and punctuation are symbols too. Elsewhere the limit is the largest alphabet."""
 
+_LONGEST_WITH_PASSWORDS = 20_000
+"""In a longer text a password cannot sway the solver, and is not worth the search."""
 _ACA_HYPHEN = re.compile("=(?<=A=)(?=[*A])")
 
 
@@ -28,10 +30,13 @@ def read_ciphertext(
     sample = stretches.without_codes(tokens.text[:SAMPLE])
     if not sample.strip() and tokens.text.strip():
         return _lone_code(tokens, spacing or Spacing.WORDS)
+    words = stretches.without_passwords(sample)
+    if words != sample and (spacing or roles.guess_spacing(words, Script.LETTERS)) is Spacing.WORDS:
+        sample = words
+    cased = script is not Script.LETTERS and roles.case_matters(sample)
     script = Script.SIGNS if tokens.numbered else script or roles.guess_script(sample)
     if script is Script.NUMBERS:
         raise InputError("the digits do not divide into numbers of one width")
-    cased = roles.case_matters(sample)
     spacing = spacing or roles.guess_spacing(sample, Script.SIGNS if cased else script)
     cells = unwrap(tokens.text, spacing)
     if tokens.numbered:
@@ -42,7 +47,8 @@ def read_ciphertext(
     check_size(ciphertext)
     if spacing is Spacing.ENCIPHERED:
         return ciphertext
-    codes = stretches.find_codes(cells) if script is Script.LETTERS else ()
+    passwords = spacing is Spacing.WORDS and not cased and len(cells) <= _LONGEST_WITH_PASSWORDS
+    codes = stretches.find_codes(cells, passwords) if script is Script.LETTERS else ()
     return _with_names(replace(ciphertext, codes=codes), stretches.signed_on_own_line(tokens.text))
 
 
@@ -63,7 +69,8 @@ def check_size(ciphertext: Ciphertext) -> None:
     most = MAX_SYMBOLS if ciphertext.spacing is not Spacing.WORDS else MAX_LETTERS
     if count > most:
         raise InputError(
-            f"the text has {count} distinct symbols, and a simple substitution has at most {most}"
+            f"the text has {count} distinct symbols, and a simple substitution has at most {most}:"
+            " if only its letters are enciphered, add --symbols letters"
         )
 
 

@@ -47,7 +47,7 @@ class Ciphertext:
     names: tuple[range, ...] = ()
     """The cells of authors and proper nouns, which need not be words of the language."""
     codes: tuple[range, ...] = ()
-    """The cells of flags and addresses, which are deciphered but are not language at all."""
+    """The cells of flags, addresses and passwords: deciphered, but not language at all."""
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:

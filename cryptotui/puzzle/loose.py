@@ -11,6 +11,7 @@ from cryptotui.puzzle import aca
 from cryptotui.puzzle.cells import read_ciphertext
 from cryptotui.puzzle.cleaning import clean
 from cryptotui.puzzle.clues import with_cribs, with_options
+from cryptotui.puzzle.encodings import refuse_encoded
 from cryptotui.puzzle.fortunes import split_fortunes
 from cryptotui.puzzle.layout import NUMBERING, Clipping, clip
 from cryptotui.puzzle.lines import Kind, Line
@@ -35,8 +36,8 @@ def read_loose(text: str, options: ReadOptions) -> Pack:
     if "%" in text and len(entries := _fortunes(text, options)) > 1:
         return Pack(entries)
     clippings = _clippings(text, 1)
-    title = _pack_title(clippings)
-    return Pack([Entry(_title(c), "", partial(_read, c, options)) for c in clippings], title)
+    entries = [Entry(_worded(_title(c)), "", partial(_read, c, options)) for c in clippings]
+    return Pack(entries, _pack_title(clippings))
 
 
 def _unquoted(text: str) -> str:
@@ -56,6 +57,7 @@ def _clippings(text: str, first_number: int) -> list[Clipping]:
         clippings = [] if plain_language(whole) else clippings
     if not clippings:
         _refuse_plaintext(text)
+        refuse_encoded(text)
         raise InputError(
             "the text has no letters or other symbols to solve; --as-is overrules this"
         )
@@ -105,12 +107,15 @@ def _read_as_told(texts: list[str], options: ReadOptions) -> Puzzle:
 
 def _read(clipping: Clipping, options: ReadOptions) -> Puzzle:
     text = "\n".join(line.text for line in clipping.cipher)
+    if options.script is None:
+        refuse_encoded(text)
     puzzle = Puzzle(read_ciphertext(text, options.spacing, options.script))
     around = [*clipping.before, Line(0, "", Kind.BLANK), *clipping.after]
     if clipping.doubts or any(line.text for line in around):
         title = _title(clipping)
         notes = (f"{note} ".removeprefix(f"{title} ").strip() for note in _notes(around))
-        puzzle = replace(puzzle, title=title, notes=(*filter(None, notes), *clipping.doubts))
+        shown = (*filter(None, notes), *clipping.doubts)
+        puzzle = replace(puzzle, title=_worded(title), notes=shown)
         for line in around:
             if line.kind is Kind.HEADING:
                 puzzle = with_cribs(
@@ -150,6 +155,11 @@ def _title(clipping: Clipping) -> str:
         r"[.:]$|[a-z]{4}\. |=|^\W*(?i:clue|hint)", first
     )
     return first if is_title else ""
+
+
+def _worded(title: str) -> str:
+    """`title`, with a word before it if it is only a number."""
+    return re.sub(r"^\W?(\d{1,3})\W?$", r"Puzzle \1", title)
 
 
 def _pack_title(clippings: list[Clipping]) -> str:

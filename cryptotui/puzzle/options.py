@@ -11,7 +11,7 @@ class Script(Enum):
     """What a ciphertext's symbols are written with."""
 
     LETTERS = "letters"
-    """Letters. Everything else was left in the clear."""
+    """Letters, in either case. Everything else was left in the clear."""
     NUMBERS = "numbers"
     """Numbers, one for each letter."""
     SIGNS = "signs"

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import LANGUAGES
-from cryptotui.puzzle.ciphertext import WORD
+from cryptotui.puzzle.ciphertext import MARK, WORD, Spacing
 from cryptotui.puzzle.clues import with_clues, with_cribs
 from cryptotui.puzzle.puzzle import Puzzle
 
@@ -47,6 +48,10 @@ _CRIBS = re.compile(
     r"|(?i:\b(?:contains?|includes?|has) the word:?|\bcrib:|^tip:(?= \w+\.?$)) (\w{2,})\b"
     r"|[Tt]he word (\w{2,}) (?:appears|occurs|is in)"
 )
+_EDGE = re.compile(
+    rf"\b(?:[Ss]tarts?|[Bb]egins?|(?P<end>[Ee]nds?)) with(?: the words?)?:? {_CRIB_WORDS}"
+)
+_ONLY_A_PART = re.compile(r"\b(?:\w*words?|key|name|author|sentence|line)\b[^,]{0,20}$", re.I)
 _ANOTHER_CRIB = re.compile(rf"(?:,? and |, ){_CRIB_WORDS}")
 _NO_SELF = re.compile(
     r"\b(?:no letter\b|letters?\b[^.]{0,20}(?:never|not|n't)\b)[^.]{0,40}\b(?:itself|themselves)",
@@ -78,6 +83,10 @@ def with_remarks(puzzle: Puzzle, prose: str) -> Puzzle:
         # A remark may also speak of one of the ciphertext's own words.
         cribs = [crib for crib in _cribs(statement) if f" {crib.upper()} " not in f" {spelled} "]
         puzzle = with_cribs(puzzle, filter(WORD.search, cribs))
+        for edge in _EDGE.finditer(statement):
+            words = edge[2] or edge[3]
+            if words in cribs and not _ONLY_A_PART.search(statement, 0, edge.start()):
+                puzzle = _with_edge(puzzle, words, at_end=bool(edge["end"]))
     return puzzle
 
 
@@ -109,6 +118,18 @@ def _with_printed_clue(puzzle: Puzzle, clue: str) -> Puzzle:
         unused = f"The clue {clue} does not fit this ciphertext, and is not used."
         return replace(puzzle, notes=(*puzzle.notes, unused))
     return with_clues(puzzle, [clue])
+
+
+def _with_edge(puzzle: Puzzle, words: str, at_end: bool) -> Puzzle:
+    """`puzzle` with the letters that it starts or ends with as clues, if they fit there."""
+    text = puzzle.ciphertext
+    if text.spacing is Spacing.ENCIPHERED or (at_end and text.names):  # It may end with its author.
+        return puzzle
+    ids, count = text.ids[text.ids != MARK], sum(map(str.isalpha, words))
+    cipher = " ".join(text.symbols[symbol] for symbol in (ids[-count:] if at_end else ids[:count]))
+    with suppress(InputError):
+        return with_clues(puzzle, [f"{cipher}={words}"])
+    return puzzle
 
 
 def _cribs(statement: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The stretches of a ciphertext that are not ordinary words: names, flags and addresses."""
+"""The stretches of a ciphertext that are not ordinary words: names, flags and passwords."""
 
 import re
 
@@ -9,6 +9,13 @@ _ADDRESS = r"""(?:[A-Za-z]{2,8}://|([A-Za-z])\1\1\.(?=\w+\.\w))\S*[^\s.,;:!?'")\
 _MAILBOX = r"[\w.+-]{1,64}@[A-Za-z0-9-]{2,63}(?:\.[A-Za-z]{2,12})+(?!\w)"
 _CODE = re.compile(rf"""(?<![^\s:=("'<\[])(?:{_FLAG}|{_ADDRESS}|{_MAILBOX})""")
 _CODE_SIGN = re.compile(r"[{@]|://|\.\w\w+\.\w")
+_SCRAMBLE = r"[A-Za-z][0-9]|[0-9][A-Za-z]{3}|[^\W_]_[^\W_]|[a-z][A-Z]+[a-z]+[A-Z]"
+"""What no word has, not even 21st or McCoy."""
+_PASSWORD = re.compile(rf"\b(?=\w*?(?:{_SCRAMBLE}))\w+")
+_CODE_OR_PASSWORD = re.compile(f"{_CODE.pattern}|{_PASSWORD.pattern}")
+_ORDINARY_WORD = re.compile(r"""[("']*(?:[A-Z'-]+|[A-Z]?[a-z'-]+)[.,;:!?"')]*""")
+_FEW_PASSWORDS, _MOST_PASSWORDS = 3, 0.25
+"""A number and a share of words. Digits or capitals that are symbols turn up in more."""
 _STARRED = re.compile(r"""\*(?<![^\s("'-]\*)([Aa]+(?:['-][Aa]+)*)""")
 
 DASH = r"(?:--?|[–—―~])"
@@ -20,16 +27,25 @@ _LONGEST_AUTHOR = 120
 _MOST_WORDS = 5
 
 
-def find_codes(text: str) -> tuple[range, ...]:
-    """Where the flags, web addresses and mail addresses are."""
-    if not _CODE_SIGN.search(text):
+def find_codes(text: str, passwords: bool = False) -> tuple[range, ...]:
+    """Where the flags and addresses are and, if asked, words like p4ss_w0rd or a hash."""
+    if not (passwords or _CODE_SIGN.search(text)):
         return ()
-    return tuple(range(*code.span()) for code in _CODE.finditer(text))
+    pattern = _CODE_OR_PASSWORD if passwords else _CODE
+    return tuple(range(*code.span()) for code in pattern.finditer(text))
 
 
 def without_codes(text: str) -> str:
     """`text` less its flags and addresses."""
     return _CODE.sub("", text) if _CODE_SIGN.search(text) else text
+
+
+def without_passwords(text: str) -> str:
+    """`text` less its passwords and hashes, if those are a few among ordinary words."""
+    words = {word for word in text.split() if re.search("[A-Za-z]", word)}
+    odd = sum(not _ORDINARY_WORD.fullmatch(word) for word in words)
+    few = odd <= min(len(words) / 2, max(_FEW_PASSWORDS, _MOST_PASSWORDS * len(words)))
+    return _PASSWORD.sub("", text) if few else text
 
 
 def find_starred(template: str) -> tuple[list[int], list[range]]:

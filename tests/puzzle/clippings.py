@@ -110,7 +110,26 @@ SINGLES = {
         f"Can anyone help me with this: ⟦{KETTLE.lower()}⟧",
         Expected(KETTLE.lower()),
     ),
-    "numbered": (f"1. {K}", Expected(title="1.")),
+    "numbered": (f"1. {K}", Expected(title="Puzzle 1")),
+    "a string in a program": (f'import sys\nsecret = "{K}"\nprint(decrypt(secret))', Expected()),
+    "a field in a log": (f"2027-01-02 12:00:02 DEBUG msg={K}", Expected()),
+    "a quotation within the ciphertext": (f'⟦SHE SAID⟧: "{K}"', Expected(f'SHE SAID: "{KETTLE}"')),
+    "question with the first words": (
+        f"Solve this Aristocrat, which starts with THE KETTLE.\n{W}",
+        Expected(clues="EHKLT", cribs=("THE KETTLE",)),
+    ),
+    "question with the last words": (
+        f'The quote ends with "watch it".\n{W}',
+        Expected(clues="ACHITW", cribs=("WATCH IT",)),
+    ),
+    "question with first words that do not fit": (
+        f"The quote begins with ALL.\n{W}",
+        Expected(cribs=("ALL",)),
+    ),
+    "question about one word's start": (
+        f"One word in it starts with NEV.\n{W}",
+        Expected(cribs=("NEV",)),
+    ),
     "question in two lines": (
         "3. [400 points] Decode this Aristocrat. It was made with a K2 alphabet, and the word"
         f'\n"watch" appears once. No letter stands for itself.\n{W}',

@@ -138,6 +138,28 @@ def test_addresses_are_codes():
     assert codes == ["fhv@bshvyob.udz", "jmmyf://bshvyob.udz/h?n=1"]
 
 
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("THE PASSWORD IS {}", "4q81HBzRTk7MwYpXndGCvffjeLSu3A6"),
+        ("The password for the gate is {}, so keep it safe.", "p4ssw0rd_1s_h3r3"),
+        ("Send {} to 10.0.0.1 on port 22 by the 21st, McCoy.", "5d41402abc4b2a76b9719d911017c592"),
+        ("Log in with {} and wait.", "kWpzRtYbnQaLmXceVd"),
+    ],
+)
+def test_a_password_among_words_is_a_code_and_keeps_its_digits_and_case(text, code):
+    text, key = text.format(code), table(0)
+    ciphertext = read_ciphertext(text.translate(key))
+    back = {cipher: plain for plain, cipher in key.items()}
+    assert ciphertext.read([symbol.translate(back) for symbol in ciphertext.symbols]) == text
+    assert [text[cells.start : cells.stop] for cells in ciphertext.codes] == [code]
+
+
+def test_letters_by_request_are_one_symbol_in_either_case():
+    ciphertext = read_ciphertext(SPACED["both cases"], script=Script.LETTERS)
+    assert all(map(str.isupper, ciphertext.symbols))
+
+
 def test_a_flag_alone_is_solved_from_its_words():
     ciphertext = read_ciphertext("qrzbPGS{abg_gbb_onq_ng_nyy}")
     assert (ciphertext.spacing, ciphertext.codes) == (Spacing.WORDS, (range(7),))
@@ -152,5 +174,5 @@ def test_the_user_has_the_last_word():
 
 
 def test_too_many_symbols_are_counted():
-    with pytest.raises(InputError, match="has 200 distinct symbols"):
+    with pytest.raises(InputError, match=r"has 200 distinct symbols.*--symbols letters"):
         read_ciphertext("".join(map(chr, range(0x4E00, 0x4E00 + 200))))

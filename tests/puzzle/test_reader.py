@@ -1,5 +1,6 @@
 import textwrap
 import unicodedata
+from base64 import b64encode
 
 import pytest
 from hypothesis import given
@@ -40,6 +41,31 @@ def test_plaintext_is_sent_to_encode(text, language):
 def test_nothing_to_solve(text, message):
     with pytest.raises(InputError, match=message):
         read_puzzle(text)
+
+
+NOTE = b"The kettle boils when you leave the room."
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("- .... . / -.- . - - .-.. . / -... --- .. .-.. ...", "Morse code"),
+        (b64encode(NOTE).decode(), 'Base64 for "The kettle boils'),
+        (NOTE.hex(), 'hexadecimal ASCII for "The kettle boils'),
+        (NOTE.hex(" "), "hexadecimal ASCII"),
+        (", ".join(map(str, NOTE)), "decimal ASCII"),
+        (" ".join(f"{byte:08b}" for byte in NOTE), "binary ASCII"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_an_encoding_is_named(text, cause):
+    with pytest.raises(InputError, match=f"looks like {cause}.*--as-is"):
+        read_puzzle(text)
+    assert read_puzzle(text, ReadOptions(as_is=True)).ciphertext.symbols
+
+
+def test_ascii_codes_of_a_ciphertext_are_a_puzzle():
+    assert len(read_puzzle(enciphered(K).encode().hex(" ")).ciphertext.ids) == len(KETTLE)
 
 
 def test_a_text_past_the_limit_is_refused():
