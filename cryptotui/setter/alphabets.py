@@ -40,7 +40,7 @@ _SIGNS = {
 
 def keyed(alphabet: Alphabet, keyword: str) -> str:
     """The letters of `keyword` without repeats, and then the rest of the alphabet."""
-    letters = "".join(filter(str.isalpha, alphabet.fold(keyword)))
+    letters = alphabet.only_letters(keyword)
     if not letters or not set(letters) <= set(alphabet.letters):
         raise InputError(f"the keyword {keyword!r} must be spelled with {alphabet.letters}")
     return "".join(dict.fromkeys(letters + alphabet.letters))

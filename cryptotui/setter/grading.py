@@ -93,6 +93,6 @@ def grade(plaintext: str, model: Model) -> Difficulty:
 
 def starting_letter(plaintext: str, model: Model) -> str:
     """Of the text's commonest letters, the one that saves the most effort as a clue."""
-    counts = Counter(filter(str.isalpha, model.alphabet.fold(plaintext)))
+    counts = Counter(model.alphabet.only_letters(plaintext))
     common = [letter for letter, _ in counts.most_common(_CLUE_CANDIDATES)]
     return min(common, key=lambda letter: effort(plaintext, model, letter))

@@ -37,7 +37,9 @@ _PARAGRAPH_BREAK = re.compile(r"\n *\n")
 _SENTENCE_END = re.compile(r"""(\w*)[.!?]+["'»)]* (?=["'«¿¡(]*(\w))""")
 _TITLES = frozenset({"Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Mme", "Mlle", "Sr", "Sra", "Hr"})
 _PROSE = re.compile(r"""(?:[^\W\d_]|[ .,;:!?¿¡'"«»–—-])+""")
-_QUOTES = '"«» '
+_QUOTES = "\"'«» "
+_QUOTATION = re.compile(r"""(?<![^\s—–-])(["'])(?=\S).*?(?<=\S)\1(?!\w)|«[^«»]*»""")
+_STRAY_QUOTE = re.compile(r"""["«»]|(?<!\w)'""")
 
 
 class Passage(NamedTuple):
@@ -136,12 +138,17 @@ def _unquoted(text: str) -> str:
     """`text` without quotation marks that enclose all of it, or whose partner was left behind."""
     text = text.strip()
     inner = text.strip(_QUOTES)
-    return text if text.count('"') % 2 == 0 and '"' in inner else inner
+    return inner if _quotes_match(inner) else text
+
+
+def _quotes_match(text: str) -> bool:
+    """Whether each quotation in `text` opens before it closes. An apostrophe is not a quote."""
+    return not _STRAY_QUOTE.search(_QUOTATION.sub("", text))
 
 
 def _is_usable(text: str) -> bool:
     fits = MIN_LETTERS <= _letters(text) <= MAX_LETTERS
-    return fits and text.count('"') % 2 == 0 and _PROSE.fullmatch(text) is not None
+    return fits and _quotes_match(text) and _PROSE.fullmatch(text) is not None
 
 
 def _letters(text: str) -> int:

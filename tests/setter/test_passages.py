@@ -57,6 +57,21 @@ def test_a_book_is_cut_into_sentences_but_not_at_titles_or_initials(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("quote", "\"'")
+def test_no_passage_has_a_quotation_mark_without_its_partner(tmp_path, quote):
+    book = (
+        "|It is late. We had better take the ladder back tonight,| said Ann, |before it's missed."
+        " Nobody's going to believe that we only wanted to look at the roof.| |Then you can"
+        " carry it,| said her brother, |since you were the one who looked.|"
+    )
+    assert set(texts(tmp_path, book.replace("|", quote))) == {
+        "Nobody's going to believe that we only wanted to look at the roof.",
+        "|Then you can carry it,| said her brother, |since you were the one who looked.|".replace(
+            "|", quote
+        ),
+    }
+
+
 def test_the_licence_around_an_ebook_is_left_out(tmp_path):
     book = (
         f"{LADDER}\n\n*** START OF THE BOOK ***\n\n{GLOVE}\n\n*** END OF THE BOOK ***\n\n{LADDER}"
