@@ -4,7 +4,6 @@ from typing import Any
 
 from textual.await_complete import AwaitComplete
 from textual.command import CommandList, CommandPalette
-from textual.widgets import LoadingIndicator
 from textual.worker import Worker
 
 from cryptotui.ui.resizing import LatestSizeOnly
@@ -32,5 +31,5 @@ class Palette(LatestSizeOnly, CommandPalette):
 
     async def _watch__show_busy(self) -> None:
         """This is called late, and by then the palette may have been taken apart."""
-        if self.query(LoadingIndicator) and self.query(CommandList):
+        if self.query("LoadingIndicator") and self.query("CommandList"):
             await super()._watch__show_busy()
