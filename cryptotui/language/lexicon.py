@@ -57,23 +57,35 @@ class Lexicon:
 
     def log_prob(self, word: str) -> float | None:
         """The log of the share of running text that a word in capitals makes up, if it is known."""
-        trie, node = self.dictionary.trie, 0
-        for letter in self.alphabet.encode(word).tolist():
-            children, first_child, _ = trie.item(node)
-            if not children >> letter & 1:
-                return None
-            node = first_child + (children & ((1 << letter) - 1)).bit_count()
-        word_id = trie.item(node)[2]
-        return None if word_id == RARE else float(self.dictionary.log_probs[word_id])
+        return self._log_prob_at(self._walk(0, self.alphabet.encode(word).tolist()))
 
     def is_odd(self, word: str) -> bool:
         """Whether a word is unknown, or is rare and one letter away from a common one."""
         log_prob = self.log_prob(word)
         if log_prob is None or log_prob > _RARE_WORD or len(word) < _SHORTEST_ODD:
             return log_prob is None
-        letters = self.alphabet.letters
-        near = (word[:at] + other + word[at + 1 :] for at in range(len(word)) for other in letters)
-        return any((self.log_prob(other) or -np.inf) > log_prob + _MUCH_LIKELIER for other in near)
+        letters, node = self.alphabet.encode(word).tolist(), 0
+        for place, letter in enumerate(letters, start=1):
+            children, first_child, _ = self.dictionary.trie.item(node)
+            for other in range(first_child, first_child + children.bit_count()):
+                near = self._log_prob_at(self._walk(other, letters[place:]))
+                if near is not None and near > log_prob + _MUCH_LIKELIER:
+                    return True
+            node = self._walk(node, [letter])
+        return False
+
+    def _walk(self, node: int, letters: list[int]) -> int:
+        """The trie node that `letters` lead to; or the root, where no word ends, if none."""
+        for letter in letters:
+            children, first_child, _ = self.dictionary.trie.item(node)
+            if not children >> letter & 1:
+                return 0
+            node = first_child + (children & ((1 << letter) - 1)).bit_count()
+        return node
+
+    def _log_prob_at(self, node: int) -> float | None:
+        word = self.dictionary.trie.item(node)[2]
+        return None if word == RARE else float(self.dictionary.log_probs[word])
 
     @cached_property
     def _patterns(self) -> NDArray[np.bytes_]:

@@ -34,6 +34,7 @@ SAME_PEAK = 2.5
 """A run that comes within this many nats of the best reading has found it, or its like."""
 STRANGE = -15.0
 """A word with a lower log-probability than this is in few dictionaries."""
+STRANGE_SHARE = 0.15
 CAREFUL = STRICT._replace(misprint=6.5, noise=11.0)
 SLOPPY = CAREFUL._replace(escape=4.0, misprint=2.5)
 """For a text with at least SLOPPY_WORDS strange words, which also gets a run of its own."""
@@ -79,6 +80,15 @@ class SpacedAttempt(Attempt):
         self._climb(self.tempering, int(FIRST_STEPS * GROWTH**self.rounds))
         self.rounds += 1
         self._best = self._found(self.tempering, int(self.tempering.shortlist.totals.argmax()))
+        key = self.tempering.constraints.values(self._best.key)
+        weights = self.tempering.text.words["weight"]
+        scores = self.tempering.word_scores(key)[: len(weights)][weights == 1]
+        self._strange, self._words = int((scores < STRANGE).sum()), len(scores)
+
+    @property
+    def convincing(self) -> bool:
+        # French that is rich in shared words reads well as English, but for its small words.
+        return super().convincing and self._strange <= STRANGE_SHARE * self._words
 
     @property
     def best(self) -> Found:
@@ -111,8 +121,7 @@ class SpacedAttempt(Attempt):
     def _forgiving(self) -> Tempering[Passage] | None:
         """Where the best reading has strange words, search on from it, allowing for misprints."""
         strict, keys = self.tempering, self.tempering.shortlist.keys[_ranked(self.tempering)]
-        scores = strict.word_scores(keys[0])[: len(strict.text.words)]
-        strange = int((scores[strict.text.words["weight"] == 1] < STRANGE).sum())
+        strange = self._strange
         if not strange or self.log_odds < HOPELESS:
             return None
         tolerance = SLOPPY if strange >= SLOPPY_WORDS else CAREFUL

@@ -135,12 +135,11 @@ def _layouts(task: Task) -> list[tuple[Task, float]]:
     if ciphertext.spacing is Spacing.WORDS or BREAK in task.known.values():
         return [(task, 0.0)]
     enciphered = ciphertext.spacing is Spacing.ENCIPHERED
-    layouts = [
-        replace(task, fixed={**task.fixed, symbol: BREAK})
-        for symbol, log_odds in break_candidates(ciphertext)
-        if symbol not in task.known and (enciphered or log_odds > _BREAK_ODDS)
-    ]
-    layouts[_BREAK_THEORIES:] = [task]
+    spaces = [s for s, odds in break_candidates(ciphertext) if enciphered or odds > _BREAK_ODDS]
+    # Very long words, as German has, can make honest spaces look like letters.
+    spaces[_BREAK_THEORIES:] = [s for s, written in enumerate(ciphertext.symbols) if written == " "]
+    fixed = [{**task.fixed, s: BREAK} for s in dict.fromkeys(spaces) if s not in task.known]
+    layouts = [*(replace(task, fixed=letters) for letters in fixed), task]
     expected = layouts[0 if enciphered else -1]
     return [(layout, 0.0 if layout is expected else -OTHER_LAYOUT) for layout in layouts]
 

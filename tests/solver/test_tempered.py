@@ -248,6 +248,18 @@ def test_the_language_is_worked_out(code, plain):
         assert (solution.language.code, letters_of(solution.plaintext)) == (code, letters_of(plain))
 
 
+@pytest.mark.parametrize(
+    ("code", "plain"),
+    [
+        ("fr", "LA CONSTRUCTION DU TUNNEL EXIGE UNE ATTENTION CONSTANTE ET DES INSPECTIONS."),
+        ("de", "WEITERGEHENDE VERBESSERUNGEN KOENNEN KOSTENLOSE WERKZEUGE ERMOEGLICHEN."),
+    ],
+)
+def test_shared_words_and_long_words_do_not_mislead(code, plain):
+    solution = solve(encipher(plain))
+    assert (solution.language.code, solution.plaintext) == (code, plain)
+
+
 def test_accents_that_the_cipher_skipped_are_read_as_their_letters():
     plain = "LE PÈRE A FERMÉ LA FENÊTRE DE LA CUISINE PARCE QUE LES ENFANTS AVAIENT TRÈS FROID."
     assert solve(encipher(plain)).plaintext == plain
