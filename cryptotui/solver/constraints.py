@@ -82,7 +82,8 @@ def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) 
     if len(symbols) > len(meanings):
         raise InputError(
             f"the text has {len(symbols)} different symbols, which is more than a simple "
-            f"substitution of {language.name} can have ({len(meanings)})"
+            f"substitution of {language.name} can have ({len(meanings)}): "
+            "if only its letters are enciphered, add --symbols letters"
         )
     fixed = _fixed_values(task.known, symbols, meanings, language)
     allowed = np.ones((len(meanings), len(meanings)), dtype=np.bool_)
