@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 
 from cryptotui.ui.theme import install_themes
@@ -20,3 +21,9 @@ class ThemedApp(App[object]):
     def __init__(self, theme: str) -> None:
         super().__init__()
         install_themes(self, theme)
+
+    def pop_screen(self) -> AwaitComplete:
+        """Textual 8.2 holds on to whatever has listened for a theme, and so to its whole screen."""
+        for node in self.screen.walk_children(with_self=True):
+            self.theme_changed_signal.unsubscribe(node)
+        return super().pop_screen()

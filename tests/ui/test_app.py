@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 from datetime import date
 
@@ -7,7 +9,7 @@ from cryptotui.game.heading import heading_of
 from cryptotui.puzzle.files import DAILY, open_pack
 from cryptotui.ui.theme import LIGHT
 from tests.game.puzzles import FORMATS, KETTLE, answered, bare, reading, sample
-from tests.ui.play.playing import command, playing, said, shown
+from tests.ui.play.playing import command, playing, said, settle, shown
 
 
 async def test_a_slip_to_the_next_puzzle_and_a_quit_lose_nothing():
@@ -123,3 +125,19 @@ def test_a_daily_is_headed_by_its_date():
     pack, today = open_pack(DAILY), date(2027, 3, 10)
     assert "10 March" in heading_of(pack, pack.index_for(today), today)
     assert "9 March" in heading_of(pack, pack.index_for(today) - 1, today)
+
+
+@pytest.mark.parametrize("key", ["f2", "f5"], ids=["library", "lab"])
+async def test_a_screen_that_was_closed_is_freed(key):
+    async with playing(answered(KETTLE)) as (pilot, play):
+        opened = []
+        for _ in range(2):
+            await pilot.press(key)
+            await settle(pilot)
+            opened.append(weakref.ref(pilot.app.screen))
+            await pilot.press("escape")
+            await settle(pilot)
+        assert pilot.app.screen is play
+        gc.unfreeze()
+        gc.collect()
+        assert opened[0]() is None
