@@ -80,6 +80,10 @@ class Coach:
                 else (f"{', '.join(holders)} all stand for")
             )
             return Advice(f"{text} {name_of(letter)}, but only one can.", Tone.WARNING)
+        if game.unchanged:
+            name = self._name(game.unchanged[0])
+            text = f"{name} cannot be {name}: in this puzzle no letter stands for itself."
+            return Advice(text, Tone.WARNING)
         if not state.full:
             return Advice()
         if answer:
@@ -98,7 +102,7 @@ class Coach:
             return self.remark()
         if state != self._hinted_at:
             before, self._hinted_at = self._hint, state
-            self._hint = next_hint(self.evidence, state, key, judge)
+            self._hint = next_hint(self.game, self.evidence, key, judge)
             if not (before and self._hint and before.symbol == self._hint.symbol):
                 self._stage = 0
         if (hint := self._hint) is None:
@@ -108,7 +112,8 @@ class Coach:
             self.game.count_hint()
             return Advice(f"{hint.why} Press ? for candidates.", Tone.HINT, hint.cells)
         if self._stage == 2:
-            return Advice(f"{hint.candidates} Press ? to fill it in.", Tone.HINT, hint.cells)
+            cells = hint.cells | hint.then
+            return Advice(f"{hint.candidates} Press ? to fill it in.", Tone.HINT, cells)
         self._hint, self._hinted_at = None, None
         return self._fill(hint.symbol, hint.letter)
 
@@ -172,7 +177,8 @@ class Coach:
         if solution.warning:
             return Advice(text + solution.warning, Tone.WARNING)
         text += verdict.doubts(self.evidence, solution)
-        return Advice(text, Tone.GOOD, marks=verdict.doubt_marks(self.evidence, solution))
+        tone = Tone.GOOD if solution.confidence >= SURE else Tone.WARNING
+        return Advice(text, tone, marks=verdict.doubt_marks(self.evidence, solution))
 
     def _fill(self, symbol: int, letter: str) -> Advice:
         self.game.play(Move.of(Kind.REVEAL, {symbol: letter}))
@@ -193,6 +199,8 @@ class Coach:
         news = f"{result(game, self.timed)}."
         if solution is None:
             return Advice(news, Tone.PLAIN if game.outcome is Outcome.GAVE_UP else Tone.GOOD)
+        if self.guessed and game.reads_as(solution.best.key):
+            return self._on_guess(solution)
         doubts = verdict.doubts(self.evidence, solution)
         if game.reads_as(solution.best.key) and not solution.uncertain:
             text = (
@@ -201,7 +209,8 @@ class Coach:
             return Advice(f"{news} {text} {doubts}", Tone.GOOD)
         advice = verdict.against_solver(game, self.evidence, solution)
         marks = verdict.doubt_marks(self.evidence, solution)
-        return replace(advice, text=f"{news} {advice.text}", marks=marks)
+        tone = Tone.WARNING if self.guessed else advice.tone
+        return Advice(f"{news} {advice.text}", tone, marks=marks)
 
     def _acceptable(self, solution: Solution) -> bool:
         return not solution.warning and verdict.plausible(self.game, self.evidence, solution)

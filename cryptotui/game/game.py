@@ -62,6 +62,16 @@ class Game:
         """Whether the game has been won or given up."""
         return self.outcome is not Outcome.PLAYING
 
+    @property
+    def unchanged(self) -> list[int]:
+        """The symbols that are guessed as themselves, where the puzzle says that none is."""
+        if not self.puzzle.no_self:
+            return []
+        pairs = enumerate(zip(self.puzzle.ciphertext.symbols, self.state.guesses, strict=True))
+        return [
+            s for s, (written, guess) in pairs if written == guess and s not in self.state.given
+        ]
+
     def save(self) -> Save:
         """The game as plain data."""
         moves = tuple(self._moves)

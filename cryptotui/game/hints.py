@@ -4,17 +4,21 @@ The solver, or the stored answer, says which letter is right. The dictionary say
 letter is the easiest to see from the board as it stands, and why.
 """
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 import numpy as np
 
 from cryptotui.game.advice import name_of, odds, symbol_name, times, written
-from cryptotui.game.evidence import Evidence, Span
-from cryptotui.game.state import BLANK, Kind, Move, State
+from cryptotui.game.cribs import Placing, pattern_of, placing
+from cryptotui.game.evidence import EVIDENCE_CELLS, Evidence, Span
+from cryptotui.game.game import Game
+from cryptotui.game.state import BLANK, Kind, Move
 from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
+from cryptotui.puzzle.printing import joiner_of
 from cryptotui.solver.solution import NEGLIGIBLE, Solution
 
 CANDIDATES = 3
@@ -22,6 +26,8 @@ REPEAT_WEIGHT = 2.0
 """A word that recurs catches the eye, so it makes the better lesson."""
 UNSPACED_SYMBOLS = 8
 """Without word breaks, only the commonest blank symbols give enough to go on."""
+RUN = 3
+"""Without word breaks, a run of so many symbols is worth a look if it occurs as often."""
 
 
 @dataclass(frozen=True)
@@ -34,21 +40,27 @@ class Hint:
     """Where to look."""
     why: str
     candidates: str
+    then: frozenset[int] = frozenset()
+    """Cells to point out with the candidates, where finding them is the lesson."""
 
 
-def next_hint(evidence: Evidence, state: State, key: Key, solution: Solution | None) -> Hint | None:
+def next_hint(game: Game, evidence: Evidence, key: Key, solution: Solution | None) -> Hint | None:
     """A hint toward `key`, or None if nothing is left to find.
 
     `solution` is given when `key` is only the solver's best, so that its doubts are respected.
     """
-    hinter = _Hinter(evidence, state, key, solution)
-    return hinter.about_a_mistake() or hinter.about_the_space() or hinter.about_a_blank()
+    hinter = _Hinter(game, evidence, key, solution)
+    return (
+        hinter.about_a_mistake()
+        or hinter.about_the_space()
+        or hinter.about_a_crib()
+        or hinter.about_a_blank()
+    )
 
 
 class _Hinter:
-    def __init__(
-        self, evidence: Evidence, state: State, key: Key, solution: Solution | None
-    ) -> None:
+    def __init__(self, game: Game, evidence: Evidence, key: Key, solution: Solution | None) -> None:
+        self.puzzle, state = game.puzzle, game.state
         self.evidence, self.text = evidence, evidence.ciphertext
         self.state, self.key, self.solution = state, key, solution
         self.mistakes = [
@@ -100,6 +112,43 @@ class _Hinter:
             "more evenly than any letter would be."
         )
         return Hint(symbol, BREAK, self.copies(symbol), why, self.options(symbol, None))
+
+    def about_a_crib(self) -> Hint | None:
+        alphabet = self.evidence.model.alphabet
+        for crib in self.puzzle.cribs:
+            found = placing(crib, self.puzzle, alphabet, self.known, self.key)
+            blanks = [s for s in found.right if not self.state.guesses[s]] if found else []
+            if found and blanks:
+                return self.crib_hint(crib, found, max(blanks, key=lambda s: self.text.counts[s]))
+        return None
+
+    def crib_hint(self, crib: str, found: Placing, symbol: int) -> Hint:
+        letter, here = self.key.letters[symbol], self.run(found.right)
+        cells = frozenset(found.places[found.right])
+        so = f"{self.name(symbol)} is {letter}"
+        reads = "".join(self.known.guesses[s] or "_" for s in found.right)
+        if len(found.places) == 1 and reads.strip("_"):
+            why = f"{here} reads {reads} so far, and the text contains {crib}."
+            return Hint(symbol, letter, cells, why, f"{crib} fits nowhere else, so {so}.")
+        size = len(found.right)
+        if len(set(found.right)) < size:
+            why = (
+                f"The letters of {crib} repeat as {pattern_of(found.right)}. "
+                f"Look for {size} symbols in a row that repeat in the same way."
+            )
+        else:
+            why = f"{crib} repeats no letter. Look for {size} different symbols in a row."
+        if len(found.places) == 1:
+            candidates = f"Only {here} fits the pattern of {crib}, so {so}."
+            return Hint(symbol, letter, frozenset(), why, candidates, cells)
+        shown = sorted(list(dict.fromkeys([found.right, *found.places]))[:CANDIDATES])
+        among = ", among them" * (len(found.places) > len(shown))
+        candidates = (
+            f"{crib} fits {len(found.places)} places{among}: "
+            f"{', '.join(map(self.run, shown))}. Type it in each, and watch the meter."
+        )
+        cells = frozenset(cell for run in shown for cell in found.places[run])
+        return Hint(symbol, letter, frozenset(), why, candidates, cells)
 
     def about_a_blank(self) -> Hint | None:
         blanks = [
@@ -175,9 +224,20 @@ class _Hinter:
         before = ids[:-1][(ids[1:] == symbol) & known[ids[:-1]] & (ids[:-1] != MARK)]
         counts = np.bincount(before, minlength=1)
         if counts.max() < 2:
-            return self.frequency(symbol)
+            return f"{self.frequency(symbol)} {self.company(symbol)}"
         letter = name_of(self.known.guesses[counts.argmax()])
         return f"{self.frequency(symbol)} It follows your {letter} {times(counts.max())}."
+
+    def company(self, symbol: int) -> str:
+        """What to notice about a symbol in a text without word breaks, before any guesses."""
+        ids = self.text.ids[:EVIDENCE_CELLS].tolist()
+        runs = zip(*(ids[at:] for at in range(RUN)), strict=False)
+        for run, count in Counter(r for r in runs if symbol in r and MARK not in r).most_common(1):
+            if count >= RUN:
+                return f"{self.run(run)} occurs {times(count)}, like a common word or ending."
+        if doubled := list(pairwise(ids)).count((symbol, symbol)):
+            return f"It is doubled {times(doubled)}, and few letters double."
+        return f"# shows which letters are as common in {self.evidence.model.language.name}."
 
     def frequency(self, symbol: int) -> str:
         counts = self.text.counts
@@ -205,6 +265,9 @@ class _Hinter:
 
     def name(self, symbol: int) -> str:
         return symbol_name(self.text, symbol)
+
+    def run(self, symbols: tuple[int, ...]) -> str:
+        return joiner_of(self.text.symbols).join(map(self.name, symbols))
 
     def copies(self, symbol: int) -> frozenset[int]:
         return frozenset(np.flatnonzero(self.text.ids == symbol)[:500].tolist())

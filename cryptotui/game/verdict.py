@@ -1,5 +1,7 @@
 """How the board stands against the stored answer or, failing one, the solver's readings."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -7,13 +9,15 @@ from cryptotui.game.advice import Advice, Tone, counted, odds, symbol_name
 from cryptotui.game.evidence import Evidence
 from cryptotui.game.game import Game
 from cryptotui.game.state import State
+from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.solution import NEGLIGIBLE, Reading, Solution, percent
 
 PLAUSIBLE_MARGIN = 6.0
 """How far below the solver's best a reading may score on the meter. A rarer word costs up to
 about four nats; a string that is no word costs ten."""
-WORDS_SHOWN = 4
+WORDS_SHOWN = 3
+DIFFERENCES_SHOWN = 2
 
 
 def against_answer(game: Game, answer: Key) -> Advice:
@@ -34,10 +38,10 @@ def full_but_unsolved(game: Game, answer: Key) -> Advice:
 
 def plausible(game: Game, evidence: Evidence, solution: Solution) -> bool:
     """Whether the board is a whole reading that a fair judge could not call wrong."""
-    if any(game.reads_as(r.key) for r in solution.readings if r.probability >= NEGLIGIBLE):
+    if _among_rivals(game, solution):
         return True
     state = game.state
-    if not state.full or state.clashes:
+    if not state.full or state.clashes or game.unchanged:
         return False
     best = replace(state, guesses=tuple(solution.best.key.letters))
     return evidence.score(state) >= evidence.score(best) - PLAUSIBLE_MARGIN
@@ -49,7 +53,12 @@ def against_solver(game: Game, evidence: Evidence, solution: Solution) -> Advice
     apart = [symbol for symbol in game.differences(solution.best.key) if guesses[symbol]]
     marks = dict.fromkeys(apart, "doubtful")
     if plausible(game, evidence, solution) and not solution.warning:
-        rivals = doubts(evidence, solution) or _other(evidence, solution, apart)
+        if not apart:
+            rivals = doubts(evidence, solution) or "The solver reads it the same way."
+        elif solution.uncertain and _among_rivals(game, solution):
+            rivals = _rivals(evidence, solution)
+        else:
+            rivals = _contrast(evidence, solution.best, guesses, apart)
         return Advice(f"Your reading is plausible. {rivals}", Tone.GOOD, marks=marks)
     filled = sum(map(bool, guesses))
     text = f"The solver agrees with {filled - len(apart)} of your {counted(filled, 'letter')}. "
@@ -72,15 +81,13 @@ def doubt_marks(evidence: Evidence, solution: Solution) -> dict[int, str]:
 def doubts(evidence: Evidence, solution: Solution) -> str:
     """A sentence on the most doubtful word or letter, and one on a word that may be misprinted."""
     text = ""
-    if doubtful := doubtful_symbols(solution):
-        symbol = min(doubtful, key=lambda s: max(solution.candidates(s).values()))
-        more = f" ({len(doubtful)} letters in doubt)" if len(doubtful) > 1 else ""
-        text = f"Rivals: {rivals_for(symbol, evidence, solution)}{more}."
+    if solution.uncertain:
+        text = _rivals(evidence, solution)
     elif marks := doubt_marks(evidence, solution):
         names = ", ".join(symbol_name(evidence.ciphertext, symbol) for symbol in marks)
         text = f"Only a name or a code has {names}."
-    if solution.odd_words:
-        words = ", ".join(solution.odd_words[:WORDS_SHOWN])
+    if odd := [word for word in solution.odd_words if word not in text.split()]:
+        words = ", ".join(odd[:WORDS_SHOWN])
         text += f" Not in the dictionary: {words}. If misprinted, * corrects one cell."
     return text.strip()
 
@@ -89,7 +96,7 @@ def rivals_for(symbol: int, evidence: Evidence, solution: Solution) -> str:
     """The readings of a doubtful symbol: as whole words where it stands in one."""
     words: dict[str, float] = {}
     for reading in solution.readings:
-        word = _word_with(symbol, evidence, reading)
+        word = _read(evidence, _word_with(symbol, evidence, reading), reading.key.letters)
         words[word] = words.get(word, 0.0) + reading.probability
     ranked = sorted(words.items(), key=lambda word: -word[1])
     listed = odds(islice((word for word in ranked if word[1] >= NEGLIGIBLE), WORDS_SHOWN))
@@ -98,19 +105,45 @@ def rivals_for(symbol: int, evidence: Evidence, solution: Solution) -> str:
     return f"{symbol_name(evidence.ciphertext, symbol)} is {listed}"
 
 
-def _word_with(symbol: int, evidence: Evidence, reading: Reading) -> str:
-    letters, text = reading.key.letters, evidence.ciphertext
+def _among_rivals(game: Game, solution: Solution) -> bool:
+    return any(game.reads_as(r.key) for r in solution.readings if r.probability >= NEGLIGIBLE)
+
+
+def _rivals(evidence: Evidence, solution: Solution) -> str:
+    doubtful = doubtful_symbols(solution)
+    more = f" ({len(doubtful)} letters in doubt)" if len(doubtful) > 1 else ""
+    return f"Rivals: {rivals_for(doubtful[0], evidence, solution)}{more}."
+
+
+def _contrast(evidence: Evidence, best: Reading, guesses: Sequence[str], apart: list[int]) -> str:
+    """The first words in which the board differs from the solver's reading."""
+    places = sorted({_word_with(s, evidence, best) for s in apart}, key=lambda cells: cells.start)
+    theirs, ours = (
+        " and ".join(_read(evidence, cells, letters) for cells in places[:DIFFERENCES_SHOWN])
+        for letters in (best.key.letters, guesses)
+    )
+    more = ", among others" * (len(places) > DIFFERENCES_SHOWN)
+    return f"The solver has {theirs} where you have {ours}{more}."
+
+
+def _word_with(symbol: int, evidence: Evidence, reading: Reading) -> range:
+    """The cells of the first word that has `symbol`, or its one cell if it is in no word."""
+    text = evidence.ciphertext
     cell = int((text.ids == symbol).argmax())
-    state = State(tuple(letters))
-    span = evidence.span_at(cell, state)
-    if span is None or any(cell in code for code in text.codes):
-        return letters[symbol]
-    return span.read(state)
+    if not any(cell in code for code in text.codes):
+        if span := evidence.span_at(cell, State(tuple(reading.key.letters))):
+            return span.cells
+        if reading.breaks:
+            edges = (0, *reading.breaks, len(text.ids))
+            after = bisect_right(edges, cell)
+            return range(edges[after - 1], edges[after])
+    return range(cell, cell + 1)
 
 
-def _other(evidence: Evidence, solution: Solution, apart: list[int]) -> str:
-    words = dict.fromkeys(_word_with(symbol, evidence, solution.best) for symbol in apart)
-    return f"The solver has {', '.join(words)}." if words else "The solver reads it the same way."
+def _read(evidence: Evidence, cells: range, letters: Sequence[str]) -> str:
+    text = evidence.ciphertext
+    symbols = zip(cells, text.ids[cells].tolist(), strict=True)
+    return "".join(text.template[cell] if s == MARK else letters[s] for cell, s in symbols)
 
 
 def _differing(count: int) -> str:

@@ -29,7 +29,6 @@ from cryptotui.ui.themed_app import ThemedApp
 LONGEST_TYPED_PASTE = 20
 """A pasted word up to this long is typed. Anything else is a puzzle to open."""
 FLIPPED = {
-    "plain_order": ("The key is in cipher order.", "The key is in plain order."),
     "skip_filled": ("Typing steps on to every cell.", "Typing skips filled cells."),
     "show_meter": ("The meter is hidden.", "The meter is shown."),
     "show_timer": ("The timer is hidden. It still counts.", "The timer is shown."),
@@ -176,4 +175,4 @@ class CryptoApp(ThemedApp):
     def _screen_for(self, pack: Pack, index: int, game: Game, autosolve: bool) -> PlayScreen:
         self._pack, self._index = pack, index
         heading = heading_of(pack, index, self.store.today())
-        return PlayScreen(game, heading, self.store, self._solvers, autosolve)
+        return PlayScreen(game, heading, self.store, self._solvers, autosolve, len(pack) == 1)

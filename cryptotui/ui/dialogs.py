@@ -8,7 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import reactive
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
@@ -105,6 +108,70 @@ class Chooser(Dialog[T]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._choices[event.option_index].value)
+
+
+class Columns(Widget):
+    """Short labels side by side, one of them highlighted. A click takes one."""
+
+    auto_links = False
+    highlighted = reactive(0)
+
+    def __init__(self, labels: Sequence[Content]) -> None:
+        super().__init__(classes="window")
+        self._labels = labels
+        self._pitch = max(label.cell_length for label in labels)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return -(-len(self._labels) // self._across(width))
+
+    def render(self) -> Content:
+        cells = [
+            label.truncate(self._pitch, pad=True)
+            .stylize(Style(reverse=at == self.highlighted))
+            .stylize(Style.from_meta({"@click": f"screen.take({at})"}))
+            for at, label in enumerate(self._labels)
+        ]
+        across = self._across(self.size.width)
+        rows = (Content().join(cells[at : at + across]) for at in range(0, len(cells), across))
+        return Content("\n").join(rows)
+
+    def _across(self, width: int) -> int:
+        return max(width // self._pitch, 1)
+
+
+class Shortlist(Chooser[T]):
+    """A few short choices across the foot of the screen, where they leave the key in view."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("right,down", "move(1)"),
+        ("left,up", "move(-1)"),
+        ("enter", "take"),
+    ]
+    DEFAULT_CSS = """
+    Shortlist > Columns.window {
+        width: 100%;
+        min-height: 4;
+        border: none;
+        border-top: solid $primary;
+        text-wrap: nowrap;
+    }
+    """
+
+    def __init__(self, title: str, choices: Sequence[Choice[T]]) -> None:
+        super().__init__(title, choices)
+        self._columns = Columns(
+            [Content.assemble((f" {c.key} ", "bold $accent"), c.label, " ") for c in choices]
+        )
+        self._columns.border_title = Content(f"{title} · Esc closes")
+
+    def compose(self) -> ComposeResult:
+        yield self._columns
+
+    def action_move(self, step: int) -> None:
+        self._columns.highlighted = (self._columns.highlighted + step) % len(self._choices)
+
+    def action_take(self, at: int | None = None) -> None:
+        self.answer(self._choices[self._columns.highlighted if at is None else at].value)
 
 
 def confirmation(question: str, consequence: str) -> Chooser[bool]:

@@ -88,7 +88,7 @@ def test_a_rival_reading_is_plausible_and_never_wrong(word):
     assert not any("wrong" in advice.text for advice in said)
     assert not any("wrong" in advice.marks.values() for advice in said)
     assert "plausible" in said[0].text
-    assert "Rivals" in said[0].text
+    assert "Rivals" in said[0].text or f"where you have {word}." in said[0].text
     assert coach.game.outcome is Outcome.UNAIDED
 
 
@@ -184,3 +184,54 @@ def test_pairs_of_digits_and_letters_are_parted_in_a_sentence():
         " ".join(f"{ord(letter) + 100:X}" for letter in word) for word in ["THE", "KETTLE"] * 3
     )
     assert written(read_puzzle(" / ".join(words)).ciphertext, range(3)) == "B8-AC-A9"
+
+
+def test_a_win_with_a_password_of_ones_own_is_brief_and_speaks_of_the_board():
+    cipher = "Ozw lhpmtwm itrr qwwo shp ywztak ozw hrk rtymxms xo qtkatfzo. Ozw vxuuihmk tu cjgedn."
+    plain = "The courier will meet you behind the old library at midnight. The password is xkqzvj."
+    coach = coach_of(read_puzzle(cipher))
+    guess(coach.game, cipher.upper(), plain.upper())
+    news = coach.check().text
+    assert coach.game.outcome is Outcome.UNAIDED
+    assert news.endswith("where you have XKQZVJ.")
+    assert len(news) < 2 * 70
+
+
+def test_a_difference_from_the_solver_is_told_in_words_even_without_word_breaks():
+    cipher = "IWRRK HAWOZ WRWDW RBHPM VXUUI HMKTU YMPOW"
+    coach = coach_of(read_puzzle(cipher))
+    best = replace(coach.solution.best, probability=1.0)
+    coach.learn(replace(coach.solution, readings=(best,)))
+    ours, theirs = ("FOUR", "YOUR") if "YOUR" in coach.solution.plaintext else ("YOUR", "FOUR")
+    guess(coach.game, cipher, f"WELLD ONETH ELEVE L{ours} PASSW ORDIS BRUTE")
+    assert f"The solver has {theirs} where you have {ours}." in coach.remark().text
+
+
+UNSPACED = (
+    "LOSIS WZXEL OWXTW XLOSP LLWAL OPLHS XSSFP XFLOS ISWZX ELOWX TWXLO SPLLW ALOPL HSPIS DISDP ISF",
+    "THERE ISNOT HINGI NTHEA TTICT HATWE NEEDA NDTHE REISN OTHIN GINTH EATTI CTHAT WEARE PREPA RED",
+)
+
+
+def test_a_hint_teaches_how_to_place_the_crib():
+    coach = Coach(Game(replace(answered(UNSPACED), cribs=("PREPARED",))), load_model())
+    pattern, place, _ = take_hint(coach)
+    assert "PREPARED repeat as 1 2 3 1 4 2 3 5" in pattern.text
+    assert not pattern.pointed
+    assert "Only DISDPISF fits" in place.text
+    assert len(place.pointed) == len("PREPARED")
+    assert "DISDPISF reads __E___E_" in take_hint(coach)[0].text
+    guess(coach.game, "DISDPISF", "PREPARED")
+    assert "PREPARED" not in take_hint(coach)[0].text
+
+
+def test_a_crib_that_fits_several_places_has_the_right_one_among_those_shown():
+    coach = Coach(Game(replace(answered(UNSPACED), cribs=("WE ARE",))), load_model())
+    candidates = take_hint(coach)[1].text
+    assert "places" in candidates
+    assert "HSPIS" in candidates
+
+
+def test_without_word_breaks_or_a_crib_a_hint_says_more_than_a_count():
+    coach = Coach(Game(answered(UNSPACED)), load_model())
+    assert "like a common word or ending" in take_hint(coach)[0].text

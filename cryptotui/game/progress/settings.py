@@ -13,7 +13,6 @@ class Settings:
     show_timer: bool = True
     flash: bool = True
     skip_filled: bool = False
-    plain_order: bool = False
 
     @classmethod
     def of(cls, stored: Mapping[str, object]) -> "Settings":

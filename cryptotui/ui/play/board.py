@@ -155,6 +155,8 @@ class Board(Tiles):
         self._left = max((width - rows.longest * pitch) // 2 + (spare == 1), 0)
         self._top = max((height - needed) // 2, 0)
         self.virtual_size = Size(width - 1, needed)
+        # Left to itself, Textual keeps the scrollbar that the rows needed before they were wrapped.
+        self.styles.overflow_y = "hidden" if needed <= height else "auto"
         self.call_after_refresh(self._follow_cursor)
         self.refresh()
 

@@ -29,6 +29,7 @@ WRITING = (
     Command("ctrl+left", "word(-1)", "Previous word", "Go back to the start of a word"),
     Command("ctrl+f", "find", "Find a symbol", "Jump to the next copy of a symbol"),
     Command("ctrl+k", "switch", "Text or key", "Type in the key grid, or in the text again"),
+    Command("ctrl+o", "order", "Key order", "Cipher order, or plain order, for this puzzle"),
     Command("ctrl+l", "lock", "Lock", "Hold this letter against typing and autosolve, or free it"),
     Command("tilde", "special", "Other letters", "Enter Ñ, or any letter that the keyboard lacks"),
     Command("asterisk", "correct", "Misprint", "Give this one cell a letter of its own"),
@@ -65,7 +66,6 @@ GOING = (
     Command("", "app.start_over", "Start over", "An empty board, with the clock at zero"),
 )
 SETTINGS = (
-    Command("ctrl+o", "app.flip('plain_order')", "Key order", "Cipher order, or plain order"),
     Command("ctrl+n", "app.flip('skip_filled')", "Skip filled cells", "Or step on to every cell"),
     Command("", "app.flip('show_meter')", "Meter", "Hide it, or show it"),
     Command("", "app.flip('show_timer')", "Timer", "Hide it, or show it"),

@@ -53,6 +53,8 @@ class Desk(Vertical):
         self.board, self.grid = Board(self._text, look), KeyGrid(self._text, look)
         self.side = SidePanel()
         self.editable = True
+        # Not a setting: the next puzzle would open on a grid with no symbols and no counts.
+        self._plain_order = False
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.board, self.side)
@@ -62,7 +64,7 @@ class Desk(Vertical):
         """Draw `look` in both places."""
         self.board.show(look)
         letters = self._coach.evidence.model.alphabet.letters
-        self.grid.show(look, letters, self._store.settings.plain_order)
+        self.grid.show(look, letters, self._plain_order)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.editable
@@ -133,7 +135,7 @@ class Desk(Vertical):
     def action_blank(self, direction: int) -> None:
         guesses, symbol = self._coach.game.state.guesses, self.editor.symbol
         order = self.grid.order[::direction]
-        if self._in_grid and symbol in order and not self._store.settings.plain_order:
+        if self._in_grid and symbol in order and not self._plain_order:
             after = order.index(symbol) + 1
             blanks = (s for s in order[after:] + order[:after] if not guesses[s])
             self.editor.select(next(blanks, symbol))
@@ -147,6 +149,10 @@ class Desk(Vertical):
 
     def action_switch(self) -> None:
         self.screen.set_focus(self.board if self._in_grid else self.grid)
+
+    def action_order(self) -> None:
+        self._plain_order = not self._plain_order
+        self._changed(Advice(f"The key is in {'plain' if self._plain_order else 'cipher'} order."))
 
     def action_find(self) -> None:
         def go(symbol: int | None) -> None:

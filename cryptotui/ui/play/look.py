@@ -28,7 +28,7 @@ class Look:
     symbol: int | None = None
     """The symbol under the cursor."""
     marks: Mapping[int, str] = field(default_factory=dict)
-    """The symbols that are "wrong" or "doubtful"."""
+    """The symbols that are "wrong" or "doubtful", or that "clash" with the puzzle's rule."""
     flashing: frozenset[int] = frozenset()
     """The symbols that autosolve has just changed."""
     pointed: frozenset[int] = frozenset()
@@ -64,6 +64,7 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
         scrollbar-size-vertical: 1;
         &:focus { border: round $primary; border-title-color: $primary; }
         &.solved { border: round $success; border-title-color: $success; }
+        &.guessed { border: dashed $warning; border-title-color: $warning; }
         & > .blank { color: $foreground 55%; }
         & > .guess { color: $foreground; text-style: bold; }
         & > .locked { color: $secondary; text-style: bold underline; }

@@ -26,7 +26,7 @@ from cryptotui.puzzle.key import Key
 from cryptotui.solver.engine import Task
 from cryptotui.solver.solution import percent
 from cryptotui.ui.background import in_background
-from cryptotui.ui.dialogs import Choice, Chooser, Pause, Sheet, confirmation
+from cryptotui.ui.dialogs import Choice, Pause, Sheet, Shortlist, confirmation
 from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
 from cryptotui.ui.play.desk import SHORTCUTS, Desk
@@ -41,7 +41,7 @@ WELCOME = "Type a letter to guess. Arrows or the mouse move. Stuck? Press ? for 
 
 
 class PlayScreen(LatestSizeOnly, Screen[None]):
-    """The game. `heading` names the puzzle, the largest part first."""
+    """The game. `heading` names the puzzle, the largest part first. `alone`: no other follows."""
 
     AUTO_FOCUS = "Board"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (112, "wide")]  # noqa: RUF012
@@ -60,7 +60,13 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
     """
 
     def __init__(
-        self, game: Game, heading: list[str], store: Store, solvers: Solvers, autosolve: bool
+        self,
+        game: Game,
+        heading: list[str],
+        store: Store,
+        solvers: Solvers,
+        autosolve: bool,
+        alone: bool,
     ) -> None:
         super().__init__()
         self.game, self.clock = game, Clock(game)
@@ -68,7 +74,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         self.coach = Coach(game, solvers.first_model(game.puzzle))
         self.desk = Desk(self.coach, store, self.changed)
         self.panel = AutosolvePanel(self._show_frame, self._end_autosolve)
-        self.view = View(self.coach, self.desk, self.panel, store, heading)
+        self.view = View(self.coach, self.desk, self.panel, store, heading, alone)
         self._autosolve_at_once = autosolve
         self._runs, self._ticks = count(), count(1)
         self._saved = game.save()
@@ -164,10 +170,10 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
             return
         word = written(self.game.puzzle.ciphertext, max((fit.cells for fit in fits), key=len))
         choices = [
-            Choice(key, f"{fit.text:<{len(word) + 2}}{percent(fit.probability):>4}", fit)
+            Choice(key, f"{fit.text} {percent(fit.probability)}", fit)
             for key, fit in zip(SHORTCUTS, fits, strict=False)
         ]
-        self.app.push_screen(Chooser(f"Words that fit {word}", choices), enter)
+        self.app.push_screen(Shortlist(f"Words that fit {word}", choices), enter)
 
     def action_frequencies(self) -> None:
         tables = side.frequency_tables(self.coach.evidence, self.game.state)

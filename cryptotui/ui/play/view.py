@@ -22,7 +22,8 @@ from cryptotui.ui.play.footer import KeyLine
 from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
 from cryptotui.ui.play.look import Look
 
-AFTERWARDS = "> next puzzle   ctrl+s share   = rival readings   F2 library   F3 statistics"
+NEXT = "> next puzzle   "
+AFTERWARDS = "ctrl+s share   = rival readings   F2 library   F3 statistics"
 MOVED = -1
 PLAYING_KEYS = (*commands.PLAYING, *commands.GOING, commands.PALETTE, commands.QUIT)
 WATCHING_KEYS = (*commands.WATCHING, *commands.GOING, commands.QUIT)
@@ -32,8 +33,15 @@ class View:
     """The widgets of the play screen."""
 
     def __init__(
-        self, coach: Coach, desk: Desk, panel: AutosolvePanel, store: Store, heading: list[str]
+        self,
+        coach: Coach,
+        desk: Desk,
+        panel: AutosolvePanel,
+        store: Store,
+        heading: list[str],
+        alone: bool,
     ) -> None:
+        self._afterwards = AFTERWARDS if alone else NEXT + AFTERWARDS
         self._coach, self._desk, self._panel, self._store = coach, desk, panel, store
         puzzle = coach.game.puzzle
         self.notes = [*puzzle.notes, *(f"The text contains {crib}." for crib in puzzle.cribs)]
@@ -63,9 +71,10 @@ class View:
         self._footer.show(WATCHING_KEYS if self._panel.running else PLAYING_KEYS)
         self.meter.display = self._store.settings.show_meter
         won = solved and self._coach.game.outcome is not Outcome.GAVE_UP
-        title = None if not won else "Best guess" if self._coach.guessed else "★ Solved ★"
+        guessed = won and self._coach.guessed
+        title = "Best guess" if guessed else "★ Solved ★" if won else None
         if title != self._desk.board.border_title:
-            self._desk.board.set_class(won, "solved")
+            self._desk.board.update_classes({"solved": won and not guessed, "guessed": guessed})
             self._desk.board.border_title = title
         self.draw_heading()
 
@@ -78,14 +87,16 @@ class View:
 
     def celebrate(self) -> None:
         """Greet a win."""
-        if self._store.settings.flash and self._coach.game.outcome is not Outcome.GAVE_UP:
+        won = self._coach.game.outcome is not Outcome.GAVE_UP and not self._coach.guessed
+        if won and self._store.settings.flash:
             self._desk.board.sweep()
 
     def _draw_game(self, solved: bool) -> None:
         coach, editor, advice = self._coach, self._desk.editor, self.advice
         state = coach.game.state
-        look = Look(state, marks=advice.marks, pointed=advice.pointed, breaks=self._breaks(state))
-        if solved:
+        marks = {**advice.marks, **dict.fromkeys(() if solved else coach.game.unchanged, "clash")}
+        look = Look(state, marks=marks, pointed=advice.pointed, breaks=self._breaks(state))
+        if solved and not coach.guessed:
             look = replace(look, lit=range(len(coach.evidence.ciphertext.ids)))
         # A solved text is shown without the cursor, until the player moves it.
         if not solved:
@@ -100,7 +111,7 @@ class View:
         self._chain_scores.clear()
         if self._store.settings.show_meter:
             self._draw_meter([coach.evidence.score(s) for s in coach.game.history[-HISTORY:]])
-        self.speech.say(advice, self._store.problem or AFTERWARDS * solved)
+        self.speech.say(advice, self._store.problem or self._afterwards * solved)
         rivals = coach.solution if state.full and coach.game.over else None
         if (shows := (coach.evidence, id(rivals))) != self._side_shows:
             self._side_shows = shows

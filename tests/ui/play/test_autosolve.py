@@ -1,10 +1,12 @@
 import threading
+from dataclasses import replace
 
 import pytest
 
 from cryptotui.game.game import Outcome
 from cryptotui.game.solvers import Solvers
 from cryptotui.game.state import Kind
+from cryptotui.puzzle.reader import read_puzzle
 from cryptotui.solver.tempered import TemperedEngine
 from tests.game.puzzles import BOAT, answered, bare, guess, reading, sample, symbol
 from tests.ui.play.playing import game_app, playing, said, settle, shown
@@ -129,3 +131,29 @@ async def test_quitting_does_not_wait_for_the_solver(compiled):
         await pilot.press("ctrl+c")
     assert app.return_code == 0
     assert not compiled.is_set()
+
+
+async def test_a_doubtful_best_guess_does_not_look_like_a_win():
+    async with playing(bare(BOAT)) as (pilot, play):
+        play.coach.learn(replace(play.coach.solution, confidence=0.6))
+        await pilot.press("exclamation_mark")
+        await settle(pilot)
+        await pilot.press("enter")
+        for _ in range(2):
+            assert play.desk.board.border_title == "Best guess"
+            assert not play.desk.board.has_class("solved")
+            assert not play.desk.board.look.lit
+            assert said(play).startswith("! The solver's best guess")
+            await pilot.press("ctrl+z", "ctrl+y")
+
+
+async def test_rows_that_fit_once_they_are_closer_have_no_scrollbar():
+    text = (
+        "HQZWICA TQAXP'Y GWJPC EQZ XZHHAXX, GZY JY MAYX EQZ UAWXJXY YQ BIHA ITFAWXJYE OJYD "
+        "GQMTPAXX IPT UQJXA."
+    )
+    async with playing(read_puzzle(text)) as (pilot, play):
+        await pilot.press("exclamation_mark")
+        await settle(pilot)
+        assert play.panel.running
+        assert not play.desk.board.show_vertical_scrollbar

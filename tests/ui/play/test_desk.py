@@ -10,10 +10,11 @@ from cryptotui.game.game import Outcome
 from cryptotui.game.solvers import Solvers
 from cryptotui.language.alphabet import Alphabet, Language
 from cryptotui.language.model import load_model
-from cryptotui.puzzle.reader import read_puzzle
+from cryptotui.puzzle.pack import Entry, Pack
+from cryptotui.puzzle.reader import read_pack, read_puzzle
 from cryptotui.ui.play.wrapping import GAP, Rows
 from tests.game.puzzles import BOAT, KETTLE, answered, bare, guess, reading, sample
-from tests.ui.play.playing import command, lines, playing, said, shown
+from tests.ui.play.playing import command, lines, playing, said, settle, shown
 
 PORTER = "DKT RUMDTM NBVH, “FUI NKUISHP’D MIP; DKT DMBVP VNP’D KTMT.”"
 
@@ -181,6 +182,48 @@ async def test_plain_order_shows_the_keyword():
         assert "Solved" not in shown(pilot.app)
         assert "plain order" in lines(play.desk.grid)[0]
         assert re.search("H?A?R?B?O?U", squeezed(play.desk.grid)[2])[0] == "HARBOU"
+
+
+async def test_plain_order_does_not_outlast_its_puzzle():
+    pack = read_pack(f"{KETTLE[0]}\n%\n{BOAT[0]}")
+    async with playing(pack) as (pilot, play):
+        await pilot.press("ctrl+o")
+        assert "plain order" in lines(play.desk.grid)[0]
+        await pilot.press("greater_than_sign")
+        await settle(pilot)
+        assert "cipher order" in lines(pilot.app.play.desk.grid)[0]
+        assert re.search(r"\d", lines(pilot.app.play.desk.grid)[3])
+
+
+async def test_a_letter_typed_on_itself_is_marked_where_the_puzzle_forbids_it():
+    async with playing(replace(bare(KETTLE), no_self=True)) as (pilot, play):
+        await pilot.press("d")
+        assert "D!" in shown(pilot.app)
+        assert "no letter stands for itself" in said(play)
+    async with playing(bare(BOAT)) as (pilot, play):
+        await pilot.press("b")
+        assert "B!" not in shown(pilot.app)
+
+
+@pytest.mark.parametrize("puzzles", [1, 2])
+async def test_the_next_puzzle_is_offered_only_if_there_is_one(puzzles):
+    async with playing(Pack([Entry("", "", lambda: answered(KETTLE))] * puzzles)) as (_, play):
+        guess(play.game, *KETTLE)
+        play.changed()
+        assert "ctrl+s share" in said(play)
+        assert ("next puzzle" in said(play)) == (puzzles > 1)
+
+
+async def test_the_words_leave_the_key_in_view_and_answer_to_arrows_and_clicks():
+    async with playing(bare(KETTLE)) as (pilot, play):
+        await pilot.press("slash")
+        assert all(line in shown(pilot.app) for line in lines(play.desk.grid)[1:4])
+        second = re.search(r"2 ([A-Z]{3}) [<>\d]", shown(pilot.app))[1]
+        await pilot.press("right", "enter")
+        assert reading(play.game).startswith(second)
+        await pilot.press("ctrl+z", "home", "slash")
+        await pilot.click(offset=(4, 21))
+        assert reading(play.game).startswith("THE")
 
 
 async def test_space_enters_an_enciphered_word_break():
