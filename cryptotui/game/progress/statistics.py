@@ -75,11 +75,6 @@ class Statistics:
             days=dict(sorted(days.items())),
         )
 
-    def best(self, difficulty: str) -> float | None:
-        """The shortest unaided time at this difficulty, if there is one."""
-        tally = self.by_difficulty.get(_grade(difficulty))
-        return tally.best(Outcome.UNAIDED) if tally else None
-
 
 def _grade(difficulty: str) -> str:
     return " ".join(difficulty.lower().split()) or UNGRADED

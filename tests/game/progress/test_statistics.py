@@ -41,8 +41,8 @@ def test_only_the_players_own_wins_make_a_streak(days, streak, longest):
 def test_endings_are_kept_apart():
     times = [("u", 90), ("u", 300), ("u", 100), ("h", 50), ("a", 10), ("g", 1)]
     statistics = Statistics.of([Result(TODAY, ENDINGS[e], t, "Hard") for e, t in times], TODAY)
-    assert statistics.best("hard") == 90
-    assert statistics.best("easy") is None
+    assert statistics.by_difficulty["hard"].best(Outcome.UNAIDED) == 90
+    assert "easy" not in statistics.by_difficulty
     assert statistics.total.median(Outcome.UNAIDED) == 100
     assert statistics.total.best(Outcome.HINTED) == 50
     assert [statistics.total.count(ending) for ending in ENDINGS.values()] == [3, 1, 1, 1]
