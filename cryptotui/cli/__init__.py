@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from cryptotui.errors import InputError, reason
+from cryptotui.ui.heap import uncollected
 
 COMMANDS = ("play", "solve", "encode", "new", "print", "stats", "lab", "score", "matrix", "train")
 
@@ -21,6 +22,12 @@ class Refusal(click.ClickException):
     exit_code = 2
 
 
+def _load(name: str) -> click.Command:
+    with uncollected():
+        command: click.Command = import_module(f"{__name__}.{name}").command
+    return command
+
+
 class Commands(click.Group):
     """Imports a command only when it is asked for."""
 
@@ -28,7 +35,7 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        return _load(cmd_name) if cmd_name in COMMANDS else None
 
     def main(self, *args: Any, **options: Any) -> Any:
         # Starting NumPy's threads takes 30 ms, and no matrix here is large enough to need them.
@@ -65,5 +72,5 @@ class Commands(click.Group):
 def main(ctx: click.Context) -> None:
     """Play, solve and set cryptograms. With no command, play today's puzzle."""
     if ctx.invoked_subcommand is None:
-        play = import_module(f"{__name__}.play").command
+        play = _load("play")
         play.invoke(play.make_context("play", [], parent=ctx))
