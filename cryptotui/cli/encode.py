@@ -54,6 +54,9 @@ def command(
             puzzle = recipe.compose(plaintext, rng)
         except InputError as error:
             raise InputError(f"{where}{error}") from None
+        wanted = set(recipe.model.alphabet.only_letters(recipe.given))
+        if absent := sorted(wanted - set(puzzle.clues.values())):
+            click.echo(f"Warning: {where}the text has no {' or '.join(absent)} to give.", err=True)
         if check and not (found := review(puzzle, engine)).fair:
             click.echo(f"Warning: {where}{found.complaint}.", err=True)
         puzzles.append(replace(puzzle, title=title, notes=(*notes, *puzzle.notes)))

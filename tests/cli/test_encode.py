@@ -70,6 +70,12 @@ def test_the_language_is_taken_from_the_text():
     assert (puzzle.language, plaintext(puzzle)) == ("es", text.upper())
 
 
+def test_a_given_letter_that_the_text_lacks_is_reported():
+    result = encode("--give", "z,k,q", "--no-check")
+    assert result.stderr == "Warning: the text has no Q or Z to give.\n"
+    assert list(read_puzzle(result.stdout).clues.values()) == ["K"]
+
+
 def test_a_pack_holds_the_answer_but_does_not_show_it():
     output = encode("--pack", "--title", "Moving", "--note", "Indoors.", "--give", "k").stdout
     (puzzle,) = read_pack(output)
