@@ -1,5 +1,6 @@
 """From a ciphertext with word breaks to the arrays that the kernels score."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -25,6 +26,8 @@ STRICT = Tolerance(escape=6.0, misprint=np.inf, noise=np.inf, repeat=6.5)
 _SYMBOL, _NAME, _CODE, _END = 0x4E00, 0x4F00, 0x5000, 0x5100
 # Names are often foreign. A flag is no language at all: its words only break ties.
 _WEIGHTS = {_NAME: 0.5, _CODE: 0.04}
+_CODE_WORD = re.compile(r"(?<!\d)\d*[\u5000-\u50ff][\d\u5000-\u50ff]*")
+_LEET = str.maketrans("013457", "OIEAST")
 SAMPLE_TOKENS = 70
 """A key is plain from this many words, but for its rare symbols."""
 _WORDS_A_SYMBOL = 6
@@ -45,7 +48,10 @@ def cipher_tokens(ciphertext: Ciphertext, alphabet: Alphabet, space: int | None)
     points = np.where(ids == MARK, marks, points).astype("<u4")
     if space is not None:
         points[ids == space] = ord(" ")
-    return tokenizer(alphabet).findall(points.tobytes().decode("utf-32-le"))
+    text = points.tobytes().decode("utf-32-le")
+    if ciphertext.codes:
+        text = _CODE_WORD.sub(lambda word: word[0].translate(_LEET), text)
+    return tokenizer(alphabet).findall(text)
 
 
 def is_word(token: str) -> bool:
@@ -55,7 +61,7 @@ def is_word(token: str) -> bool:
 
 def is_code(token: str) -> bool:
     """Whether a token is part of a flag or an address."""
-    return _CODE <= ord(token[0]) < _END
+    return _CODE <= ord(max(token)) < _END
 
 
 def symbols_of(word: str) -> list[int]:
@@ -104,7 +110,7 @@ def build_passage(tokens: Sequence[str], model: Model, places: int) -> tuple[Pas
         table["start"], table["end"] = [0, *ends[:-1]], ends
         table["places"] = np.bitwise_or.reduceat(np.uint64(1) << (cells & 63), table["start"])
         table["count"] = [counts[word] for word in words]
-        table["weight"] = [_WEIGHTS.get(ord(word[0]) & ~0xFF, 1.0) for word in words]
+        table["weight"] = [_WEIGHTS.get(ord(max(word)) & ~0xFF, 1.0) for word in words]
         patterns = [pattern_of(word[:LONGEST_WORD]) for word in words]
         table["first_entry"], table["last_entry"] = model.lexicon.locate(patterns)
     passage = Passage(

@@ -125,7 +125,7 @@ def test_a_shift_is_tried_however_short_the_text(plain):
 
 
 def test_the_words_of_a_flag_break_ties_and_no_more():
-    plain = STORY + " THE FLAG IS FLAG{QUICK_FOX}"
+    plain = STORY + " THE FLAG IS FLAG{QU1CK_F0X}"
     solution = solve(encipher(plain))
     assert solution.plaintext == plain
     assert solution.confidence < 0.2

@@ -18,6 +18,8 @@ COMMON_WORD = -10.0
 """A word with a higher log-probability than this is not suspected of being a misprint."""
 # Where punctuation is enciphered, the nats for a mark that ends a word, and for any other.
 CLOSING_MARK, OTHER_MARK = 3.0, 6.0
+NUMBER, DIGIT = 5.0, 1.0
+"""The nats for a word that is all marks, which is most likely a number, and for each of them."""
 # A move is rejected early when it is this many nats short of acceptance, with some words or
 # with only their contexts still to be counted. Those very seldom make up so much.
 WORD_SLACK, CONTEXT_SLACK = 20.0, 7.0
@@ -126,7 +128,7 @@ def _in_context(text: Passage, chains: Chains) -> float:
 @inline
 def _read(text: Passage, chains: Chains, start: int, end: int, weight: float) -> tuple[int, float]:
     """The token that some cells spell under the key on trial, and its log-probability."""
-    marks = 0.0
+    marks, length = 0.0, end - start
     if chains.keys[TRIAL, text.cells[end - 1]] > text.letters:
         end, marks = end - 1, CLOSING_MARK
     while start < end and chains.keys[TRIAL, text.cells[end - 1]] > text.letters:
@@ -134,7 +136,7 @@ def _read(text: Passage, chains: Chains, start: int, end: int, weight: float) ->
     while start < end and chains.keys[TRIAL, text.cells[start]] > text.letters:
         start, marks = start + 1, marks + OTHER_MARK
     if start == end:
-        return RARE, -text.tolerance.escape - marks
+        return RARE, -NUMBER - DIGIT * length
 
     edge, size = text.letters + 1, text.letters + 2
     one = two = three = edge
