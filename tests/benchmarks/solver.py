@@ -80,6 +80,8 @@ def openings(puzzles, length, spaced):
 def plot(puzzles, chosen, path):
     from matplotlib import pyplot
 
+    puzzles = [puzzle for puzzle in puzzles if len(letters(puzzle[1])) >= LENGTHS[-1]]
+    print(len(puzzles), "puzzles are long enough")
     pyplot.rcParams["svg.fonttype"] = "none"
     figure, axes = pyplot.subplots(figsize=(7, 3.8), layout="constrained")
     for colour, (name, solve) in enumerate(chosen.items()):

@@ -23,5 +23,6 @@ def letters_of(text):
     return "".join(filter(str.isalpha, text.upper()))
 
 
-def task_for(text, seed=0, **fields):
-    return Task(read_puzzle(encipher(text, seed), ReadOptions(as_is=True)), **fields)
+def task_for(text, seed=0, spacing=None, **fields):
+    options = ReadOptions(as_is=True, spacing=spacing)
+    return Task(read_puzzle(encipher(text, seed), options), **fields)

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 import cryptotui
 from cryptotui import InputError, solve
+from cryptotui.language.model import load_model
+from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import UNKNOWN
 from cryptotui.solver.engine import finish
 from cryptotui.solver.replay import MoveKind
@@ -44,11 +46,11 @@ def test_one_seed_gives_one_answer(text):
 
 @given(st.text("ABCDEFG ,'", min_size=1, max_size=25).filter(letters_of), st.data())
 def test_keys_stay_one_to_one_and_clues_hold(text, data):
-    task = task_for(text + " ABC D")
+    task = task_for(text + " ABC D", spacing=Spacing.WORDS)
     symbols = task.puzzle.ciphertext.symbols
     letters = data.draw(st.lists(st.sampled_from(ascii_uppercase), max_size=3, unique=True))
     task = replace(task, puzzle=replace(task.puzzle, no_self=True), fixed=dict(enumerate(letters)))
-    solution = finish(TemperedEngine(cryptotui.language.model.load_model("en")).search(task))
+    solution = finish(TemperedEngine(load_model("en")).search(task))
     assert sum(reading.probability for reading in solution.readings) == pytest.approx(1)
     for reading in solution.readings:
         key = reading.key.letters
