@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from textual import events
+from textual import events, messages
 from textual.app import SystemCommand
 from textual.screen import Screen
 from textual.theme import ThemeProvider
@@ -19,9 +19,7 @@ from cryptotui.game.solvers import Solvers
 from cryptotui.puzzle.pack import Pack
 from cryptotui.puzzle.reader import read_pack
 from cryptotui.ui.dialogs import Chooser, Sheet, confirmation
-from cryptotui.ui.palette import Palette
 from cryptotui.ui.play.commands import QUIT
-from cryptotui.ui.play.help import help_sheet
 from cryptotui.ui.play.screen import PlayScreen
 from cryptotui.ui.theme import DARK, LIGHT
 from cryptotui.ui.themed_app import ThemedApp
@@ -52,6 +50,11 @@ class CryptoApp(ThemedApp):
     def on_mount(self) -> None:
         self.push_screen(self.play)
         self.theme_changed_signal.subscribe(self, lambda theme: self._keep(theme=theme.name))
+
+    def on_ready(self) -> None:
+        """Paint it all now. Textual drops what is drawn as it starts, and waits for a tick."""
+        self.play.post_message(messages.Update(self.play))
+        self.play.post_message(events.Resize(self.size, self.size))
 
     def on_unmount(self) -> None:
         self.play.leave()
@@ -89,13 +92,19 @@ class CryptoApp(ThemedApp):
         yield SystemCommand(QUIT.title, QUIT.help, self.action_quit)
 
     def action_command_palette(self) -> None:
+        from cryptotui.ui.palette import Palette
+
         if not Palette.is_open(self):
             self.push_screen(Palette())
 
     def search_themes(self) -> None:
+        from cryptotui.ui.palette import Palette
+
         self.push_screen(Palette([ThemeProvider], placeholder="Search for themes…"))
 
     def action_help(self) -> None:
+        from cryptotui.ui.play.help import help_sheet
+
         self._visit(Sheet("How to play", help_sheet()))
 
     def action_turn(self, direction: int) -> None:

@@ -1,10 +1,12 @@
 """What the game and the lab have in common as programs."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widget import Widget
 
 from cryptotui.ui.theme import install_themes
 
@@ -23,7 +25,15 @@ class ThemedApp(App[object]):
         install_themes(self, theme)
 
     def pop_screen(self) -> AwaitComplete:
-        """Textual 8.2 holds on to whatever has listened for a theme, and so to its whole screen."""
-        for node in self.screen.walk_children(with_self=True):
-            self.theme_changed_signal.unsubscribe(node)
+        self._let_go()
         return super().pop_screen()
+
+    def switch_screen(self, screen: Screen[Any] | str) -> AwaitComplete:
+        self._let_go()
+        return super().switch_screen(screen)
+
+    def _let_go(self) -> None:
+        """Textual 8.2 keeps whatever listened for a theme, and the lines of 1,024 old widgets."""
+        for node in self.screen.walk_children(Widget, with_self=True):
+            self.theme_changed_signal.unsubscribe(node)
+            node.refresh()  # This drops its lines.

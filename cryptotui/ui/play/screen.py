@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import ClassVar
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
@@ -34,6 +34,7 @@ from cryptotui.ui.play.look import EMPTY
 from cryptotui.ui.play.view import View
 from cryptotui.ui.resizing import LatestSizeOnly
 
+WIDE, TALL = 112, 34
 SAVE_EVERY = 5
 """Seconds of the clock that a crash may lose. Moves are saved as they are made."""
 WAITING = "The solver is reading the puzzle. The very first time, it must also be compiled."
@@ -44,8 +45,8 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
     """The game. `heading` names the puzzle, the largest part first. `alone`: no other follows."""
 
     AUTO_FOCUS = "Board"
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (112, "wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(WIDE, "wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(TALL, "tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = commands.bindings(
         commands.PLAYING, commands.GOING, commands.SETTINGS
     )
@@ -83,15 +84,21 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         self._refusal = ""
 
     def compose(self) -> ComposeResult:
+        # The breakpoints would set these only after a first layout, made for the wrong widths.
+        width, height = self.app.size
+        self.update_classes({"wide": width >= WIDE, "tall": height >= TALL}, update=False)
         yield from self.view.widgets()
 
     def on_mount(self) -> None:
         self.view.advice = self.coach.remark() if self.game.history[1:] else Advice(WELCOME)
         self.view.draw()
         self.set_interval(1, self._tick)
-        self.call_after_refresh(self._wake_solver)
+        # While the app starts it paints nothing, and "after the refresh" would be at once. Loading
+        # the solver would then hold up the first frame.
+        self.app.call_later(self.call_after_refresh, self._wake_solver)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They are fresh: a new theme reaches covered screens too.
         self.clock.start()
 
     def leave(self) -> None:

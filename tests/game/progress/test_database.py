@@ -212,7 +212,7 @@ def test_the_first_format_still_opens():
     """Never write this fixture again. A new format gets a new fixture beside it."""
     shutil.copytree(FIRST_FORMAT, data_folder())
     store = store_on(date(2027, 1, 5))
-    assert store.settings == Settings("cryptotui-light", False, False, False, True, True)
+    assert store.settings == Settings("cryptotui-light", False, False, False, True)
     assert [(str(r.day), r.outcome, r.seconds, r.difficulty) for r in store.results()] == [
         ("2027-01-01", Outcome.UNAIDED, 61.5, "easy"),
         ("2027-01-02", Outcome.HINTED, 62.5, "easy"),
