@@ -32,7 +32,8 @@ def explore(text: Passage, rules: Rules, chains: Chains, shortlist: Shortlist) -
                 changed = swap(rules, chains, rules.free[one], rules.free[other])
                 _try_neighbour(text, rules, chains, shortlist, changed)
         for number in range(len(text.words)):
-            _try_words(text, rules, chains, shortlist, number)
+            if text.words[number]["last_entry"] > text.words[number]["first_entry"]:
+                _try_words(text, rules, chains, shortlist, number)
 
 
 @inner
