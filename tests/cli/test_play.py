@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import sysconfig
 
@@ -99,3 +100,13 @@ def test_what_cannot_be_played_gets_one_line(arguments, cause):
     assert result.exit_code == 2
     assert cause in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+def test_the_daily_puzzle_opens_without_what_only_other_files_need():
+    script = (
+        "import sys, cryptotui.cli.play as play, cryptotui.ui.app;"
+        "play.open_pack(play.DAILY)[0]; print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "cryptotui.puzzle.pack_reader" in loaded
+    assert not {"cryptotui.puzzle.loose", "charset_normalizer", "numba"} & set(loaded)
