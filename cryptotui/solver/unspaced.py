@@ -30,7 +30,7 @@ from cryptotui.solver.plain import read_plain
 STEPS = 5_000
 WIDTHS = (400, 1_500, 5_000, 15_000, 50_000)
 """Of the beam with no key to start from, round by round."""
-POLISH_WIDTH, BREAKS_WIDTH, _WHOLE_WIDTH = 200, 8, 5
+POLISH_WIDTH, BREAKS_WIDTH, _WHOLE_WIDTH = 200, 8, 4
 AMPLE_LETTERS = 90
 """A longer text that the narrower beams cannot read is not worth the widest."""
 SAMPLE_LETTERS = 200
