@@ -10,7 +10,8 @@ import numpy as np
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import APOSTROPHE, Alphabet, code_points
 from cryptotui.puzzle.ciphertext import MARK
-from cryptotui.puzzle.key import BREAK
+from cryptotui.puzzle.key import BREAK, Key
+from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Task
 
 MOST_PLACEMENTS = 300
@@ -34,6 +35,14 @@ def presence(crib: str, reading: str, alphabet: Alphabet) -> Presence:
     if f" {' '.join(wanted)} " in f" {' '.join(words)} ":
         return Presence.WHOLE
     return Presence("".join(wanted) in "".join(words))
+
+
+def crib_warning(puzzle: Puzzle, key: Key, alphabet: Alphabet) -> str:
+    """A sentence, if the reading under `key` lacks one of the puzzle's cribs."""
+    for crib in puzzle.cribs:
+        if not presence(crib, puzzle.ciphertext.read(key.letters), alphabet):
+            return f"No good reading has {crib} in it, so this one goes without."
+    return ""
 
 
 def placements(task: Task, crib: str, alphabet: Alphabet) -> Iterator[tuple[Task, Presence]]:

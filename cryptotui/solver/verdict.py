@@ -6,7 +6,7 @@ from math import exp
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
 from cryptotui.solver.attempt import SHORTEST, Attempt, Found
-from cryptotui.solver.cribs import presence
+from cryptotui.solver.cribs import crib_warning, presence
 from cryptotui.solver.keywords import keyword_log_odds, shifts
 from cryptotui.solver.rerank import patterned_keys, rerank
 from cryptotui.solver.solution import Reading, Solution
@@ -67,9 +67,8 @@ def _trust(ranked: list[Attempt], solution: Solution, odd: int, words: int) -> t
         given = attempt.task.known or attempt.task.puzzle.cribs
         causes = "Check the clues" if given else "It may be another cipher, or another language"
         return trust, f"This does not look like a simple substitution of {name}. {causes}."
-    for crib in solution.puzzle.cribs:
-        if not presence(crib, solution.plaintext, alphabet):
-            return trust / 2, f"No good reading has {crib} in it, so this one goes without."
+    if warning := crib_warning(solution.puzzle, key, alphabet):
+        return trust / 2, warning
     if odd >= max(FOREIGN_WORDS, FOREIGN_SHARE * words):
         return trust / 2, f"Many words are not {name}. It may be misspelled, or another language."
     return trust, ""

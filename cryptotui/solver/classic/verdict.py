@@ -11,6 +11,7 @@ import numpy as np
 
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.cribs import crib_warning
 from cryptotui.solver.solution import Reading, Solution
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ def judge(puzzle: Puzzle, leader: Chain, chains: Sequence[Chain]) -> Solution:
         )
     elif letters < SHORT and confidence < 0.5:
         warning = "The text is too short for letter pairs to decide, so expect wrong letters."
+    if lacking := crib_warning(puzzle, readings[0].key, matrix.language.alphabet):
+        confidence, warning = confidence / 2, f"{lacking} {warning}".strip()
     agreeing = sum(chain.best == leader.best for chain in chains)
     return Solution(
         puzzle, matrix.language, readings, confidence, warning, runs=len(chains), agreeing=agreeing

@@ -173,3 +173,10 @@ def test_a_crib_is_placed():
     assert " TROUBLES " in solve(puzzle, ClassicEngine(proposals=100)).plaintext
     with pytest.raises(InputError, match="fits nowhere"):
         solve(replace(HAMLET, cribs=("TROUBLES", "ZZZ")))
+
+
+def test_a_crib_with_too_many_places_to_try_is_not_dropped_in_silence(monkeypatch):
+    for module in ("cribs", "classic.scouting"):
+        monkeypatch.setattr(f"cryptotui.solver.{module}.MOST_PLACEMENTS", 3)
+    task = Task(replace(HAMLET, cribs=("ZEBRA",)))
+    assert "ZEBRA" in finish(ClassicEngine(restarts=9).search(task)).warning
