@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
+from cryptotui.engines import choose_engine
 from cryptotui.errors import InputError
-from cryptotui.puzzle.options import ReadOptions
-from cryptotui.puzzle.reader import read_puzzle
-from cryptotui.solver.choice import choose_engine
+from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.solution import Alternative, Solution
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from rich.style import Style
 
+from cryptotui.formats.reader import read_pack
+from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.progress.store import Store
-from cryptotui.game.solvers import Solvers
-from cryptotui.puzzle.reader import read_pack
 from cryptotui.ui.app import CryptoApp
 from cryptotui.ui.play.gauges import BLOCKS
 from cryptotui.ui.theme import DARK

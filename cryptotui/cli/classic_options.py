@@ -13,8 +13,8 @@ import click
 from cryptotui.cli.gathering import gathered
 from cryptotui.cli.output import refuse_existing, writing
 from cryptotui.errors import InputError
-from cryptotui.solver.classic import ClassicEngine
-from cryptotui.solver.classic.trace import Row, trace
+from cryptotui.mcmc.engine import ClassicEngine
+from cryptotui.mcmc.trace import Row, trace
 from cryptotui.solver.engine import Engine
 from cryptotui.solver.solution import Solution
 

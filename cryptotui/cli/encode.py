@@ -8,10 +8,10 @@ import click
 from cryptotui.cli.setting import Setting, setting_options
 from cryptotui.cli.source import file_argument
 from cryptotui.errors import InputError
-from cryptotui.puzzle.cleaning import clean
-from cryptotui.puzzle.clues import write_clues
-from cryptotui.puzzle.files import read_text
-from cryptotui.puzzle.pack_reader import is_pack
+from cryptotui.formats.clues import write_clues
+from cryptotui.formats.files import read_text
+from cryptotui.formats.pack.read import is_pack
+from cryptotui.formats.text import clean
 from cryptotui.puzzle.printing import printed
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.fairness import review

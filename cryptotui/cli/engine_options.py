@@ -3,8 +3,8 @@
 import click
 
 from cryptotui.cli.gathering import Command
+from cryptotui.engines import ENGINES
 from cryptotui.language.alphabet import LANGUAGES
-from cryptotui.solver.choice import ENGINES
 
 engine_option = click.option(
     "--engine",

@@ -7,10 +7,10 @@ import click
 from cryptotui.cli.engine_options import seed_option
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.errors import InputError
+from cryptotui.formats.files import open_pack
+from cryptotui.formats.options import ReadOptions
 from cryptotui.language.transitions import SHIPPED, Matrix, load_matrix
-from cryptotui.puzzle.files import open_pack
-from cryptotui.puzzle.options import ReadOptions
-from cryptotui.solver.classic.landscape import Landscape
+from cryptotui.mcmc.landscape import Landscape
 from cryptotui.solver.engine import Task
 from cryptotui.ui.lab import HAMLET
 

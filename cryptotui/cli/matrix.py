@@ -5,8 +5,8 @@ import sys
 
 import click
 
+from cryptotui.formats.text import harmless
 from cryptotui.language.transitions import BOUNDARY, Matrix, load_matrix
-from cryptotui.puzzle.cleaning import harmless
 from cryptotui.ui.lab.heat import FLOORS, RAMP, SHADES, levels
 
 

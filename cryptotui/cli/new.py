@@ -9,16 +9,16 @@ import click
 from cryptotui.cli.play import play_pack
 from cryptotui.cli.setting import Setting, setting_options
 from cryptotui.errors import InputError
-from cryptotui.puzzle.pack_writer import write_pack
-from cryptotui.puzzle.reader import read_pack
-from cryptotui.setter.grading import Difficulty
-from cryptotui.setter.passages import (
+from cryptotui.formats.pack.write import write_pack
+from cryptotui.formats.quotations.books import (
     MAX_LETTERS,
     MIN_LETTERS,
     installed_fortunes,
-    passages,
+    quotations,
     read_source,
 )
+from cryptotui.formats.reader import read_pack
+from cryptotui.setter.grading import Difficulty
 from cryptotui.setter.recipe import fresh_puzzles
 from cryptotui.solver.tempered import TemperedEngine
 
@@ -58,7 +58,7 @@ def command(
     recipe = setting.recipe("\n".join(sources[0].pieces) if sources else "")
     sources = sources or installed_fortunes(recipe.model.language.code)
     rng, engine = Random(setting.seed), TemperedEngine(recipe.model)
-    fresh = islice(fresh_puzzles(passages(sources, rng), recipe, difficulty, engine, rng), count)
+    fresh = islice(fresh_puzzles(quotations(sources, rng), recipe, difficulty, engine, rng), count)
     quiet = not sys.stderr.isatty()
     with click.progressbar(fresh, count, "Setting", hidden=quiet, file=sys.stderr) as progress:
         puzzles = list(progress)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from cryptotui.errors import InputError, reason
-from cryptotui.puzzle.files import describe
+from cryptotui.formats.files import describe
 
 output_option = click.option(
     "-o",

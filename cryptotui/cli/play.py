@@ -4,10 +4,10 @@ import click
 
 from cryptotui.cli.engine_options import engine_options, seed_option
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
-from cryptotui.puzzle.files import DAILY, open_pack
-from cryptotui.puzzle.options import ReadOptions
-from cryptotui.puzzle.pack import Pack
-from cryptotui.solver.choice import ENGINES
+from cryptotui.engines import ENGINES
+from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.pack.pack import Pack
 from cryptotui.ui.heap import uncollected
 
 
@@ -45,8 +45,8 @@ def play_pack(
 ) -> None:
     """Open the game on one puzzle of a pack, and return when the player quits."""
     with uncollected():
+        from cryptotui.game.autosolve.solvers import Solvers
         from cryptotui.game.progress.store import Store
-        from cryptotui.game.solvers import Solvers
         from cryptotui.ui.app import CryptoApp
         from cryptotui.ui.terminal import run
 

@@ -7,15 +7,15 @@ import click
 from cryptotui.cli.engine_options import model_option
 from cryptotui.cli.output import emit, output_option, refuse_existing
 from cryptotui.cli.source import file_argument, reader_options
+from cryptotui.engines import choose_model
 from cryptotui.errors import InputError
-from cryptotui.puzzle.cleaning import harmless
-from cryptotui.puzzle.files import DAILY, open_pack
-from cryptotui.puzzle.options import ReadOptions, read_range
-from cryptotui.puzzle.pack import Pack
+from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.formats.options import ReadOptions, read_range
+from cryptotui.formats.pack.pack import Pack
+from cryptotui.formats.text import harmless
 from cryptotui.setter import worksheet
 from cryptotui.setter.sheet_html import as_html
 from cryptotui.setter.sheet_text import as_text
-from cryptotui.solver.choice import choose_model
 
 
 @click.command()

@@ -7,7 +7,7 @@ from functools import cache
 
 import click
 
-from cryptotui.puzzle.cleaning import harmless
+from cryptotui.formats.text import harmless
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from itertools import islice
 
 import click
 
+from cryptotui.formats.clues import named
 from cryptotui.puzzle.ciphertext import WORD
-from cryptotui.puzzle.clues import named
-from cryptotui.solver.keywords import shifts
+from cryptotui.solver.confidence.key_priors import shifts
 from cryptotui.solver.solution import Solution, percent
 
 _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_ODD_WORDS = 6, 4, 3, 8

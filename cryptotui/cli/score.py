@@ -7,13 +7,13 @@ from typing import NamedTuple
 import click
 
 from cryptotui.cli.engine_options import engine_options
+from cryptotui.engines import choose_engine
 from cryptotui.errors import InputError, blaming
-from cryptotui.puzzle.cleaning import clean
-from cryptotui.puzzle.files import describe, read_text
-from cryptotui.puzzle.pack_reader import is_pack
+from cryptotui.formats.files import describe, read_text
+from cryptotui.formats.pack.read import is_pack
+from cryptotui.formats.reader import read_pack
+from cryptotui.formats.text import clean
 from cryptotui.puzzle.printing import printed
-from cryptotui.puzzle.reader import read_pack
-from cryptotui.solver.choice import choose_engine
 
 NAME_WIDTH = 44
 """How much of a line is quoted as its name."""

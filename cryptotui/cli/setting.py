@@ -9,17 +9,17 @@ import click
 from cryptotui.cli.engine_options import lang_option, model_option
 from cryptotui.cli.gathering import gathered
 from cryptotui.cli.output import emit, output_option, refuse_existing, rewrite
+from cryptotui.engines import choose_model
 from cryptotui.errors import InputError
-from cryptotui.game.advice import counted
+from cryptotui.formats.files import describe, read_text
+from cryptotui.formats.pack.write import extend_pack, write_pack
+from cryptotui.game.coach.advice import counted
 from cryptotui.language.model import load_model
-from cryptotui.puzzle.files import describe, read_text
-from cryptotui.puzzle.pack_writer import extend_pack, write_pack
 from cryptotui.puzzle.plaintext import plain_language
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Keying, Symbols, keyed
 from cryptotui.setter.encipher import Cipher
 from cryptotui.setter.recipe import Recipe
-from cryptotui.solver.choice import choose_model
 
 
 @dataclass(frozen=True)

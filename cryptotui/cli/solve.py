@@ -13,13 +13,13 @@ from cryptotui.cli.engine_options import engine_options, seed_option
 from cryptotui.cli.progress import solving_progress
 from cryptotui.cli.report import as_json, as_text
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
+from cryptotui.engines import choose_engine
 from cryptotui.errors import InputError
-from cryptotui.puzzle.files import open_pack, read_text
-from cryptotui.puzzle.options import ReadOptions
-from cryptotui.puzzle.pack import Pack
+from cryptotui.formats.files import open_pack, read_text
+from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.pack.pack import Pack
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.puzzle.reader import read_puzzle
-from cryptotui.solver.choice import choose_engine
 from cryptotui.solver.engine import Engine, Task, finish
 
 Job = str | Puzzle | InputError

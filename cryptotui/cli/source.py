@@ -3,8 +3,8 @@
 import click
 
 from cryptotui.cli.gathering import Decorator, gathered
+from cryptotui.formats.options import ReadOptions, Script, read_range
 from cryptotui.puzzle.ciphertext import Spacing
-from cryptotui.puzzle.options import ReadOptions, Script, read_range
 
 
 def file_argument(default: str | None = None) -> Decorator:

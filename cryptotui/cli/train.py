@@ -9,12 +9,12 @@ from cryptotui.cli.engine_options import engine_option
 from cryptotui.cli.output import refuse_existing
 from cryptotui.cli.progress import training_progress
 from cryptotui.errors import InputError
+from cryptotui.formats.files import describe
+from cryptotui.formats.pack.read import LONGEST_CODE
+from cryptotui.formats.text import harmless
 from cryptotui.language.alphabet import LANGUAGES, Language
 from cryptotui.language.store import HEADER
 from cryptotui.language.training.sources import alphabet_of, checked_alphabet, read_source
-from cryptotui.puzzle.cleaning import harmless
-from cryptotui.puzzle.files import describe
-from cryptotui.puzzle.pack_reader import LONGEST_CODE
 from cryptotui.puzzle.plaintext import plain_language
 
 

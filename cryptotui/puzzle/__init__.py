@@ -1,1 +1,1 @@
-"""What a puzzle is: symbols, keys, and the files that hold them."""
+"""What a puzzle is: its ciphertext, its cipher family, its keys and its clues."""

@@ -8,12 +8,12 @@ from random import Random
 import numpy as np
 
 from cryptotui.errors import InputError
+from cryptotui.formats.options import Script
+from cryptotui.formats.paste.cells import read_ciphertext
+from cryptotui.formats.text import clean
 from cryptotui.language.alphabet import Language
-from cryptotui.puzzle.cells import read_ciphertext
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
-from cryptotui.puzzle.cleaning import clean
 from cryptotui.puzzle.key import Key
-from cryptotui.puzzle.options import Script
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Keying, Symbols, substitution, written_as
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from cryptotui.errors import InputError
+from cryptotui.formats.quotations.books import Quotation
 from cryptotui.language.model import Model
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Keying
 from cryptotui.setter.encipher import Cipher, encipher, giving
 from cryptotui.setter.fairness import made_fair
 from cryptotui.setter.grading import Difficulty, grade, starting_letter, words_of
-from cryptotui.setter.passages import Passage
 from cryptotui.solver.engine import Engine
 
 # A search for the next puzzle ends after so many misses, lest a hopeless text take minutes.
-_MAX_PASSAGES = 2000
+_MAX_QUOTATIONS = 2000
 _MAX_UNFAIR = 40
 
 
@@ -44,33 +44,33 @@ class Recipe:
 
 
 def fresh_puzzles(
-    passages: Iterable[Passage],
+    quotations: Iterable[Quotation],
     recipe: Recipe,
     difficulty: Difficulty | None,
     engine: Engine,
     rng: Random,
 ) -> Iterator[Puzzle]:
-    """Fair puzzles of the wanted difficulty, for as long as the passages yield them."""
+    """Fair puzzles of the wanted difficulty, for as long as the quotations yield them."""
     tried = unfair = 0
-    for passage in passages:
+    for quotation in quotations:
         tried += 1
-        puzzle = _from_passage(passage, recipe, rng)
+        puzzle = _from_quotation(quotation, recipe, rng)
         if puzzle and (difficulty is None or puzzle.difficulty == difficulty.value):
             if fair := made_fair(puzzle, engine):
                 tried = unfair = 0
                 yield fair
             else:
                 unfair += 1
-        if tried >= _MAX_PASSAGES or unfair >= _MAX_UNFAIR:
+        if tried >= _MAX_QUOTATIONS or unfair >= _MAX_UNFAIR:
             return
 
 
-def _from_passage(passage: Passage, recipe: Recipe, rng: Random) -> Puzzle | None:
+def _from_quotation(quotation: Quotation, recipe: Recipe, rng: Random) -> Puzzle | None:
     """Without spaces a name could not be told from the text, so it goes in a note."""
-    apart = passage.author and not recipe.cipher.spaces
+    apart = quotation.author and not recipe.cipher.spaces
     try:
-        puzzle = recipe.compose(passage.text if apart else passage.credited, rng)
-    except InputError:  # A foreign letter, say: there are other passages.
+        puzzle = recipe.compose(quotation.text if apart else quotation.credited, rng)
+    except InputError:  # A foreign letter, say: there are other quotations.
         return None
-    notes = (*puzzle.notes, f"By {passage.author}.") if apart else puzzle.notes
-    return replace(puzzle, title=passage.title, notes=notes)
+    notes = (*puzzle.notes, f"By {quotation.author}.") if apart else puzzle.notes
+    return replace(puzzle, title=quotation.title, notes=notes)

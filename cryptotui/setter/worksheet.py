@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from cryptotui.formats.clues import write_clues
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Alphabet
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
-from cryptotui.puzzle.clues import write_clues
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.printing import GROUP, visible
 from cryptotui.puzzle.puzzle import Puzzle

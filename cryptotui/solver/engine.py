@@ -42,21 +42,21 @@ class Progress(NamedTuple):
     log_likelihood: float
 
 
-Search: TypeAlias = Generator[Progress, None, Solution]
+Solving: TypeAlias = Generator[Progress, None, Solution]
 """A search yields between short batches of steps, so its caller can pause or abandon it."""
 
 
 class Engine(Protocol):
     """A way to search for keys."""
 
-    def search(self, task: Task) -> Search:
+    def search(self, task: Task) -> Solving:
         """Start on `task`. Raises InputError if no key can satisfy it."""
 
     def score(self, text: str) -> float:
         """The log-likelihood of a text as it stands."""
 
 
-def finish(search: Search) -> Solution:
+def finish(search: Solving) -> Solution:
     """Run a search to its end."""
     while True:
         try:

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from cryptotui.language.model import Model, load_model
 from cryptotui.language.tokens import tokenizer
-from cryptotui.solver.engine import Search, Task
+from cryptotui.solver.engine import Solving, Task
 
 
 @dataclass(frozen=True)
@@ -14,11 +14,11 @@ class TemperedEngine:
 
     model: Model | None = None
 
-    def search(self, task: Task) -> Search:
+    def search(self, task: Task) -> Solving:
         """Start on `task`. The first step loads the kernels, and the first ever compiles them."""
+        from cryptotui.solver.confidence.trust import doubting_clues, verdict
+        from cryptotui.solver.hypotheses import contest
         from cryptotui.solver.kernels.jit import loading_seconds
-        from cryptotui.solver.theories import contest
-        from cryptotui.solver.verdict import doubting_clues, verdict
 
         began = perf_counter() - loading_seconds()
         ranked = yield from contest(task, self.model)
@@ -33,7 +33,7 @@ class TemperedEngine:
 
     def score(self, text: str) -> float:
         """The log-likelihood of a text as it stands."""
-        from cryptotui.solver.plain import read_plain
+        from cryptotui.solver.search.scoring import read_plain
 
         model = self.model or load_model()
         return read_plain(tokenizer(model.alphabet).findall(model.alphabet.fold(text)), model)[0]

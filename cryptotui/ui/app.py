@@ -11,13 +11,13 @@ from textual.screen import Screen
 from textual.theme import ThemeProvider
 
 from cryptotui.errors import InputError
-from cryptotui.game.advice import Advice, Tone
-from cryptotui.game.game import Game
-from cryptotui.game.heading import heading_of
+from cryptotui.formats.pack.pack import Pack
+from cryptotui.formats.reader import read_pack
+from cryptotui.game.autosolve.solvers import Solvers
+from cryptotui.game.coach.advice import Advice, Tone
+from cryptotui.game.progress.heading import heading_of
 from cryptotui.game.progress.store import Store
-from cryptotui.game.solvers import Solvers
-from cryptotui.puzzle.pack import Pack
-from cryptotui.puzzle.reader import read_pack
+from cryptotui.game.rules.game import Game
 from cryptotui.ui.dialogs import Chooser, Sheet, confirmation
 from cryptotui.ui.play.commands import QUIT
 from cryptotui.ui.play.screen import PlayScreen
@@ -62,7 +62,7 @@ class CryptoApp(ThemedApp):
 
     def on_key(self, event: events.Key) -> None:
         """Letters are taken here, where bindings are, or in a burst they would overtake those."""
-        if self.screen is self.play and self.play.desk.take_key(event):
+        if self.screen is self.play and self.play.pane.take_key(event):
             event.prevent_default()
         elif isinstance(self.screen, Chooser) and event.is_printable:
             # It was typed before the list that it answers had opened.
@@ -73,7 +73,7 @@ class CryptoApp(ThemedApp):
         if self.screen is not self.play or self.play.panel.running or not text:
             return
         if text.isalpha() and len(text) <= LONGEST_TYPED_PASTE:
-            self.play.desk.type(text)
+            self.play.pane.type(text)
             return
         try:
             pack = read_pack(text)

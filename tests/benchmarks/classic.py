@@ -15,12 +15,12 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from cryptotui.formats.files import open_pack
 from cryptotui.language.alphabet import ENGLISH
 from cryptotui.language.training.sources import read_source
 from cryptotui.language.transitions import load_matrix, train_matrix
-from cryptotui.puzzle.files import open_pack
+from cryptotui.mcmc.engine import ClassicEngine
 from cryptotui.setter.encipher import Cipher, encipher
-from cryptotui.solver.classic import ClassicEngine
 from cryptotui.solver.engine import Task, finish
 
 LENGTHS = (50, 100, 200, 500, 1000, 2000, 5000)

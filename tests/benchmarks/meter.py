@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 from random import Random
 
-from cryptotui.game.evidence import Evidence
-from cryptotui.game.state import BLANK, State
+from cryptotui.formats.reader import read_puzzle
+from cryptotui.game.analysis.analysis import Analysis
+from cryptotui.game.rules.state import BLANK, State
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.ciphertext import MARK
-from cryptotui.puzzle.reader import read_puzzle
 
 TRIALS = 20
 
@@ -25,13 +25,13 @@ def true_key(ciphertext, plaintext):
     return [letters[symbol] for symbol in range(len(ciphertext.symbols))]
 
 
-def trial(evidence, key, rng):
+def trial(analysis, key, rng):
     """Fill a random half of the key rightly, then try one more symbol both ways."""
     *filled, symbol = rng.sample(range(len(key)), len(key) // 2 + 1)
     guesses = [letter if at in filled else BLANK for at, letter in enumerate(key)]
-    unused = sorted(set(evidence.model.alphabet.letters) - {*guesses, key[symbol]})
+    unused = sorted(set(analysis.model.alphabet.letters) - {*guesses, key[symbol]})
     right, wrong = (
-        evidence.score(State((*guesses[:symbol], letter, *guesses[symbol + 1 :])))
+        analysis.score(State((*guesses[:symbol], letter, *guesses[symbol + 1 :])))
         for letter in (key[symbol], rng.choice(unused))
     )
     return right > wrong
@@ -42,8 +42,8 @@ def main(path):
     for line in Path(path).read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
         ciphertext = read_puzzle(case["ciphertext"]).ciphertext
-        evidence, key = Evidence(ciphertext, load_model()), true_key(ciphertext, case["plaintext"])
-        wins += [trial(evidence, key, rng) for _ in range(TRIALS)]
+        analysis, key = Analysis(ciphertext, load_model()), true_key(ciphertext, case["plaintext"])
+        wins += [trial(analysis, key, rng) for _ in range(TRIALS)]
     print(f"right letter higher in {sum(wins) / len(wins):.1%} of {len(wins)} states")
 
 

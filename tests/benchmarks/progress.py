@@ -20,10 +20,10 @@ import numpy as np
 from textual import events
 from textual.app import App
 
+from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.formats.pack.write import write_pack
 from cryptotui.game.progress.store import Store
-from cryptotui.game.state import Kind, Move
-from cryptotui.puzzle.files import DAILY, open_pack
-from cryptotui.puzzle.pack_writer import write_pack
+from cryptotui.game.rules.state import Kind, Move
 from cryptotui.ui.library.screen import LibraryScreen
 from cryptotui.ui.stats.screen import StatsScreen
 

@@ -6,10 +6,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from cryptotui.puzzle.files import DAILY, open_pack
-from cryptotui.puzzle.pack_writer import write_pack
+from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.formats.pack.write import write_pack
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.puzzle.printing import printed
-from cryptotui.puzzle.reader import read_puzzle
 
 
 def milliseconds(work, argument):

@@ -2,8 +2,8 @@ import pytest
 from click.testing import CliRunner
 
 from cryptotui.cli import main
-from cryptotui.puzzle.files import open_pack
-from cryptotui.puzzle.reader import read_pack, read_puzzle
+from cryptotui.formats.files import open_pack
+from cryptotui.formats.reader import read_pack, read_puzzle
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.tempered import TemperedEngine
 

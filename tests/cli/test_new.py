@@ -5,10 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from cryptotui.cli import main
+from cryptotui.formats.files import open_pack
+from cryptotui.formats.reader import read_pack
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.ciphertext import Spacing
-from cryptotui.puzzle.files import open_pack
-from cryptotui.puzzle.reader import read_pack
 from cryptotui.setter.grading import grade
 
 TEXTS = [

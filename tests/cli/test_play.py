@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 from cryptotui.cli import main
+from cryptotui.formats.files import DAILY, open_pack
 from cryptotui.game.progress.store import Store
-from cryptotui.puzzle.files import DAILY, open_pack
 from tests.game.puzzles import BOAT, bare
 
 PATIENCE = 180
@@ -108,5 +108,5 @@ def test_the_daily_puzzle_opens_without_what_only_other_files_need():
         "play.open_pack(play.DAILY)[0]; print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "cryptotui.puzzle.pack_reader" in loaded
-    assert not {"cryptotui.puzzle.loose", "charset_normalizer", "numba"} & set(loaded)
+    assert "cryptotui.formats.pack.read" in loaded
+    assert not {"cryptotui.formats.paste.read", "charset_normalizer", "numba"} & set(loaded)

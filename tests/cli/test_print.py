@@ -6,8 +6,8 @@ from click.testing import CliRunner
 from rich.cells import cell_len
 
 from cryptotui.cli import main
+from cryptotui.formats.pack.write import write_pack
 from cryptotui.language.alphabet import ENGLISH
-from cryptotui.puzzle.pack_writer import write_pack
 from cryptotui.setter.alphabets import Keying, Symbols
 from cryptotui.setter.encipher import Cipher, encipher
 

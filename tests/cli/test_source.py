@@ -2,8 +2,8 @@ import click
 from click.testing import CliRunner
 
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
+from cryptotui.formats.options import ReadOptions, Script
 from cryptotui.puzzle.ciphertext import Spacing
-from cryptotui.puzzle.options import ReadOptions, Script
 
 
 @click.command()

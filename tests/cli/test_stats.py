@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from click.testing import CliRunner
 
 from cryptotui.cli import main
-from cryptotui.game.game import Outcome
 from cryptotui.game.progress.database import FILE_NAME, data_folder
+from cryptotui.game.rules.game import Outcome
 from tests.game.progress.players import finish, kettle, store_on
 
 

@@ -4,9 +4,9 @@ from click.testing import CliRunner
 
 import cryptotui
 from cryptotui.cli import main
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.language.model import load_model
 from cryptotui.language.transitions import load_matrix
-from cryptotui.puzzle.reader import read_puzzle
 from tests.language.training.books import GREEK, book
 from tests.solver.ciphers import encipher
 

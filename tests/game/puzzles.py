@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from cryptotui.game.coach import Coach
-from cryptotui.game.game import Game
-from cryptotui.game.state import Kind, Move
+from cryptotui.formats.reader import read_puzzle
+from cryptotui.game.coach.coach import Coach
+from cryptotui.game.rules.game import Game
+from cryptotui.game.rules.state import Kind, Move
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.key import Key
-from cryptotui.puzzle.reader import read_puzzle
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.tempered import TemperedEngine
 

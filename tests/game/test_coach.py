@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from cryptotui.game.advice import written
-from cryptotui.game.coach import Coach
-from cryptotui.game.editor import Editor
-from cryptotui.game.game import Game, Outcome
-from cryptotui.game.state import Kind, Move
+from cryptotui.formats.reader import read_puzzle
+from cryptotui.game.coach.advice import written
+from cryptotui.game.coach.coach import Coach
+from cryptotui.game.rules.editor import Editor
+from cryptotui.game.rules.game import Game, Outcome
+from cryptotui.game.rules.state import Kind, Move
 from cryptotui.language.model import load_model
-from cryptotui.puzzle.reader import read_puzzle
 from tests.game.puzzles import (
     BOAT,
     CAKE,
@@ -169,7 +169,7 @@ def test_junk_is_never_called_solved():
 
 def test_the_language_follows_the_solver():
     coach = coach_of(read_puzzle("TS PVÑU RTYITÑU NITÑB GUP SB EUPDBÑB."))
-    assert coach.evidence.model.language.name == "Spanish"
+    assert coach.analysis.model.language.name == "Spanish"
 
 
 def test_a_clue_is_filled_and_is_never_hinted():

@@ -4,11 +4,11 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cryptotui.game.clock import Clock
-from cryptotui.game.editor import Editor
-from cryptotui.game.game import Game, Outcome
-from cryptotui.game.share import FIRST_TRY, HINTED, SECOND_THOUGHTS, share_text
-from cryptotui.game.state import Kind, Move
+from cryptotui.game.progress.share import FIRST_TRY, HINTED, SECOND_THOUGHTS, share_text
+from cryptotui.game.rules.clock import Clock
+from cryptotui.game.rules.editor import Editor
+from cryptotui.game.rules.game import Game, Outcome
+from cryptotui.game.rules.state import Kind, Move
 from tests.game.puzzles import KETTLE, answered, bare, guess, reading, symbol
 
 PUZZLE = replace(answered(KETTLE), clues={0: "A"})

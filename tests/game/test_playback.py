@@ -1,9 +1,9 @@
 import pytest
 
-from cryptotui.game import narration
-from cryptotui.game.playback import Playback
+from cryptotui.engines import choose_engine
+from cryptotui.game.autosolve import narration
+from cryptotui.game.autosolve.playback import Playback
 from cryptotui.puzzle.key import Key, Swap
-from cryptotui.solver.choice import choose_engine
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.replay import MoveKind, Proposal, Replay
 from tests.game.puzzles import BOAT, KETTLE, bare, sample

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cryptotui.errors import InputError
+from cryptotui.formats.pack.write import write_pack
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
-from cryptotui.puzzle.pack_writer import write_pack
 from cryptotui.puzzle.printing import printed
-from cryptotui.puzzle.reader import read_puzzle
 from cryptotui.setter.alphabets import Symbols
 from cryptotui.setter.encipher import Cipher, encipher, giving
 

@@ -4,8 +4,8 @@ from statistics import mean
 
 import pytest
 
+from cryptotui.formats.files import DAILY, open_pack, shipped_packs
 from cryptotui.language.model import load_model
-from cryptotui.puzzle.files import DAILY, open_pack, shipped_packs
 from cryptotui.setter.fairness import review
 from cryptotui.setter.grading import effort
 from cryptotui.solver.tempered import TemperedEngine

@@ -3,8 +3,8 @@
 import random
 from string import ascii_uppercase
 
-from cryptotui.puzzle.options import ReadOptions
-from cryptotui.puzzle.reader import read_puzzle
+from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.solver.engine import Task
 
 KETTLE = "THE KETTLE ALWAYS BOILS WHEN YOU LEAVE THE ROOM."

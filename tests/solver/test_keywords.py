@@ -5,8 +5,8 @@ from string import ascii_uppercase
 import pytest
 
 from cryptotui.puzzle.key import Key
-from cryptotui.solver import keywords
-from cryptotui.solver.keywords import keyword_log_odds
+from cryptotui.solver.confidence import key_priors as keywords
+from cryptotui.solver.confidence.key_priors import keyword_log_odds
 
 
 def test_the_odds_match_enumerating_every_keyword(monkeypatch):

@@ -15,8 +15,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.game.progress.store import Store
-from cryptotui.puzzle.reader import read_puzzle
 from tests.cli.test_play import Terminal
 from tests.game.progress.players import CIPHER
 

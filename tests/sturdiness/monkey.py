@@ -27,9 +27,9 @@ from textual.command import CommandList
 from textual.geometry import Size
 from textual.keys import key_to_character
 
+from cryptotui.formats.files import open_pack, shipped_packs
+from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.progress.store import Store
-from cryptotui.game.solvers import Solvers
-from cryptotui.puzzle.files import open_pack, shipped_packs
 from cryptotui.ui.app import CryptoApp
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"

@@ -6,10 +6,10 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
+from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.progress.database import FILE_NAME
 from cryptotui.game.progress.store import Store
-from cryptotui.game.solvers import Solvers
-from cryptotui.puzzle.files import DAILY, open_pack
 from cryptotui.ui.app import CryptoApp
 from tests.cli.test_play import Terminal
 from tests.game.progress.players import CIPHER

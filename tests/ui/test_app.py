@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from cryptotui.game.heading import heading_of
-from cryptotui.puzzle.files import DAILY, open_pack
+from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.game.progress.heading import heading_of
 from cryptotui.ui.theme import LIGHT
 from tests.game.puzzles import FORMATS, KETTLE, answered, bare, reading, sample
 from tests.ui.play.playing import command, playing, said, settle, shown

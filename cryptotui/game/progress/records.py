@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from hashlib import blake2b
 from typing import NamedTuple
 
-from cryptotui.game.game import Outcome
+from cryptotui.game.rules.game import Outcome
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext
 
 GLIMPSE_CELLS = 160

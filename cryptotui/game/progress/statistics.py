@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import median
 
-from cryptotui.game.game import Outcome
 from cryptotui.game.progress.records import Result
+from cryptotui.game.rules.game import Outcome
 
 ENDINGS = (Outcome.UNAIDED, Outcome.HINTED, Outcome.AUTOSOLVED, Outcome.GAVE_UP)
 """The ways in which a game ends, the proudest first."""

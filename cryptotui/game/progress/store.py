@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
-from cryptotui.game.game import Game, Outcome, Save
+from cryptotui.formats.pack.write import write_puzzle
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.game.progress.database import KEYSTROKE_PATIENCE, LONG_PATIENCE, Database
 from cryptotui.game.progress.records import (
     FORGOTTEN_AFTER,
@@ -20,10 +21,9 @@ from cryptotui.game.progress.records import (
     glimpse,
 )
 from cryptotui.game.progress.settings import Settings
-from cryptotui.game.state import Move
-from cryptotui.puzzle.pack_writer import write_puzzle
+from cryptotui.game.rules.game import Game, Outcome, Save
+from cryptotui.game.rules.state import Move
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.puzzle.reader import read_puzzle
 
 T = TypeVar("T")
 

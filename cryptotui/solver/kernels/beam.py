@@ -24,13 +24,13 @@ _ROOT = 0
 """A node is in the trie if it is positive. If negative, it holds a spelled word's last letters."""
 
 
-class Line(NamedTuple):
+class BeamText(NamedTuple):
     """A text without spaces, and the model that judges it."""
 
     cells: NDArray[np.uint8]
     """Symbol ids."""
     allowed: NDArray[np.bool_]
-    outlook: NDArray[np.float32]
+    heuristic: NDArray[np.float32]
     """How promising three letters in a row are. Id `letters` is a symbol that is still open."""
     dictionary: Dictionary
     contexts: Contexts
@@ -38,11 +38,11 @@ class Line(NamedTuple):
     letters: int
     memo: Memo
     windows: NDArray[np.int32]
-    """Room to work in: the later cells whose outlook the current symbol affects."""
+    """Room to work in: the later cells whose heuristic the current symbol affects."""
 
 
 @kernel
-def read_line(text: Line, front: Frontier) -> int:
+def read_beam(text: BeamText, front: Frontier) -> int:
     """Read on from the key in the frontier's first row, and return how many readings are left."""
     count = 1
     for position in range(len(text.cells)):
@@ -63,7 +63,7 @@ def read_line(text: Line, front: Frontier) -> int:
 
 @inline
 def _branch(
-    text: Line, front: Frontier, position: int, parent: int, windows: int, is_open: bool
+    text: BeamText, front: Frontier, position: int, parent: int, windows: int, is_open: bool
 ) -> None:
     """Extend a reading by each letter that the next symbol can be, in this word or a new one."""
     reading, symbol = front.readings[parent], text.cells[position]
@@ -71,28 +71,28 @@ def _branch(
     node, first, second = reading["node"], reading["first"], reading["second"]
     token, ended = (STOP, 0.0) if position == 0 else _end_word(text, node, first, second)
     elided = child(text.dictionary, node, text.letters) if node > _ROOT else NOWHERE
-    rest = reading["outlook"] - _outlook(text, key, position) - _ahead(text, key, windows)
+    rest = reading["heuristic"] - _heuristic(text, key, position) - _ahead(text, key, windows)
     for letter in range(
         0 if is_open else key[symbol], text.letters if is_open else key[symbol] + 1
     ):
-        outlook = rest
+        heuristic = rest
         if is_open:
             if reading["used"] & bit(letter) or not text.allowed[symbol, letter]:
                 continue
             key[symbol] = letter
-            outlook += _ahead(text, key, windows)
+            heuristic += _ahead(text, key, windows)
             key[symbol] = text.letters
         for way in range(4):
             onward, gain = _step(text, node, elided, position, way, letter)
             is_new = way >= 2
             score = reading["score"] + gain + (ended if is_new else 0.0)
             context = (second, token) if is_new else (first, second)
-            consider(front, parent, letter, is_new, onward, context, score, outlook)
+            consider(front, parent, letter, is_new, onward, context, score, heuristic)
 
 
 @inline
 def _step(
-    text: Line, node: int, elided: int, position: int, way: int, letter: int
+    text: BeamText, node: int, elided: int, position: int, way: int, letter: int
 ) -> tuple[int, float]:
     """Where a letter leads, and for what gain, by each of four ways to go on."""
     costs = text.dictionary.prefix_costs
@@ -112,20 +112,20 @@ def _step(
 
 
 @inline
-def _edges(text: Line) -> int:
+def _edges(text: BeamText) -> int:
     """The node from which spelling begins: three edges, which is the last context of all."""
     return -((text.letters + 2) ** 3)
 
 
 @inline
-def _spell(text: Line, node: int, letter: int) -> tuple[int, float]:
+def _spell(text: BeamText, node: int, letter: int) -> tuple[int, float]:
     size = text.letters + 2
     gram = np.uint32((-node - 1) * size + letter)
     return -int(gram % np.uint32(size**3)) - 1, -UNIT * text.spelling_costs[gram]
 
 
 @inner
-def _end_word(text: Line, node: int, first: int, second: int) -> tuple[int, float]:
+def _end_word(text: BeamText, node: int, first: int, second: int) -> tuple[int, float]:
     """The token of the word that ends at `node`, and what ending it adds to the score."""
     if node < _ROOT:
         token, gain = RARE, _spell(text, node, text.letters + 1)[1]
@@ -142,7 +142,7 @@ def _end_word(text: Line, node: int, first: int, second: int) -> tuple[int, floa
 
 
 @inline
-def _find_windows(text: Line, position: int) -> int:
+def _find_windows(text: BeamText, position: int) -> int:
     cells, symbol, count = text.cells, text.cells[position], 0
     for later in range(max(position + 1, 2), len(cells)):
         if symbol in (cells[later], cells[later - 1], cells[later - 2]):
@@ -152,20 +152,20 @@ def _find_windows(text: Line, position: int) -> int:
 
 
 @inline
-def _ahead(text: Line, key: NDArray[np.uint8], windows: int) -> float:
+def _ahead(text: BeamText, key: NDArray[np.uint8], windows: int) -> float:
     total = 0.0
     for window in range(windows):
-        total += _outlook(text, key, text.windows[window])
+        total += _heuristic(text, key, text.windows[window])
     return total
 
 
 @inline
-def _outlook(text: Line, key: NDArray[np.uint8], position: int) -> float:
+def _heuristic(text: BeamText, key: NDArray[np.uint8], position: int) -> float:
     if position < 2:
         return 0.0
     cells = text.cells
     letters = key[cells[position - 2]], key[cells[position - 1]], key[cells[position]]
-    return float(text.outlook[letters])
+    return float(text.heuristic[letters])
 
 
 @kernel

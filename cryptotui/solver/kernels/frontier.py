@@ -15,7 +15,7 @@ PARTIAL = np.dtype(
         ("used", "u8"),  # The set of letters in its key.
         ("fingerprint", "u8"),  # Of its key.
         ("score", "f8"),  # The log-likelihood so far.
-        ("outlook", "f4"),  # What its key promises for the rest of the text.
+        ("heuristic", "f4"),  # What its key promises for the rest of the text.
         ("node", "i4"),
         ("first", "i4"),  # The two tokens before this word.
         ("second", "i4"),
@@ -75,7 +75,7 @@ def new_frontier(key: NDArray[np.uint8], letters: int, length: int, width: int) 
 def begin(front: Frontier) -> None:
     """Get ready for the successors of the current readings."""
     front.bins[:] = 0
-    best = (front.readings[0]["score"] + front.readings[0]["outlook"]) / BIN_NATS
+    best = (front.readings[0]["score"] + front.readings[0]["heuristic"]) / BIN_NATS
     front.tally[_FIRST_BIN] = int(best) + len(front.bins) // 4
     front.tally[_GATHERED] = front.tally[_WITHIN] = 0
     front.tally[_CUTOFF] = len(front.bins) - 1
@@ -90,17 +90,19 @@ def consider(
     node: int,
     context: tuple[int, int],
     score: float,
-    outlook: float,
+    heuristic: float,
 ) -> None:
     """Gather a successor, unless enough better ones are gathered already."""
     tally = front.tally
     if score == -np.inf or tally[_GATHERED] == len(front.successors):
         return
-    place = min(max(tally[_FIRST_BIN] - int((score + outlook) / BIN_NATS), 0), len(front.bins) - 1)
+    place = min(
+        max(tally[_FIRST_BIN] - int((score + heuristic) / BIN_NATS), 0), len(front.bins) - 1
+    )
     if place > tally[_CUTOFF]:
         return
     new = front.successors[tally[_GATHERED]]
-    new["score"], new["outlook"], new["node"], new["bin"] = score, outlook, node, place
+    new["score"], new["heuristic"], new["node"], new["bin"] = score, heuristic, node, place
     new["parent"], new["letter"], new["is_new"] = parent, letter, is_new
     new["first"], new["second"] = context
     used, fingerprint = front.readings[parent]["used"], front.readings[parent]["fingerprint"]

@@ -12,7 +12,7 @@ from cryptotui.solver.kernels.moves import NO_WORD, random_swap
 from cryptotui.solver.kernels.rng import Rng
 
 
-class Run(NamedTuple):
+class LetterText(NamedTuple):
     """An unbroken run of symbols, and the table that judges it."""
 
     cells: NDArray[np.uint8]
@@ -27,7 +27,9 @@ class Run(NamedTuple):
 
 
 @inline
-def score_letters(text: Run, chains: Chains, row: int, changed: np.uint64, least: float) -> float:
+def score_letters(
+    text: LetterText, chains: Chains, row: int, changed: np.uint64, least: float
+) -> float:
     """The log-likelihood of the key on trial. Loops that vectorise beat tracking what changed."""
     for cell in range(len(text.cells)):
         text.plain[cell] = chains.keys[TRIAL, text.cells[cell]]
@@ -45,7 +47,7 @@ def score_letters(text: Run, chains: Chains, row: int, changed: np.uint64, least
 
 @inline
 def propose_for_letters(
-    text: Run, rules: Rules, chains: Chains, row: int, rng: Rng
+    text: LetterText, rules: Rules, chains: Chains, row: int, rng: Rng
 ) -> tuple[np.uint64, int]:
     """Always a swap, since there are no words to force."""
     return random_swap(rules, chains, rng), NO_WORD

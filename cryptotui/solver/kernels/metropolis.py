@@ -37,7 +37,7 @@ class Target(NamedTuple):
     """The places that may be swapped: at least two."""
 
 
-class State(NamedTuple):
+class ChainState(NamedTuple):
     """All that a chain needs in order to go on. The kernel changes it in place."""
 
     key: NDArray[np.uint8]
@@ -66,7 +66,7 @@ def swap_change(target: Target, key: NDArray[np.uint8], a: int, b: int) -> float
 
 @kernel
 def metropolis(
-    target: Target, state: State, temperature: float, wanted: int, steps: NDArray[np.void]
+    target: Target, state: ChainState, temperature: float, wanted: int, steps: NDArray[np.void]
 ) -> int:
     """Fill `steps` with proposals, or stop once `wanted` are accepted. Returns how many it made."""
     key, best, log_likelihoods, rng = state

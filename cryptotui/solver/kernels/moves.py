@@ -7,7 +7,7 @@ from cryptotui.solver.kernels.chains import TRIAL, Chains, Rules
 from cryptotui.solver.kernels.jit import inline, inner
 from cryptotui.solver.kernels.lookup import bit, bit_count
 from cryptotui.solver.kernels.rng import Rng, below, uniform
-from cryptotui.solver.kernels.words import Passage
+from cryptotui.solver.kernels.words import WordText
 
 NO_PLACE = np.uint64(0)
 """The places that a move changed, if it came to nothing or broke the rules."""
@@ -41,7 +41,7 @@ def random_swap(rules: Rules, chains: Chains, rng: Rng) -> np.uint64:
 
 
 @inner
-def force_word(text: Passage, rules: Rules, chains: Chains, number: int, entry: int) -> np.uint64:
+def force_word(text: WordText, rules: Rules, chains: Chains, number: int, entry: int) -> np.uint64:
     """Swap letters until a cipher word reads as an entry, and return the places changed."""
     word, places = text.words[number], len(rules.allowed)
     changed = NO_PLACE
@@ -63,7 +63,7 @@ def force_word(text: Passage, rules: Rules, chains: Chains, number: int, entry: 
 
 @inline
 def propose_for_words(
-    text: Passage, rules: Rules, chains: Chains, row: int, rng: Rng
+    text: WordText, rules: Rules, chains: Chains, row: int, rng: Rng
 ) -> tuple[np.uint64, int]:
     """A swap or a word move: the places that it changed, and the number of any word it forced."""
     if len(text.words) and uniform(rng) < WORD_MOVE_SHARE:
@@ -78,7 +78,7 @@ def propose_for_words(
 
 @inner
 def _draw_entry(
-    text: Passage, rules: Rules, chains: Chains, row: int, number: int, rng: Rng
+    text: WordText, rules: Rules, chains: Chains, row: int, number: int, rng: Rng
 ) -> int:
     """Draw a reading for a cipher word: a likely one, that upsets few other good words."""
     support = SUPPORT * (0.1 + uniform(rng))
@@ -96,7 +96,7 @@ def _draw_entry(
 
 @inner
 def weigh_supports(
-    text: Passage, chains: Chains, row: int, number: int, known: int, unknown: int
+    text: WordText, chains: Chains, row: int, number: int, known: int, unknown: int
 ) -> None:
     """Give each place a support for each of its cells in the other words, known or unknown."""
     text.supports[:] = 0
@@ -109,7 +109,7 @@ def weigh_supports(
 
 @inner
 def cost_entries(
-    text: Passage, rules: Rules, chains: Chains, row: int, number: int, theft: int, limit: int
+    text: WordText, rules: Rules, chains: Chains, row: int, number: int, theft: int, limit: int
 ) -> int:
     """Cost up to `limit` entries for a cipher word, and return how many that was.
 

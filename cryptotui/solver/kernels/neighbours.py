@@ -6,7 +6,7 @@ from cryptotui.solver.kernels.chains import EVERY_PLACE, TRIAL, Chains, Rules, a
 from cryptotui.solver.kernels.jit import inner, kernel
 from cryptotui.solver.kernels.moves import FORBIDDEN, cost_entries, force_word, swap, weigh_supports
 from cryptotui.solver.kernels.shortlist import Shortlist, offer
-from cryptotui.solver.kernels.words import Passage, score_words
+from cryptotui.solver.kernels.words import WordText, score_words
 
 _ROW = TRIAL + 1
 # Neighbours of a reading that is further behind than this hold next to no probability.
@@ -16,7 +16,7 @@ _MOST_WORDS = 24
 
 
 @kernel
-def explore(text: Passage, rules: Rules, chains: Chains, shortlist: Shortlist) -> None:
+def explore(text: WordText, rules: Rules, chains: Chains, shortlist: Shortlist) -> None:
     """Offer the shortlist the neighbours of its best unexplored readings."""
     for _ in range(_MOST_READINGS):
         listed = _best_unexplored(shortlist)
@@ -48,7 +48,7 @@ def _best_unexplored(shortlist: Shortlist) -> int:
 
 @inner
 def _try_words(
-    text: Passage, rules: Rules, chains: Chains, shortlist: Shortlist, number: int
+    text: WordText, rules: Rules, chains: Chains, shortlist: Shortlist, number: int
 ) -> None:
     """Try the commonest readings of one word that leave every other word as it is."""
     weigh_supports(text, chains, _ROW, number, FORBIDDEN, FORBIDDEN)
@@ -64,7 +64,7 @@ def _try_words(
 
 @inner
 def _try_neighbour(
-    text: Passage, rules: Rules, chains: Chains, shortlist: Shortlist, changed: np.uint64
+    text: WordText, rules: Rules, chains: Chains, shortlist: Shortlist, changed: np.uint64
 ) -> None:
     if changed:
         _try(text, rules, chains, shortlist, changed, shortlist.bar[0] - chains.totals[_ROW])
@@ -73,7 +73,7 @@ def _try_neighbour(
 
 @inner
 def _try(
-    text: Passage,
+    text: WordText,
     rules: Rules,
     chains: Chains,
     shortlist: Shortlist,

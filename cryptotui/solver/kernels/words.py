@@ -54,7 +54,7 @@ class Tolerance(NamedTuple):
     """At most, to use a word again: a text that has said PIZ once is likely to say it twice."""
 
 
-class Passage(NamedTuple):
+class WordText(NamedTuple):
     """A text with word breaks, and the model that judges it."""
 
     cells: NDArray[np.uint8]
@@ -88,7 +88,9 @@ class Passage(NamedTuple):
 
 
 @inline
-def score_words(text: Passage, chains: Chains, row: int, changed: np.uint64, least: float) -> float:
+def score_words(
+    text: WordText, chains: Chains, row: int, changed: np.uint64, least: float
+) -> float:
     """The log-likelihood of the key on trial, which differs from `row` in the places `changed`.
 
     Once the change is plainly going to be less than `least`, the rest is left uncounted.
@@ -112,7 +114,7 @@ def score_words(text: Passage, chains: Chains, row: int, changed: np.uint64, lea
 
 
 @inline
-def _in_context(text: Passage, chains: Chains) -> float:
+def _in_context(text: WordText, chains: Chains) -> float:
     total, met = 0.0, 0
     first, second = chains.tokens[TRIAL, text.order[0]], chains.tokens[TRIAL, text.order[1]]
     for position in range(2, len(text.order)):
@@ -126,7 +128,7 @@ def _in_context(text: Passage, chains: Chains) -> float:
 
 
 @inline
-def _read(text: Passage, chains: Chains, start: int, end: int, weight: float) -> tuple[int, float]:
+def _read(text: WordText, chains: Chains, start: int, end: int, weight: float) -> tuple[int, float]:
     """The token that some cells spell under the key on trial, and its log-probability."""
     marks, length = 0.0, end - start
     if chains.keys[TRIAL, text.cells[end - 1]] > text.letters:

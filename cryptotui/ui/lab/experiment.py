@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 
 from cryptotui.language.transitions import Matrix
-from cryptotui.solver.classic.landscape import Landscape
+from cryptotui.mcmc.landscape import Landscape
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.ui.lab.track import Track, Verdict, verdicts
 
@@ -57,7 +57,7 @@ class Experiment:
 
     def restart(self, seed: int) -> None:
         """Give each chain a new random key."""
-        from cryptotui.solver.classic.chain import Chain
+        from cryptotui.mcmc.chain import Chain
 
         self.seed = seed
         self.tracks = [Track(Chain(self.landscape, seed, number)) for number in range(CHAINS)]
@@ -95,7 +95,7 @@ class Experiment:
 
 def set_up(task: Task, matrix: Matrix) -> Generator[Progress, None, Experiment]:
     """An experiment that is ready to run. This loads Numba and may compile, so it is slow."""
-    from cryptotui.solver.classic.scouting import place_cribs
+    from cryptotui.mcmc.scouting import place_cribs
 
     experiment = Experiment((yield from place_cribs(task, matrix, task.puzzle.cribs)), matrix)
     experiment.track.chain.warm_up()

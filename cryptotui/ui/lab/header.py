@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from cryptotui.puzzle.cleaning import harmless
+from cryptotui.formats.text import harmless
 from cryptotui.ui.lab.panel import Panel, Scene
 from cryptotui.ui.theme import MUTED
 

@@ -7,7 +7,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from cryptotui.errors import InputError
-from cryptotui.puzzle.cleaning import harmless
+from cryptotui.formats.text import harmless
 from cryptotui.solver.solution import Solution
 from cryptotui.ui.lab.controls import Controls
 from cryptotui.ui.lab.experiment import Experiment

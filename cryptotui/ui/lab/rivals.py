@@ -3,7 +3,7 @@
 from textual.content import Content, Span
 
 from cryptotui.errors import InputError
-from cryptotui.solver.classic.trace import excerpt
+from cryptotui.mcmc.trace import excerpt
 from cryptotui.solver.solution import Solution
 from cryptotui.ui.lab.experiment import Standing
 from cryptotui.ui.lab.panel import Panel, Scene

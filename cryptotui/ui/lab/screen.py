@@ -15,10 +15,10 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from cryptotui.errors import InputError
+from cryptotui.formats.files import open_pack
 from cryptotui.language.transitions import SHIPPED, Matrix, load_matrix
-from cryptotui.puzzle.files import open_pack
+from cryptotui.mcmc.engine import ClassicEngine
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.classic import ClassicEngine
 from cryptotui.solver.engine import Engine, Task
 from cryptotui.solver.tempered import TemperedEngine
 from cryptotui.ui.background import in_background

@@ -5,9 +5,9 @@ import re
 
 from textual.content import Content, Span
 
+from cryptotui.mcmc.trace import excerpt
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.printing import visible
-from cryptotui.solver.classic.trace import excerpt
 from cryptotui.ui.lab.panel import MARKS, Panel, Scene
 from cryptotui.ui.lab.track import MOVES_KEPT, Move, Verdict
 from cryptotui.ui.theme import MUTED

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cryptotui.solver.replay import Proposal
 
 if TYPE_CHECKING:
-    from cryptotui.solver.classic.chain import Batch, Chain
+    from cryptotui.mcmc.chain import Batch, Chain
 
 MOVES_KEPT = 40
 POINTS = 160

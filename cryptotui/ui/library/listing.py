@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from textual.content import Content
 
 from cryptotui.game.progress.records import SavedGame
+from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.statistics import OWN_WINS
-from cryptotui.game.share import clock_face
 from cryptotui.ui.stats.marks import MARKS, MUTED, UNTOUCHED, Mark
 
 

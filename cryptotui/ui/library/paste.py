@@ -11,9 +11,9 @@ from textual.message import Message
 from textual.widgets import Button, TextArea
 
 from cryptotui.errors import InputError
-from cryptotui.puzzle.cleaning import harmless
-from cryptotui.puzzle.pack import Pack
-from cryptotui.puzzle.reader import read_pack
+from cryptotui.formats.pack.pack import Pack
+from cryptotui.formats.reader import read_pack
+from cryptotui.formats.text import harmless
 
 MOST_CHARACTERS = 20_000
 """Ten pages. An editor that held much more would lag."""

@@ -12,8 +12,8 @@ from textual.widget import Widget
 from textual.widgets import Footer, OptionList, Static
 
 from cryptotui.errors import InputError
+from cryptotui.formats.pack.pack import Pack
 from cryptotui.game.progress.store import Store
-from cryptotui.puzzle.pack import Pack
 from cryptotui.ui.dialogs import Options
 from cryptotui.ui.library.messages import Chosen, Highlighted
 from cryptotui.ui.library.month import Month

@@ -8,6 +8,8 @@ from functools import cache
 from typing import Protocol
 
 from cryptotui.errors import InputError
+from cryptotui.formats.files import open_pack, shipped_packs
+from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.game.progress.records import (
     SavedGame,
     fingerprint,
@@ -17,8 +19,6 @@ from cryptotui.game.progress.records import (
 )
 from cryptotui.game.progress.statistics import OWN_WINS
 from cryptotui.game.progress.store import Store
-from cryptotui.puzzle.files import open_pack, shipped_packs
-from cryptotui.puzzle.pack import Entry, Pack
 from cryptotui.ui.library.listing import Listing, one_line
 
 Choice = tuple[Pack, int]

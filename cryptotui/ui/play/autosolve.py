@@ -11,8 +11,8 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from cryptotui.errors import InputError
-from cryptotui.game.narration import changed
-from cryptotui.game.playback import Playback
+from cryptotui.game.autosolve.narration import changed
+from cryptotui.game.autosolve.playback import Playback
 from cryptotui.solver.engine import Engine, Progress, Task
 from cryptotui.solver.solution import Solution
 from cryptotui.ui.background import in_background

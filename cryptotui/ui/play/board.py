@@ -12,7 +12,7 @@ from textual.strip import Strip
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
 from cryptotui.puzzle.printing import GROUP
 from cryptotui.ui.play.look import Face, Look, Tiles
-from cryptotui.ui.play.wrapping import GAP, Rows
+from cryptotui.ui.play.rows import GAP, Rows
 
 SWEEP_SECONDS = 1.1
 WAVE_COLUMNS = 10

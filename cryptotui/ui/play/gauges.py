@@ -1,4 +1,4 @@
-"""The lines around the desk: the heading, the meter, and what the game has to say."""
+"""The lines around the pane: the heading, the meter, and what the game has to say."""
 
 import textwrap
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from cryptotui.game.advice import Advice, Tone
+from cryptotui.game.coach.advice import Advice, Tone
 from cryptotui.ui.theme import MUTED
 
 BLOCKS = " ▁▂▃▄▅▆▇█"

@@ -10,7 +10,7 @@ from rich.style import Style
 from textual.message import Message
 from textual.scroll_view import ScrollView
 
-from cryptotui.game.state import State
+from cryptotui.game.rules.state import State
 from cryptotui.puzzle.printing import visible
 
 EMPTY = "_"

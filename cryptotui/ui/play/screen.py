@@ -1,4 +1,4 @@
-"""One puzzle on the screen: it joins the desk, the coach, the clock and autosolve."""
+"""One puzzle on the screen: it joins the pane, the coach, the clock and autosolve."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,15 +13,15 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cryptotui.errors import InputError
-from cryptotui.game.advice import Advice, Tone, written
-from cryptotui.game.clock import Clock
-from cryptotui.game.coach import Coach
-from cryptotui.game.evidence import Fit
-from cryptotui.game.game import Game
+from cryptotui.game.analysis.analysis import Fit
+from cryptotui.game.autosolve.solvers import Solvers
+from cryptotui.game.coach.advice import Advice, Tone, written
+from cryptotui.game.coach.coach import Coach
+from cryptotui.game.progress.share import share_text
 from cryptotui.game.progress.store import Store
-from cryptotui.game.share import share_text
-from cryptotui.game.solvers import Solvers
-from cryptotui.game.state import Kind, Move
+from cryptotui.game.rules.clock import Clock
+from cryptotui.game.rules.game import Game
+from cryptotui.game.rules.state import Kind, Move
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.engine import Task
 from cryptotui.solver.solution import percent
@@ -29,7 +29,7 @@ from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Choice, Pause, Sheet, Shortlist, confirmation
 from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
-from cryptotui.ui.play.desk import SHORTCUTS, Desk
+from cryptotui.ui.play.editing import SHORTCUTS, EditingPane
 from cryptotui.ui.play.look import EMPTY
 from cryptotui.ui.play.view import View
 from cryptotui.ui.resizing import LatestSizeOnly
@@ -73,9 +73,9 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         self.game, self.clock = game, Clock(game)
         self._heading, self._store, self._solvers = heading, store, solvers
         self.coach = Coach(game, solvers.first_model(game.puzzle))
-        self.desk = Desk(self.coach, store, self.changed)
+        self.pane = EditingPane(self.coach, store, self.changed)
         self.panel = AutosolvePanel(self._show_frame, self._end_autosolve)
-        self.view = View(self.coach, self.desk, self.panel, store, heading, alone)
+        self.view = View(self.coach, self.pane, self.panel, store, heading, alone)
         self._autosolve_at_once = autosolve
         self._runs, self._ticks = count(), count(1)
         self._saved = game.save()
@@ -128,7 +128,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         anytime = (self, commands.GOING + commands.SETTINGS)
         if self.panel.running:
             return [(self.panel, commands.WATCHING), anytime]
-        return [(self, commands.PLAYING), anytime, (self.desk, commands.WRITING)]
+        return [(self, commands.PLAYING), anytime, (self.pane, commands.WRITING)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.panel.running
@@ -142,7 +142,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
     def action_hint(self) -> None:
         def give(key: Key) -> Advice:
             advice = self.coach.hint(key)
-            editor = self.desk.editor
+            editor = self.pane.editor
             if advice.pointed and editor.cell not in advice.pointed:
                 editor.place(min(editor.blanks_among(advice.pointed) or advice.pointed))
             return advice
@@ -150,7 +150,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         self._with_key(give)
 
     def action_reveal(self) -> None:
-        symbol = self.desk.editor.symbol
+        symbol = self.pane.editor.symbol
         self._with_key(lambda key: self.coach.reveal(symbol, key))
 
     def action_check(self) -> None:
@@ -167,11 +167,11 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         def enter(fit: Fit | None) -> None:
             if fit:
                 self.game.play(Move.of(Kind.GUESS, fit.letters))
-                self.desk.editor.place(fit.cells[-1])
-                self.desk.editor.seek_blank()
+                self.pane.editor.place(fit.cells[-1])
+                self.pane.editor.seek_blank()
                 self.changed()
 
-        fits = self.coach.evidence.fits_at(self.desk.editor.cell, self.game.state, len(SHORTCUTS))
+        fits = self.coach.analysis.fits_at(self.pane.editor.cell, self.game.state, len(SHORTCUTS))
         if not fits:
             self.changed(Advice("No word in the dictionary fits here with your letters."))
             return
@@ -183,14 +183,14 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         self.app.push_screen(Shortlist(f"Words that fit {word}", choices), enter)
 
     def action_frequencies(self) -> None:
-        tables = side.frequency_tables(self.coach.evidence, self.game.state)
+        tables = side.frequency_tables(self.coach.analysis, self.game.state)
         self.app.push_screen(Sheet("Frequencies", Static(tables)))
 
     def action_readings(self) -> None:
         if not (self.game.over or self.game.autosolved):
             self.changed(Advice("The solver's readings are shown once you finish, or autosolve."))
         elif solution := self.coach.solution:
-            body = side.readings(self.coach.evidence, solution, whole=True)
+            body = side.readings(self.coach.analysis, solution, whole=True)
             self.app.push_screen(Sheet("The solver's readings", Static(body)))
         else:
             self._wait(self.action_readings)
@@ -221,12 +221,12 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
 
     def action_autosolve(self, classic: bool = False) -> None:
         try:
-            engine = self._solvers.watched(self.coach.evidence.model.language, classic)
+            engine = self._solvers.watched(self.coach.analysis.model.language, classic)
         except InputError as error:
             self.changed(Advice(str(error), Tone.WARNING))
             return
         task = self._solvers.autosolve_task(self.game, next(self._runs), afresh=self.coach.solved)
-        self._waiting, self.desk.editable = None, False
+        self._waiting, self.pane.editable = None, False
         self.panel.start(engine, task)
         self.changed(Advice("" if self.coach.solution else WAITING))
 
@@ -242,8 +242,8 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         if playback and solution:
             self.game.play(Move.of(Kind.AUTOSOLVE, dict(enumerate(playback.frame.key.letters))))
             advice = self.coach.after_autosolve(solution if playback.finished else None)
-        self.desk.editable = True
-        self.set_focus(self.desk.board)
+        self.pane.editable = True
+        self.set_focus(self.pane.board)
         self.changed(advice)
 
     def _wake_solver(self) -> None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from textual.content import Content
 
-from cryptotui.game import narration
-from cryptotui.game.evidence import Evidence
-from cryptotui.game.playback import Frame, Playback
-from cryptotui.game.state import State
+from cryptotui.game.analysis.analysis import Analysis
+from cryptotui.game.autosolve import narration
+from cryptotui.game.autosolve.playback import Frame, Playback
+from cryptotui.game.rules.state import State
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.printing import visible
 from cryptotui.solver.replay import MoveKind
@@ -16,15 +16,15 @@ from cryptotui.ui.play.look import Look
 from cryptotui.ui.theme import MUTED
 
 
-def frame_look(frame: Frame, state: State, evidence: Evidence, flashing: frozenset[int]) -> Look:
+def frame_look(frame: Frame, state: State, analysis: Analysis, flashing: frozenset[int]) -> Look:
     """The chain's key over the player's board, with the word of a word move pointed out."""
     state = replace(state, guesses=tuple(frame.key.letters))
     pointed: frozenset[int] = frozenset()
     if (proposal := frame.proposal) and proposal.word:
         still_to_make = proposal.swaps[frame.position[1] :]
         tried = replace(state, guesses=tuple(frame.key.swapped(*still_to_make).letters))
-        pointed = evidence.cells_reading(proposal.word, tried)
-    return Look(state, flashing=flashing, pointed=pointed, lit=evidence.legible(state))
+        pointed = analysis.cells_reading(proposal.word, tried)
+    return Look(state, flashing=flashing, pointed=pointed, lit=analysis.legible(state))
 
 
 def commentary(frame: Frame, ciphertext: Ciphertext) -> Content:

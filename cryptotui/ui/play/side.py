@@ -6,10 +6,11 @@ from rich.cells import set_cell_size
 from textual.content import Content
 from textual.widget import Widget
 
-from cryptotui.game import frequencies, verdict
-from cryptotui.game.advice import counted, symbol_name
-from cryptotui.game.evidence import Evidence
-from cryptotui.game.state import State
+from cryptotui.game.analysis import frequencies
+from cryptotui.game.analysis.analysis import Analysis
+from cryptotui.game.coach import checking
+from cryptotui.game.coach.advice import counted, symbol_name
+from cryptotui.game.rules.state import State
 from cryptotui.puzzle.printing import joiner_of
 from cryptotui.solver.solution import Solution, percent
 from cryptotui.ui.theme import MUTED
@@ -48,11 +49,11 @@ class SidePanel(Widget):
         return self.content
 
 
-def letter_bars(evidence: Evidence) -> Content:
+def letter_bars(analysis: Analysis) -> Content:
     """The commonest symbols beside the commonest letters, on one scale."""
-    _, cipher, language = frequencies.letters(evidence)
+    _, cipher, language = frequencies.letters(analysis)
     total = sum(count for _, count in cipher)
-    ours = [(symbol_name(evidence.ciphertext, run[0]), count / total) for run, count in cipher]
+    ours = [(symbol_name(analysis.ciphertext, run[0]), count / total) for run, count in cipher]
     top = max(ours[0][1], language[0][1])
 
     def bar(entry: tuple[str, float] | None, colour: str) -> Content:
@@ -65,16 +66,16 @@ def letter_bars(evidence: Evidence) -> Content:
             (set_cell_size(name, 3), "bold"), (stroke, colour), (f" {share:>3.0%}   ", MUTED)
         )
 
-    head = Content.styled(f"{'Cipher':<{BAR + 10}}{evidence.model.language.name}", MUTED)
+    head = Content.styled(f"{'Cipher':<{BAR + 10}}{analysis.model.language.name}", MUTED)
     rows = (bar(a, "$primary") + bar(b, "$secondary") for a, b in zip_longest(ours, language))
     return Content("\n").join([head, *rows])
 
 
-def frequency_tables(evidence: Evidence, state: State) -> Content:
+def frequency_tables(analysis: Analysis, state: State) -> Content:
     """Each ranking as rows: the runs of symbols, their counts, and the language's favourites."""
-    text, lines = evidence.ciphertext, []
+    text, lines = analysis.ciphertext, []
     joint = joiner_of(text.symbols)
-    for title, cipher, language in frequencies.rankings(evidence, state, most=9):
+    for title, cipher, language in frequencies.rankings(analysis, state, most=9):
         rows = (
             (
                 title,
@@ -83,7 +84,7 @@ def frequency_tables(evidence: Evidence, state: State) -> Content:
             ),
             ("", MUTED, [str(count) for _, count in cipher]),
             (
-                evidence.model.language.name,
+                analysis.model.language.name,
                 "$secondary",
                 [f"{run} {share:.0%}" if share >= 0.005 else run for run, share in language],
             ),
@@ -95,7 +96,7 @@ def frequency_tables(evidence: Evidence, state: State) -> Content:
     return Content("\n").join(lines[:-1])
 
 
-def readings(evidence: Evidence, solution: Solution, whole: bool) -> Content:
+def readings(analysis: Analysis, solution: Solution, whole: bool) -> Content:
     """The solver's confidence and its doubts; and with `whole`, its readings in full."""
     language = solution.language.name
     lines = [
@@ -104,8 +105,8 @@ def readings(evidence: Evidence, solution: Solution, whole: bool) -> Content:
     ]
     if solution.warning:
         lines += [Content(), Content.styled(solution.warning, "$warning")]
-    doubtful = verdict.doubtful_symbols(solution)
-    for rivals in dict.fromkeys(verdict.rivals_for(s, evidence, solution) for s in doubtful):
+    doubtful = checking.doubtful_symbols(solution)
+    for rivals in dict.fromkeys(checking.rivals_for(s, analysis, solution) for s in doubtful):
         lines += [Content(), Content.assemble(("? ", "bold $warning"), rivals)]
     if not doubtful:
         lines += [Content(), Content("No letter is in doubt.")]

@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 from textual.widget import Widget
 
-from cryptotui.game.advice import Advice, counted
-from cryptotui.game.coach import Coach
-from cryptotui.game.game import Outcome
-from cryptotui.game.playback import Playback
+from cryptotui.game.autosolve.playback import Playback
+from cryptotui.game.coach.advice import Advice, counted
+from cryptotui.game.coach.coach import Coach
+from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
-from cryptotui.game.share import clock_face
-from cryptotui.game.state import State
+from cryptotui.game.rules.game import Outcome
+from cryptotui.game.rules.state import State
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK
 from cryptotui.ui.play import commands, show, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
-from cryptotui.ui.play.desk import Desk
+from cryptotui.ui.play.editing import EditingPane
 from cryptotui.ui.play.footer import KeyLine
 from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
 from cryptotui.ui.play.look import Look
@@ -35,14 +35,14 @@ class View:
     def __init__(
         self,
         coach: Coach,
-        desk: Desk,
+        pane: EditingPane,
         panel: AutosolvePanel,
         store: Store,
         heading: list[str],
         alone: bool,
     ) -> None:
         self._afterwards = AFTERWARDS if alone else NEXT + AFTERWARDS
-        self._coach, self._desk, self._panel, self._store = coach, desk, panel, store
+        self._coach, self._pane, self._panel, self._store = coach, pane, panel, store
         puzzle = coach.game.puzzle
         self.notes = [*puzzle.notes, *(f"The text contains {crib}." for crib in puzzle.cribs)]
         self.heading, self.meter, self.speech = Heading(heading), MeterBar(), Speech()
@@ -57,7 +57,7 @@ class View:
         yield self.heading
         if self.notes:
             yield Notes(self.notes)
-        yield from (self._desk, self.meter, self._panel, self.speech)
+        yield from (self._pane, self.meter, self._panel, self.speech)
         yield self._footer
 
     def draw(self) -> None:
@@ -73,9 +73,9 @@ class View:
         won = solved and self._coach.game.outcome is not Outcome.GAVE_UP
         guessed = won and self._coach.guessed
         title = "Best guess" if guessed else "★ Solved ★" if won else None
-        if title != self._desk.board.border_title:
-            self._desk.board.update_classes({"solved": won and not guessed, "guessed": guessed})
-            self._desk.board.border_title = title
+        if title != self._pane.board.border_title:
+            self._pane.board.update_classes({"solved": won and not guessed, "guessed": guessed})
+            self._pane.board.border_title = title
         self.draw_heading()
 
     def draw_heading(self) -> None:
@@ -89,15 +89,15 @@ class View:
         """Greet a win."""
         won = self._coach.game.outcome is not Outcome.GAVE_UP and not self._coach.guessed
         if won and self._store.settings.flash:
-            self._desk.board.sweep()
+            self._pane.board.sweep()
 
     def _draw_game(self, solved: bool) -> None:
-        coach, editor, advice = self._coach, self._desk.editor, self.advice
+        coach, editor, advice = self._coach, self._pane.editor, self.advice
         state = coach.game.state
         marks = {**advice.marks, **dict.fromkeys(() if solved else coach.game.unchanged, "clash")}
         look = Look(state, marks=marks, pointed=advice.pointed, breaks=self._breaks(state))
         if solved and not coach.guessed:
-            look = replace(look, lit=range(len(coach.evidence.ciphertext.ids)))
+            look = replace(look, lit=range(len(coach.analysis.ciphertext.ids)))
         # A solved text is shown without the cursor, until the player moves it.
         if not solved:
             self._resting_cell = None
@@ -107,39 +107,39 @@ class View:
             self._resting_cell = MOVED
         if not self._panel.running and self._resting_cell != editor.cell:
             look = replace(look, cell=editor.cell, symbol=editor.symbol)
-        self._desk.show(look)
+        self._pane.show(look)
         self._chain_scores.clear()
         if self._store.settings.show_meter:
-            self._draw_meter([coach.evidence.score(s) for s in coach.game.history[-HISTORY:]])
+            self._draw_meter([coach.analysis.score(s) for s in coach.game.history[-HISTORY:]])
         self.speech.say(advice, self._store.problem or self._afterwards * solved)
         rivals = coach.solution if state.full and coach.game.over else None
-        if (shows := (coach.evidence, id(rivals))) != self._side_shows:
+        if (shows := (coach.analysis, id(rivals))) != self._side_shows:
             self._side_shows = shows
             if rivals and not coach.game.puzzle.answer:
-                self._desk.side.show("The solver", side.readings(coach.evidence, rivals, False))
+                self._pane.side.show("The solver", side.readings(coach.analysis, rivals, False))
             else:
-                self._desk.side.show("Frequencies", side.letter_bars(coach.evidence))
+                self._pane.side.show("Frequencies", side.letter_bars(coach.analysis))
 
     def _draw_frame(self, playback: Playback) -> None:
-        evidence, frame = self._coach.evidence, playback.frame
+        analysis, frame = self._coach.analysis, playback.frame
         flashing = self._panel.flashing if self._store.settings.flash else frozenset()
-        look = show.frame_look(frame, self._coach.game.state, evidence, flashing)
-        if look.state != self._desk.board.look.state or not self._chain_scores:
-            self._chain_scores = [*self._chain_scores[-HISTORY:], evidence.score(look.state)]
+        look = show.frame_look(frame, self._coach.game.state, analysis, flashing)
+        if look.state != self._pane.board.look.state or not self._chain_scores:
+            self._chain_scores = [*self._chain_scores[-HISTORY:], analysis.score(look.state)]
             self._draw_meter(self._chain_scores)
-        self._desk.show(look)
-        self.speech.show(show.commentary(frame, evidence.ciphertext))
-        if lines := self._desk.side.size.height:
+        self._pane.show(look)
+        self.speech.show(show.commentary(frame, analysis.ciphertext))
+        if lines := self._pane.side.size.height:
             self._side_shows = None
-            self._desk.side.show("Moves", show.move_log(playback, evidence.ciphertext, lines - 1))
+            self._pane.side.show("Moves", show.move_log(playback, analysis.ciphertext, lines - 1))
 
     def _draw_meter(self, scores: list[float]) -> None:
-        evidence = self._coach.evidence
-        self.meter.show(list(scores), evidence.expected, evidence.model.language.name)
+        analysis = self._coach.analysis
+        self.meter.show(list(scores), analysis.expected, analysis.model.language.name)
 
     def _breaks(self, state: State) -> tuple[int, ...]:
         """Where words begin: after the player's space, or where the solver found them."""
-        coach, text = self._coach, self._coach.evidence.ciphertext
+        coach, text = self._coach, self._coach.analysis.ciphertext
         if text.spacing is Spacing.WORDS:
             return ()
         if BREAK in state.sound.values():

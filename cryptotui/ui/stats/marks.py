@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cryptotui.game.game import Outcome
+from cryptotui.game.rules.game import Outcome
 
 Span = tuple[str, str]
 """Some text, and its colour in terms of the theme."""

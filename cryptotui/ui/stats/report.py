@@ -4,9 +4,9 @@ from datetime import date, timedelta
 
 from rich.cells import set_cell_size
 
-from cryptotui.game.game import Outcome
+from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.statistics import Statistics, Tally
-from cryptotui.game.share import clock_face
+from cryptotui.game.rules.game import Outcome
 from cryptotui.ui.stats.marks import MARKS, MUTED, PLAIN, UNTOUCHED, Span
 
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")

@@ -12,9 +12,9 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Digits, Footer, Static
 
-from cryptotui.game.game import Outcome
 from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS, Statistics
 from cryptotui.game.progress.store import Store
+from cryptotui.game.rules.game import Outcome
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.stats import report
 from cryptotui.ui.stats.marks import legend

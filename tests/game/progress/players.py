@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import date, datetime, time
 
-from cryptotui.game.game import Outcome
+from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.game.progress.store import Store
-from cryptotui.game.state import Kind, Move
+from cryptotui.game.rules.game import Outcome
+from cryptotui.game.rules.state import Kind, Move
 from cryptotui.puzzle.key import Key
-from cryptotui.puzzle.options import ReadOptions
-from cryptotui.puzzle.reader import read_puzzle
 
 CIPHER = "DKT WTDDST BSCBFN ZUVSN CKTP FUI STBLT DKT MUUE."
 PLAIN = "THE KETTLE ALWAYS BOILS WHEN YOU LEAVE THE ROOM."

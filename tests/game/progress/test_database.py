@@ -15,12 +15,12 @@ from threading import Barrier
 
 import pytest
 
-from cryptotui.game.game import Outcome
 from cryptotui.game.progress import database
 from cryptotui.game.progress.database import FILE_NAME, data_folder
 from cryptotui.game.progress.settings import Settings
 from cryptotui.game.progress.store import Store
-from cryptotui.game.state import Kind
+from cryptotui.game.rules.game import Outcome
+from cryptotui.game.rules.state import Kind
 from tests.game.progress.players import fill, finish, kettle, store_on
 
 FIRST_FORMAT = Path(__file__).parents[2] / "data" / "saves" / "format-1"

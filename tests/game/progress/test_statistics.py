@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from cryptotui.game.game import Outcome
 from cryptotui.game.progress.records import Result
 from cryptotui.game.progress.statistics import Statistics
+from cryptotui.game.rules.game import Outcome
 
 TODAY = date(2027, 1, 2)
 ENDINGS = {

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cryptotui.game.game import Game, Outcome
+from cryptotui.formats.files import open_pack
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.game.progress.records import fingerprint, standings, unfinished_games
 from cryptotui.game.progress.settings import Settings
 from cryptotui.game.progress.store import Store
-from cryptotui.game.state import Kind, Move
-from cryptotui.puzzle.files import open_pack
-from cryptotui.puzzle.reader import read_puzzle
+from cryptotui.game.rules.game import Game, Outcome
+from cryptotui.game.rules.state import Kind, Move
 from tests.game.progress.players import CIPHER, fill, finish, kettle, store_on
 
 FORMATS = Path(__file__).parents[2] / "data" / "formats"

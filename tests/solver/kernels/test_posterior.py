@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from cryptotui.language.model import load_model
-from cryptotui.solver.constraints import Constraints
+from cryptotui.solver.kernels.replicas import Ladder, Log, temper
 from cryptotui.solver.kernels.shortlist import new_shortlist
-from cryptotui.solver.kernels.tempering import Ladder, Log, temper
-from cryptotui.solver.ladder import Tempering
-from cryptotui.solver.spaced import SpacedAttempt
-from cryptotui.solver.unspaced import UnspacedAttempt
+from cryptotui.solver.search.constraints import Constraints
+from cryptotui.solver.search.spaced import SpacedSearch
+from cryptotui.solver.search.tempering import Tempering
+from cryptotui.solver.search.unspaced import UnspacedSearch
 from tests.solver.ciphers import task_for
 
 LETTERS = "AEST"
@@ -23,10 +23,10 @@ def four_letter_search(spaced):
     """A search whose alphabet is, in effect, four letters: there are 24 keys."""
     model = load_model("en")
     if spaced:
-        text = SpacedAttempt(task_for("AT SEA."), model, 0.0, None).tempering.text
+        text = SpacedSearch(task_for("AT SEA."), model, 0.0, None).tempering.text
         text.words["last_entry"] = text.words["first_entry"]  # Word moves are not reversible.
     else:
-        text = UnspacedAttempt(task_for("ATSEAS"), model, 0.0).tempering.text
+        text = UnspacedSearch(task_for("ATSEAS"), model, 0.0).tempering.text
     values = [model.alphabet.letters.index(letter) for letter in LETTERS]
     fixed = dict(enumerate((value for value in range(26) if value not in values), start=4))
     constraints = Constraints(model.alphabet.letters, 4, np.ones((26, 26), bool), fixed, {})

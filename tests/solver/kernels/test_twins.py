@@ -11,9 +11,9 @@ from cryptotui.language.tokens import tokenizer
 from cryptotui.solver.kernels import misprints, moves
 from cryptotui.solver.kernels.chains import TRIAL
 from cryptotui.solver.kernels.shortlist import WINDOW
-from cryptotui.solver.passage import STRICT
-from cryptotui.solver.spaced import SpacedAttempt
-from cryptotui.solver.unspaced import UnspacedAttempt
+from cryptotui.solver.search.passage import STRICT
+from cryptotui.solver.search.spaced import SpacedSearch
+from cryptotui.solver.search.unspaced import UnspacedSearch
 from tests.solver.ciphers import KETTLE, STORY, letters_of, task_for
 from tests.solver.kernels import twins
 from tests.solver.kernels.twins import MODEL
@@ -21,40 +21,40 @@ from tests.solver.kernels.twins import MODEL
 TEXTS = [KETTLE, "DON'T ASK ZORBLAT, THE CAT, WHY 12 CATS SAT ON ZORBLAT'S MAT!"]
 
 
-def twin_score(attempt, key):
-    text = attempt.task.puzzle.ciphertext.read(key.letters)
+def twin_score(search, key):
+    text = search.task.puzzle.ciphertext.read(key.letters)
     return twins.passage_score(tokenizer(MODEL.alphabet).findall(text), STRICT)
 
 
 @pytest.mark.parametrize("text", TEXTS)
 def test_a_chain_that_rescores_only_touched_words_keeps_the_true_score(text):
-    attempt = SpacedAttempt(task_for(text), MODEL, 0.0, None)
-    attempt.advance()
-    replay = attempt.tempering.replay(attempt.best.key)
+    search = SpacedSearch(task_for(text), MODEL, 0.0, None)
+    search.advance()
+    replay = search.tempering.replay(search.best.key)
     key = replay.start
-    assert replay.log_likelihood == pytest.approx(twin_score(attempt, key), abs=1e-3)
+    assert replay.log_likelihood == pytest.approx(twin_score(search, key), abs=1e-3)
     for _, proposal in replay.accepted():
         key = key.swapped(*proposal.swaps)
-        assert proposal.log_likelihood == pytest.approx(twin_score(attempt, key), abs=1e-3)
+        assert proposal.log_likelihood == pytest.approx(twin_score(search, key), abs=1e-3)
 
 
 def test_exploring_lists_every_good_key_one_swap_from_the_best():
-    attempt = SpacedAttempt(task_for("WE LEFT THE CAKE ON THE TOP SHELF."), MODEL, 0.0, None)
-    attempt.advance()
-    constraints, best = attempt.tempering.constraints, attempt.best
-    listed = {found.key for found in attempt.readings()}
+    search = SpacedSearch(task_for("WE LEFT THE CAKE ON THE TOP SHELF."), MODEL, 0.0, None)
+    search.advance()
+    constraints, best = search.tempering.constraints, search.best
+    listed = {found.key for found in search.readings()}
     rivals = set()
     for one, other in itertools.combinations(range(26), 2):
         values = constraints.values(best.key)
         values[[one, other]] = values[[other, one]]
-        if twin_score(attempt, constraints.key(values)) > best.log_likelihood - WINDOW / 2:
+        if twin_score(search, constraints.key(values)) > best.log_likelihood - WINDOW / 2:
             rivals.add(constraints.key(values))
     assert len(rivals) > 2
     assert rivals <= listed
 
 
 def test_entries_cost_their_rarity_their_changes_and_their_thefts():
-    tempering = SpacedAttempt(task_for(KETTLE), MODEL, 0.0, None).tempering
+    tempering = SpacedSearch(task_for(KETTLE), MODEL, 0.0, None).tempering
     text, key = tempering.text, np.random.default_rng(1).permutation(26).astype(np.uint8)
     chains, word = tempering.chains(key[None]), text.words[3]
     moves.weigh_supports(text, chains, 1, 3, 20, 20)
@@ -84,12 +84,12 @@ def test_the_likeliest_intended_word(word):
 
 
 def test_letter_grams():
-    attempt = UnspacedAttempt(task_for(letters_of(STORY)), MODEL, 0.0)
+    search = UnspacedSearch(task_for(letters_of(STORY)), MODEL, 0.0)
     key = np.random.default_rng(2).permutation(26).astype(np.uint8)
-    plain = key[attempt.task.puzzle.ciphertext.ids].tolist()
+    plain = key[search.task.puzzle.ciphertext.ids].tolist()
     grams = [tuple(plain[start : start + 5]) for start in range(len(plain) - 4)]
     expected = -UNIT * sum(int(MODEL.letter_costs[4][gram]) for gram in grams)
-    assert attempt.tempering.score(key) == expected
+    assert search.tempering.score(key) == expected
 
 
 @pytest.mark.parametrize("text", ["THECATSATONAMAT", "AZORBLATCAMEHOME", "NOWHERETOGO"])
@@ -97,11 +97,11 @@ def test_the_beam_divides_a_known_text_as_an_exhaustive_search_does(text):
     task = task_for(text)
     cells = task.puzzle.ciphertext.ids.tolist()
     task = task_for(text, fixed=dict(zip(cells, text, strict=True)))
-    attempt = UnspacedAttempt(task, MODEL, 0.0)
-    attempt.advance()
+    search = UnspacedSearch(task, MODEL, 0.0)
+    search.advance()
     score, words = twins.best_division(text)
-    assert attempt.best.log_likelihood == pytest.approx(score, abs=1e-3)
-    assert attempt.best.breaks == tuple(itertools.accumulate(map(len, words[:-1])))
+    assert search.best.log_likelihood == pytest.approx(score, abs=1e-3)
+    assert search.best.breaks == tuple(itertools.accumulate(map(len, words[:-1])))
 
 
 def test_the_beam_picks_open_letters_as_trying_them_all_does():
@@ -109,9 +109,9 @@ def test_the_beam_picks_open_letters_as_trying_them_all_does():
     cells = task_for(text).puzzle.ciphertext.ids.tolist()
     fixed = dict(zip(cells, text, strict=True))
     del fixed[cells[random.Random(0).choice([6, 8])]]
-    attempt = UnspacedAttempt(task_for(text, fixed=fixed), MODEL, 0.0)
-    attempt.advance()
+    search = UnspacedSearch(task_for(text, fixed=fixed), MODEL, 0.0)
+    search.advance()
     spare = set(MODEL.alphabet.letters) - set(fixed.values())
     readings = ["".join(fixed.get(cell, letter) for cell in cells) for letter in spare]
     best = max(twins.best_division(reading)[0] for reading in readings)
-    assert attempt.best.log_likelihood == pytest.approx(best, abs=1e-3)
+    assert search.best.log_likelihood == pytest.approx(best, abs=1e-3)

@@ -2,9 +2,9 @@ import pickle
 
 import pytest
 
+from cryptotui.formats.files import open_pack
 from cryptotui.language.transitions import load_matrix
-from cryptotui.puzzle.files import open_pack
-from cryptotui.solver.classic import ClassicEngine
+from cryptotui.mcmc.engine import ClassicEngine
 from cryptotui.solver.engine import Task, finish
 from cryptotui.ui.lab import HAMLET
 from cryptotui.ui.lab.controls import Controls

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cryptotui.puzzle.files import open_pack
+from cryptotui.formats.files import open_pack
 from cryptotui.ui.lab import HAMLET
 from cryptotui.ui.lab.app import LabApp
 from cryptotui.ui.lab.screen import LabScreen

@@ -6,12 +6,12 @@ from textual import events
 from textual.app import App
 from textual.widgets import TextArea
 
-from cryptotui.game.game import Outcome
-from cryptotui.game.state import Kind, Move
-from cryptotui.puzzle.files import DAILY, open_pack
-from cryptotui.puzzle.pack import Entry, Pack
-from cryptotui.puzzle.pack_writer import write_pack
-from cryptotui.puzzle.reader import read_pack
+from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.formats.pack.pack import Entry, Pack
+from cryptotui.formats.pack.write import write_pack
+from cryptotui.formats.reader import read_pack
+from cryptotui.game.rules.game import Outcome
+from cryptotui.game.rules.state import Kind, Move
 from cryptotui.ui.library.paste import MOST_CHARACTERS
 from cryptotui.ui.library.screen import LibraryScreen
 from tests.game.progress.players import CIPHER, fill, finish, kettle, store_on

@@ -3,9 +3,9 @@
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from cryptotui.formats.pack.pack import Entry, Pack
+from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.progress.store import Store
-from cryptotui.game.solvers import Solvers
-from cryptotui.puzzle.pack import Entry, Pack
 from cryptotui.ui.app import CryptoApp
 
 

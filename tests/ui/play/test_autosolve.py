@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from cryptotui.game.game import Outcome
-from cryptotui.game.solvers import Solvers
-from cryptotui.game.state import Kind
-from cryptotui.puzzle.reader import read_puzzle
+from cryptotui.formats.reader import read_puzzle
+from cryptotui.game.autosolve.solvers import Solvers
+from cryptotui.game.rules.game import Outcome
+from cryptotui.game.rules.state import Kind
 from cryptotui.solver.tempered import TemperedEngine
 from tests.game.puzzles import BOAT, answered, bare, guess, reading, sample, symbol
 from tests.ui.play.playing import game_app, playing, said, settle, shown
@@ -40,7 +40,7 @@ async def test_a_step_shows_the_chain_s_key_and_flashes_what_changed(flash):
         while playback.frame.key == before:
             play.panel.action_step()
         changed = {s for s, c in enumerate(playback.frame.key.letters) if c != before.letters[s]}
-        for tiles in (play.desk.board, play.desk.grid):
+        for tiles in (play.pane.board, play.pane.grid):
             assert "".join(tiles.look.state.guesses) == playback.frame.key.letters
             assert tiles.look.flashing == (changed if flash else set())
         assert "min(1, exp(change/T))" in said(play)
@@ -140,9 +140,9 @@ async def test_a_doubtful_best_guess_does_not_look_like_a_win():
         await settle(pilot)
         await pilot.press("enter")
         for _ in range(2):
-            assert play.desk.board.border_title == "Best guess"
-            assert not play.desk.board.has_class("solved")
-            assert not play.desk.board.look.lit
+            assert play.pane.board.border_title == "Best guess"
+            assert not play.pane.board.has_class("solved")
+            assert not play.pane.board.look.lit
             assert said(play).startswith("! The solver's best guess")
             await pilot.press("ctrl+z", "ctrl+y")
 
@@ -156,4 +156,4 @@ async def test_rows_that_fit_once_they_are_closer_have_no_scrollbar():
         await pilot.press("exclamation_mark")
         await settle(pilot)
         assert play.panel.running
-        assert not play.desk.board.show_vertical_scrollbar
+        assert not play.pane.board.show_vertical_scrollbar

@@ -4,9 +4,9 @@ import pytest
 from textual.app import App
 from textual.widgets import Digits
 
-from cryptotui.game.game import Outcome
 from cryptotui.game.progress.records import Result
 from cryptotui.game.progress.statistics import Statistics
+from cryptotui.game.rules.game import Outcome
 from cryptotui.ui.stats import report
 from cryptotui.ui.stats.screen import SolvingCalendar, StatsScreen
 from tests.game.progress.players import finish, kettle, store_on

@@ -1,0 +1,137 @@
+"""Writing the pack format. What is written reads back the same."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from cryptotui.errors import InputError
+from cryptotui.formats.clues import named, write_clues
+from cryptotui.formats.pack.answer import veil
+from cryptotui.formats.pack.read import FENCE, HEADING, SIGNATURE, VERSION, is_pack, shares_fields
+from cryptotui.formats.paste.cells import read_ciphertext
+from cryptotui.formats.text import clean, harmless
+from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
+from cryptotui.puzzle.plaintext import judge
+from cryptotui.puzzle.printing import literal, printed
+from cryptotui.puzzle.puzzle import Puzzle
+
+_FIRST_LINE = f"{SIGNATURE} {VERSION}"
+_INDENT = "  "
+_WIDTH = 74
+_WRAPPED_LINE = re.compile(rf"\S.{{0,{_WIDTH}}}(?<!-)(?= |$)|\S.*?(?<!-)(?= |$)|\S.*")
+"""A line never ends in a hyphen that would then be read as breaking a word."""
+_LITERAL_LINE = re.compile(rf".{{1,{_WIDTH}}}(?: |$)|.{{{_WIDTH},}}?(?<!\u200d)(?!\u200d)|.+")
+"""A line never ends at the joiner inside an emoji, which would be cleaned away."""
+
+
+def write_pack(
+    puzzles: Sequence[Puzzle], *, title: str = "", notes: Sequence[str] = (), daily: bool = False
+) -> str:
+    """A pack for people to read and edit."""
+    each = [_rules(puzzle) for puzzle in puzzles]
+    shared = [rule for rule in each[0] if all(rule in rules for rules in each)] if each else []
+    lines = [_FIRST_LINE, *_fields("title", title), *_fields("note", *notes)]
+    lines += ["daily: yes"] * daily + shared
+    for puzzle, rules in zip(puzzles, each, strict=True):
+        own = [rule for rule in rules if rule not in shared]
+        lines += _entry(puzzle, [*own, *_readable(puzzle.ciphertext)])
+    return "\n".join(lines) + "\n"
+
+
+def extend_pack(text: str, puzzles: Sequence[Puzzle]) -> str:
+    """The text of a pack, untouched, and these puzzles after it."""
+    if not is_pack(text):
+        raise InputError(f"only a pack can be added to, and a pack starts with `{_FIRST_LINE}`")
+    # A head of their own keeps the new puzzles from taking on the rules of the old.
+    lines = ["", _FIRST_LINE] if shares_fields(text) else []
+    for puzzle in puzzles:
+        lines += _entry(puzzle, [*_rules(puzzle), *_readable(puzzle.ciphertext)])
+    return text.removesuffix("\n") + "\n" + "\n".join(lines) + "\n"
+
+
+def write_puzzle(puzzle: Puzzle) -> str:
+    """A pack of one puzzle that leaves nothing to work out, so all releases read it alike."""
+    entry = _entry(puzzle, [*_rules(puzzle), *_exact(puzzle.ciphertext)])
+    return "\n".join([_FIRST_LINE, *entry]) + "\n"
+
+
+def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
+    yield ""
+    yield f"{HEADING} {_escaped(puzzle.title)}".rstrip()
+    yield from _fields("difficulty", puzzle.difficulty)
+    yield from _fields("note", *puzzle.notes)
+    yield from (f"clue: {clue}" for clue in write_clues(puzzle))
+    yield from _fields("crib", *puzzle.cribs)
+    yield from body
+    if puzzle.answer:
+        yield f"answer: {veil(puzzle.answer, puzzle.ciphertext.symbols)}"
+
+
+def _rules(puzzle: Puzzle) -> list[str]:
+    """The fields that a whole pack may share."""
+    return _fields("language", puzzle.language or "") + ["no-self: yes"] * puzzle.no_self
+
+
+def _readable(ciphertext: Ciphertext) -> list[str]:
+    """The ciphertext as it is printed, with only the fields that the reader needs to be told."""
+    paragraphs = printed(ciphertext).split("\n")
+    text = "\n\n".join(_wrapped(paragraph) for paragraph in paragraphs).strip()
+    told: Spacing | None = None if ciphertext.spacing is Spacing.WORDS else ciphertext.spacing
+    found = _read_back(text, told, ciphertext)
+    if not (found or told):
+        told = ciphertext.spacing
+        found = _read_back(text, told, ciphertext)
+    if not found or not _reads_as_cipher(text):
+        return _exact(ciphertext)
+    lines = _fields("spacing", told.value if told else "")
+    if found.names != ciphertext.names:
+        lines.append(_stretches("names", ciphertext.names))
+    if found.codes != ciphertext.codes:
+        lines.append(_stretches("codes", ciphertext.codes))
+    return lines + [(_INDENT + line).rstrip() for line in text.split("\n")]
+
+
+def _wrapped(paragraph: str) -> str:
+    return "\n".join(line.rstrip() for line in _WRAPPED_LINE.findall(paragraph))
+
+
+def _reads_as_cipher(text: str) -> bool:
+    return SIGNATURE not in text.lower() and not any(
+        judge(line).is_plain for line in text.split("\n")
+    )
+
+
+def _read_back(text: str, spacing: Spacing | None, wanted: Ciphertext) -> Ciphertext | None:
+    """What the reader makes of `text`, if that has the wanted cells."""
+    try:
+        found = read_ciphertext(clean(text), spacing)
+    except InputError:
+        return None
+    alike = all(
+        getattr(found, part) == getattr(wanted, part) for part in ("symbols", "template", "spacing")
+    )
+    return found if alike and np.array_equal(found.ids, wanted.ids) else None
+
+
+def _exact(ciphertext: Ciphertext) -> list[str]:
+    lines = [f"spacing: {ciphertext.spacing.value}"]
+    lines.append(f"symbols: {' '.join(map(named, ciphertext.symbols))}")
+    for name, stretches in (("names", ciphertext.names), ("codes", ciphertext.codes)):
+        if stretches:
+            lines.append(_stretches(name, stretches))
+    return lines + [
+        f"{_INDENT}{FENCE}{line}{FENCE}" for line in _LITERAL_LINE.findall(literal(ciphertext))
+    ]
+
+
+def _stretches(name: str, stretches: Sequence[range]) -> str:
+    return " ".join([f"{name}:", *(f"{cells.start + 1}-{cells.stop}" for cells in stretches)])
+
+
+def _fields(name: str, *values: str) -> list[str]:
+    return [f"{name}: {_escaped(value)}" for value in values if value]
+
+
+def _escaped(value: str) -> str:
+    return harmless(value).replace("\\", "\\\\").replace("\n", "\\n")

@@ -1,0 +1,1 @@
+"""Text that is no pack: whatever people paste or type. It yields hypotheses, not rulings."""

@@ -1,0 +1,1 @@
+"""Plaintexts to make puzzles of: books and fortune files."""

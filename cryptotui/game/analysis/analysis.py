@@ -1,0 +1,219 @@
+"""What the language says of a board, with no solver and no answer: the meter, and the words."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, Word, WordMeter
+from cryptotui.game.rules.state import State
+from cryptotui.language.alphabet import code_points
+from cryptotui.language.model import Model
+from cryptotui.language.tokens import tokenizer
+from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
+from cryptotui.puzzle.ciphertext import MARK, UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.key import BREAK, UNKNOWN
+
+ANALYSED_CELLS = 6000
+"""How much of a long text is weighed."""
+WORDS_IN_VIEW = 200
+LONGEST_FIT = 12
+"""Where no word breaks are known, the longest word that is tried at the cursor."""
+COMMON = -13.0
+"""The log frequency above which a word is one that a reader knows at sight."""
+SHORT_COST = 2.5
+"""For each letter under four: nearly every short string is in the dictionary somewhere."""
+
+
+class Span(NamedTuple):
+    """A cipher word, and where it is."""
+
+    cells: range
+    word: Word
+
+    def read(self, state: State) -> str:
+        """The word under the player's guesses, with `_` for each blank."""
+        return "".join((state.guesses[s] or "_") if isinstance(s, int) else s for s in self.word)
+
+
+class Fit(NamedTuple):
+    """A dictionary word that could stand in some cells."""
+
+    text: str
+    probability: float
+    cells: range
+    letters: dict[int, str]
+    """The guesses that would enter it."""
+
+
+class Division(NamedTuple):
+    """The text as words, if it has any breaks, and the meter that suits it."""
+
+    spans: list[Span]
+    meter: Meter
+    odds: float = 0.0
+    """What the player's choice of an enciphered space is worth by itself."""
+
+
+class Analysis:
+    """One ciphertext, weighed by one model."""
+
+    def __init__(self, ciphertext: Ciphertext, model: Model) -> None:
+        self.ciphertext = ciphertext
+        self.model = model
+        self.dictionary = WordMeter(model, ())
+        self._letter_ids = {letter: at for at, letter in enumerate(model.alphabet.letters)}
+        self._division = lru_cache(maxsize=8)(self._divide)
+        self._log_prob = lru_cache(maxsize=4096)(model.lexicon.log_prob)
+        self.expected = max(self._division(None, frozenset(), frozenset()).meter.expected, 1.0)
+        """The end of the meter's scale."""
+
+    @cached_property
+    def set_aside(self) -> list[int]:
+        """The symbols that occur only in names and codes, of which the language says little."""
+        text = self.ciphertext
+        ids = text.ids[list({cell for cells in (*text.names, *text.codes) for cell in cells})]
+        counts = np.bincount(ids[ids != MARK], minlength=len(text.symbols))
+        return np.flatnonzero(counts == text.counts).tolist()
+
+    def guesses(self, state: State) -> Guesses:
+        """The guesses that count: letters of the alphabet that do not clash."""
+        ids = self._letter_ids
+        return {symbol: ids[letter] for symbol, letter in state.sound.items() if letter in ids}
+
+    def division(self, state: State) -> Division:
+        """The words of the text, given the player's word break. Corrected words are left out."""
+        space = _space(state)
+        marks = frozenset(s for s, guess in state.sound.items() if guess == UNKNOWN)
+        marks -= state.given
+        return self._division(space, marks, frozenset(state.corrections))
+
+    def score(self, state: State) -> float:
+        """The meter's reading: zero for an empty board."""
+        division = self.division(state)
+        return division.odds + division.meter.score(self.guesses(state))
+
+    def chances(self, symbol: int, state: State) -> dict[str, float]:
+        """The probability of each unused letter for `symbol`, the likeliest first."""
+        guesses = {s: letter for s, letter in self.guesses(state).items() if s != symbol}
+        scores = self.division(state).meter.scores_for(symbol, guesses)
+        scores[list(guesses.values())] = -np.inf
+        if np.isneginf(scores.max()):
+            return {}
+        weights = np.exp(scores - scores.max())
+        weights /= weights.sum()
+        letters = self.model.alphabet.letters
+        return {letters[at]: float(weights[at]) for at in np.argsort(-weights) if weights[at] > 0}
+
+    def fits(self, span: Span, state: State, most: int) -> list[Fit]:
+        """The likeliest words for a span that keep to the guesses and take no used letter."""
+        guesses = self.guesses(state)
+        letters, shares = self.dictionary.fitting(span.word, guesses)
+        blanks = [at for at, s in enumerate(span.word) if isinstance(s, int) and s not in guesses]
+        free = ~np.isin(letters[:, blanks], list(guesses.values())).any(axis=1)
+        letters, shares = letters[free], shares[free] / shares[free].sum()
+        texts = map(self.model.alphabet.decode, letters[:most])
+        return [
+            Fit(text, share, span.cells, _entering(span.word, text))
+            for text, share in zip(texts, shares.tolist(), strict=False)
+        ]
+
+    def fits_at(self, cell: int, state: State, most: int) -> list[Fit]:
+        """Words for the cipher word at `cell`. Without word breaks, words that begin there."""
+        if span := self.span_at(cell, state):
+            return self.fits(span, state, most)
+        ids = self.ciphertext.ids[cell : cell + LONGEST_FIT].tolist()
+        room = ids.index(MARK) if MARK in ids else len(ids)
+        spans = (Span(range(cell, cell + n), tuple(ids[:n])) for n in range(2, room + 1))
+        fits = [fit for span in spans for fit in self.fits(span, state, most)]
+        gains = np.array([self._gain(fit, state) for fit in fits])
+        shares = np.exp(gains - np.logaddexp.reduce(gains))
+        best = np.argsort(-gains)[:most]
+        return [fits[at]._replace(probability=float(shares[at])) for at in best]
+
+    def span_at(self, cell: int, state: State) -> Span | None:
+        """The word that holds `cell`, anywhere in the text. None if no breaks are known."""
+        space = _space(state)
+        if self.ciphertext.spacing is not Spacing.WORDS and space is None:
+            return None
+        nearby = range(max(cell - 60, 0), cell + 60)
+        spans = self._spans(nearby, frozenset(() if space is None else (space,)))
+        return next((span for span in spans if cell in span.cells), None)
+
+    def legible(self, state: State) -> frozenset[int]:
+        """The cells, near the start, of the words that read as common ones."""
+        return frozenset(
+            cell
+            for cells, text in self._words_read(state)
+            if (self._log_prob(text) or -math.inf) > COMMON + SHORT_COST * max(4 - len(text), 0)
+            for cell in cells
+        )
+
+    def cells_reading(self, word: str, state: State) -> frozenset[int]:
+        """The cells, near the start, that read as `word`."""
+        return frozenset(
+            c for cells, text in self._words_read(state) if text == word for c in cells
+        )
+
+    def _words_read(self, state: State) -> Iterator[tuple[range, str]]:
+        return ((s.cells, s.read(state)) for s in self.division(state).spans[:WORDS_IN_VIEW])
+
+    def _gain(self, fit: Fit, state: State) -> float:
+        """The log-odds of a word, against random letters that happen to repeat as it does."""
+        confirmed = len(fit.text) - len(fit.letters.keys() - state.sound.keys())
+        return (self._log_prob(fit.text) or COMMON) + confirmed * math.log(len(self._letter_ids))
+
+    def _divide(
+        self, space: int | None, marks: frozenset[int], corrected: frozenset[int]
+    ) -> Division:
+        text = self.ciphertext
+        ids = self._weighed(corrected)
+        if text.spacing is not Spacing.WORDS and space is None:
+            return Division([], LetterMeter(self.model, ids))
+        spans = [
+            span
+            for span in self._spans(
+                range(len(ids)), marks | ({space} if space is not None else set())
+            )
+            if all(ids[cell] == text.ids[cell] for cell in span.cells)
+        ]
+        odds = 0.0
+        if space is not None:
+            cells = "".join(map(chr, (text.ids[:SAMPLE] + 1).tolist()))
+            odds = split_log_odds(cells, chr(space + 1))
+        return Division(spans, WordMeter(self.model, (span.word for span in spans)), odds)
+
+    def _weighed(self, corrected: frozenset[int]) -> NDArray[np.int16]:
+        """The ids of the cells that should read as language, with MARK for the rest."""
+        ids = self.ciphertext.ids[:ANALYSED_CELLS].copy()
+        for cells in (*self.ciphertext.names, *self.ciphertext.codes):
+            ids[cells.start : cells.stop] = MARK
+        ids[[cell for cell in corrected if cell < len(ids)]] = MARK
+        return ids
+
+    def _spans(self, cells: range, breaks: frozenset[int]) -> Iterator[Span]:
+        ids = self.ciphertext.ids[cells.start : cells.stop]
+        shape = np.where(
+            ids == MARK, code_points(self.ciphertext.template[cells.start : cells.stop]), ord(UPPER)
+        )
+        shape[np.isin(ids, list(breaks))] = ord(" ")
+        template, symbols = "".join(map(chr, shape.tolist())), ids.tolist()
+        fold = self.model.alphabet.fold
+        for found in tokenizer(self.model.alphabet).finditer(template):
+            places = range(*found.span())
+            if any(symbols[at] != MARK for at in places):
+                word = tuple(
+                    fold(template[at]) if symbols[at] == MARK else symbols[at] for at in places
+                )
+                yield Span(range(cells.start + places.start, cells.start + places.stop), word)
+
+
+def _space(state: State) -> int | None:
+    return next((symbol for symbol, guess in state.sound.items() if guess == BREAK), None)
+
+
+def _entering(word: Word, text: str) -> dict[int, str]:
+    return {s: letter for s, letter in zip(word, text, strict=True) if isinstance(s, int)}

@@ -1,0 +1,1 @@
+"""Handing the board to an engine, and playing its record back."""

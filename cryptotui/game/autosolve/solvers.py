@@ -1,0 +1,71 @@
+"""The engines and the model that a game is played with."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from cryptotui.engines import choose_engine, choose_model
+from cryptotui.game.rules.game import Game
+from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Language
+from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.engine import Engine, Task
+from cryptotui.solver.tempered import TemperedEngine
+
+
+@dataclass(frozen=True)
+class Solvers:
+    """Hints come from the default engine whichever is watched: the classic is often wrong."""
+
+    model: Model | None = None
+    """None leaves the language to the puzzle, and then to the solver."""
+    classic: bool = False
+    """Whether autosolve runs the classic engine."""
+    matrix: str | None = None
+    """The classic engine's model, if not a shipped one."""
+    seed: int = 0
+
+    @classmethod
+    def chosen(cls, engine: str, model: str | None, lang: str | None, seed: int) -> "Solvers":
+        """As the command line's options ask. Raises InputError if the model cannot be used."""
+        choose_engine(engine, model, lang)
+        if engine == "classic":
+            return cls(choose_model(None, lang), True, model, seed)
+        return cls(choose_model(model, lang), seed=seed)
+
+    @property
+    def adviser(self) -> Engine:
+        """The engine behind hints and checks."""
+        return TemperedEngine(self.model)
+
+    def watched(self, language: Language, classic: bool) -> Engine:
+        """The engine for autosolve; the classic one if `classic` says so, whatever was chosen."""
+        if classic or self.classic:
+            return choose_engine("classic", self.matrix, None if self.matrix else language.code)
+        return self.adviser
+
+    def first_model(self, puzzle: Puzzle) -> Model:
+        """The model to play with until the solver has read the puzzle."""
+        named = puzzle.language if puzzle.language in LANGUAGES else None
+        return self.model or load_model(named or ENGLISH.code)
+
+    def autosolve_task(self, game: Game, run: int, afresh: bool) -> Task:
+        """A recorded search that holds the locks and, unless `afresh`, starts from the guesses."""
+        state = game.state
+        fixed = {symbol: state.guesses[symbol] for symbol in state.locked - state.given}
+        return Task(
+            game.puzzle, fixed, {} if afresh else _latest(game), self.seed + run, record=True
+        )
+
+
+def _latest(game: Game) -> dict[int, str]:
+    """The guesses, with each clash won by the newer one: on a full grid nearly any edit clashes."""
+    state = game.state
+    ages = {
+        symbol: age
+        for age, (before, after) in enumerate(pairwise(game.history))
+        for symbol in state.clashes
+        if before.guesses[symbol] != after.guesses[symbol]
+    }
+    ranked = sorted(state.clashes, key=lambda s: (s in state.locked, ages.get(s, 0)))
+    holders = {state.guesses[symbol]: symbol for symbol in ranked}
+    return state.sound | {symbol: letter for letter, symbol in holders.items()}

@@ -1,0 +1,222 @@
+"""The player's adviser through one game: hints, checks, and knowing a win when it sees one."""
+
+from dataclasses import replace
+
+from cryptotui.game.analysis.analysis import Analysis
+from cryptotui.game.coach import checking
+from cryptotui.game.coach.advice import Advice, Tone, counted, name_of, symbol_name
+from cryptotui.game.coach.hints import Hint, next_hint
+from cryptotui.game.progress.share import result
+from cryptotui.game.rules.game import Game, Outcome
+from cryptotui.game.rules.state import Kind, Move, State
+from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.key import BREAK, Key
+from cryptotui.solver.solution import Solution, percent
+
+SURE = 0.9
+
+
+class Coach:
+    """Advice on a game. Without a stored answer, most of it must wait for `learn`."""
+
+    def __init__(self, game: Game, model: Model) -> None:
+        self.game = game
+        self.analysis = Analysis(game.puzzle.ciphertext, model)
+        self.solution: Solution | None = None
+        self.timed = True
+        """Whether a win may mention the time."""
+        self._hint: Hint | None = None
+        self._hinted_at: State | None = None
+        self._stage = 0
+
+    @property
+    def key(self) -> Key | None:
+        """The answer, or else the solver's best guess, or None while it has none."""
+        return self.game.puzzle.answer or (self.solution.best.key if self.solution else None)
+
+    @property
+    def solved(self) -> bool:
+        """Whether the board now shows the answer, or a reading that was accepted as one."""
+        game, solution = self.game, self.solution
+        if game.puzzle.answer:
+            return game.reads_as(game.puzzle.answer)
+        return game.over and solution is not None and self._acceptable(solution)
+
+    @property
+    def guessed(self) -> bool:
+        """Whether the reading on the board rests on the word of a solver that has its doubts."""
+        solution = self._unless_answered()
+        sure = solution is None or solution.confidence >= SURE
+        return not sure and self.game.outcome is Outcome.AUTOSOLVED
+
+    @property
+    def has_space(self) -> bool:
+        """Whether one of the symbols is the word break."""
+        spacing, key = self.game.puzzle.ciphertext.spacing, self.key
+        return spacing is Spacing.ENCIPHERED or (key is not None and BREAK in key.letters)
+
+    def learn(self, solution: Solution) -> None:
+        """Take the solver's readings, and the language in which it found them."""
+        self.solution = solution
+        if solution.language != self.analysis.model.language:
+            model = load_model(solution.language.code)
+            self.analysis = Analysis(self.game.puzzle.ciphertext, model)
+
+    def remark(self) -> Advice:
+        """What there is to say after a move, unasked. This is where a win is noticed."""
+        game, solution = self.game, self.solution
+        answer, state = game.puzzle.answer, game.state
+        if not answer and solution and not solution.warning and game.reads_as(solution.best.key):
+            game.win()
+        if self.solved:
+            return self._ending()
+        if state.clashes:
+            letter = state.guesses[min(state.clashes)]
+            holders = [self._name(s) for s in sorted(state.clashes) if state.guesses[s] == letter]
+            text = (
+                f"{' and '.join(holders)} both stand for"
+                if len(holders) == 2
+                else (f"{', '.join(holders)} all stand for")
+            )
+            return Advice(f"{text} {name_of(letter)}, but only one can.", Tone.WARNING)
+        if game.unchanged:
+            name = self._name(game.unchanged[0])
+            text = f"{name} cannot be {name}: in this puzzle no letter stands for itself."
+            return Advice(text, Tone.WARNING)
+        if not state.full:
+            return Advice()
+        if answer:
+            return checking.full_but_unsolved(game, answer)
+        if solution is None:
+            return Advice("The grid is full. The solver is still reading the puzzle.")
+        advice = checking.against_solver(game, self.analysis, solution)
+        if self._acceptable(solution):
+            return replace(advice, text=f"Enter accepts it as solved. {advice.text}", marks={})
+        return replace(advice, marks={})
+
+    def hint(self, key: Key) -> Advice:
+        """The next stage of a hint: where to look, then the candidates, then the letter."""
+        state, judge = self.game.state, self._unless_answered()
+        if judge and self._acceptable(judge):
+            return self.remark()
+        if state != self._hinted_at:
+            before, self._hinted_at = self._hint, state
+            self._hint = next_hint(self.game, self.analysis, key, judge)
+            if not (before and self._hint and before.symbol == self._hint.symbol):
+                self._stage = 0
+        if (hint := self._hint) is None:
+            return self.remark() if self.solved else self.check()
+        self._stage += 1
+        if self._stage == 1:
+            self.game.count_hint()
+            return Advice(f"{hint.why} Press ? for candidates.", Tone.HINT, hint.cells)
+        if self._stage == 2:
+            cells = hint.cells | hint.then
+            return Advice(f"{hint.candidates} Press ? to fill it in.", Tone.HINT, cells)
+        self._hint, self._hinted_at = None, None
+        return self._fill(hint.symbol, hint.letter)
+
+    def reveal(self, symbol: int, key: Key) -> Advice:
+        """Fill one chosen letter, at the cost of a hint."""
+        self.game.count_hint()
+        return self._fill(symbol, key.letters[symbol])
+
+    def check(self) -> Advice:
+        """Compare the board with the answer or the solver, and accept a plausible reading."""
+        game, solution = self.game, self.solution
+        if self.solved:
+            return self.remark()
+        if all(not guess or s in game.state.given for s, guess in enumerate(game.state.guesses)):
+            return Advice("There is nothing to check yet. Type a letter, or press ? for a hint.")
+        if game.puzzle.answer:
+            game.count_hint()
+            return checking.against_answer(game, game.puzzle.answer)
+        if solution is None:
+            return Advice("The solver is still reading the puzzle.")
+        if self._acceptable(solution):
+            game.win()
+            return self._ending()
+        game.count_hint()
+        return checking.against_solver(game, self.analysis, solution)
+
+    def give_up(self, key: Key) -> Advice:
+        """End the game without a win, and show the answer."""
+        self.game.play(Move.of(Kind.GIVE_UP, dict(enumerate(key.letters))))
+        solution = self._unless_answered()
+        return self._on_guess(solution) if solution else Advice("Gave up. This is the answer.")
+
+    def after_autosolve(self, solution: Solution | None) -> Advice:
+        """What to say when a run has ended with `solution`, or was stopped short of one."""
+        judge = self._unless_answered()
+        if solution and judge and self._acceptable(judge):
+            self.game.win()
+        remark = self.remark()
+        if solution is None:
+            return Advice("Stopped. Edit or lock letters, and ! goes on. ctrl+z undoes the run.")
+        if answer := self.game.puzzle.answer:
+            if not self.solved:
+                return checking.against_answer(self.game, answer)
+            return replace(remark, text=f"{remark.text} The sampler's key matches the answer.")
+        if judge and self.game.reads_as(judge.best.key):
+            return self._on_guess(judge)
+        if judge and not self.solved and not judge.warning:
+            advice = checking.against_solver(self.game, self.analysis, judge)
+            apart = counted(len(advice.marks), "letter")
+            text = f"This run's best differs from the solver's in {apart}. ! goes on from here."
+            return replace(advice, text=text, tone=Tone.WARNING) if advice.marks else advice
+        return self._on_guess(solution)
+
+    def _on_guess(self, solution: Solution) -> Advice:
+        agreement = (
+            f", and {solution.agreeing} of {counted(solution.runs, 'run')} found it"
+            if solution.runs > 1
+            else ""
+        )
+        text = f"The solver's best guess. Confidence {percent(solution.confidence)}{agreement}. "
+        if solution.warning:
+            return Advice(text + solution.warning, Tone.WARNING)
+        text += checking.doubts(self.analysis, solution)
+        tone = Tone.GOOD if solution.confidence >= SURE else Tone.WARNING
+        return Advice(text, tone, marks=checking.doubt_marks(self.analysis, solution))
+
+    def _fill(self, symbol: int, letter: str) -> Advice:
+        self.game.play(Move.of(Kind.REVEAL, {symbol: letter}))
+        remark = self.remark()
+        if self.solved:
+            return remark
+        text = f"{self._name(symbol)} is {name_of(letter)}."
+        if solution := self._unless_answered():
+            share = percent(solution.candidates(symbol)[letter])
+            text = f"The solver reads {self._name(symbol)} as {name_of(letter)}"
+            text += (
+                f", but it is a guess. {solution.warning}" if solution.warning else f" ({share})."
+            )
+        return Advice(text, Tone.HINT)
+
+    def _ending(self) -> Advice:
+        game, solution = self.game, self._unless_answered()
+        news = f"{result(game, self.timed)}."
+        if solution is None:
+            return Advice(news, Tone.PLAIN if game.outcome is Outcome.GAVE_UP else Tone.GOOD)
+        if self.guessed and game.reads_as(solution.best.key):
+            return self._on_guess(solution)
+        doubts = checking.doubts(self.analysis, solution)
+        if game.reads_as(solution.best.key) and not solution.uncertain:
+            text = (
+                f"The solver reads it the same way, with confidence {percent(solution.confidence)}."
+            )
+            return Advice(f"{news} {text} {doubts}", Tone.GOOD)
+        advice = checking.against_solver(game, self.analysis, solution)
+        marks = checking.doubt_marks(self.analysis, solution)
+        tone = Tone.WARNING if self.guessed else advice.tone
+        return Advice(f"{news} {advice.text}", tone, marks=marks)
+
+    def _acceptable(self, solution: Solution) -> bool:
+        return not solution.warning and checking.plausible(self.game, self.analysis, solution)
+
+    def _unless_answered(self) -> Solution | None:
+        return None if self.game.puzzle.answer else self.solution
+
+    def _name(self, symbol: int) -> str:
+        return symbol_name(self.game.puzzle.ciphertext, symbol)

@@ -1,0 +1,1 @@
+"""Moves, undo, the cursor and the clock."""

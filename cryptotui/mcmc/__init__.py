@@ -1,0 +1,1 @@
+"""The textbook method: letter pairs, and one Metropolis chain of swaps."""

@@ -1,0 +1,139 @@
+"""One Metropolis chain, which can be stepped, run, copied and asked what it did."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.mcmc.landscape import Landscape, Values
+from cryptotui.puzzle.key import Key, Swap
+from cryptotui.solver.kernels.metropolis import STEP, ChainState, Target, metropolis, swap_changes
+from cryptotui.solver.kernels.rng import seeded
+from cryptotui.solver.replay import MoveKind, Proposal
+
+
+class Batch(NamedTuple):
+    """Consecutive proposals, as the kernel recorded them."""
+
+    steps: NDArray[np.void]
+    before: int
+    """How many proposals the chain had made before these."""
+    temperature: float
+
+    def last(self, count: int) -> "Batch":
+        """A copy of the last `count` proposals, or of all if there are fewer."""
+        skipped = max(len(self.steps) - count, 0)
+        return Batch(self.steps[skipped:].copy(), self.before + skipped, self.temperature)
+
+
+class Chain:
+    """A key that wanders by random swaps, and the best key that it has passed."""
+
+    def __init__(self, landscape: Landscape, seed: int, number: int = 0) -> None:
+        """The same seed and number always give the same chain."""
+        self.number = number
+        rng = seeded(seed, number)
+        self._begin(landscape, landscape.first_key(np.random.default_rng(rng)), rng)
+
+    @property
+    def key(self) -> Key:
+        """The current key."""
+        return self.landscape.key(self.state.key)
+
+    @property
+    def best(self) -> Key:
+        """The likeliest key so far."""
+        return self.landscape.key(self.state.best)
+
+    @property
+    def log_likelihood(self) -> float:
+        """That of the current key."""
+        return float(self.state.log_likelihoods[0])
+
+    @property
+    def best_log_likelihood(self) -> float:
+        """That of the likeliest key so far."""
+        return float(self.state.log_likelihoods[1])
+
+    @property
+    def can_move(self) -> bool:
+        """Whether the clues leave two letters to swap."""
+        return len(self._target.free) >= 2
+
+    def advance(self, proposals: int, temperature: float = 1.0, wanted: int | None = None) -> Batch:
+        """Make this many proposals, or fewer if `wanted` of them are accepted sooner."""
+        steps = np.empty(proposals if self.can_move else 0, STEP)
+        wanted = proposals if wanted is None else min(wanted, proposals)
+        made = metropolis(self._target, self.state, float(temperature), wanted, steps)
+        batch = Batch(steps[:made], self.proposals, temperature)
+        self.proposals += made
+        self.accepted += int(np.count_nonzero(batch.steps["accepted"]))
+        return batch
+
+    def warm_up(self) -> None:
+        """Load the kernels, or compile them if this is their first use. The chain does not move."""
+        self.advance(0)
+        next(self.neighbours(), None)
+
+    def fork(self) -> "Chain":
+        """A copy, which will make the very proposals that this chain makes next."""
+        twin = copy(self)
+        twin.state = ChainState._make(part.copy() for part in self.state)
+        return twin
+
+    def move_to(self, landscape: Landscape) -> None:
+        """Begin afresh from the current key, on the same puzzle under another matrix."""
+        self._begin(landscape, self.state.key, self.state.rng)
+
+    def neighbours(self) -> Iterator[tuple[Key, float]]:
+        """Each key one swap from the best, with its log-likelihood, the likeliest first."""
+        changes = np.full(self._target.allowed.shape, -np.inf)
+        swap_changes(self._target, self.state.best, changes)
+        for flat in np.argsort(-changes, axis=None, kind="stable")[: np.isfinite(changes).sum()]:
+            first, second = divmod(flat, len(changes))
+            values = self.state.best.copy()
+            values[[first, second]] = values[[second, first]]
+            change = float(changes[first, second])
+            yield self.landscape.key(values), self.best_log_likelihood + change
+
+    def describe(self, batch: Batch, rows: Sequence[int]) -> list[Proposal]:
+        """Some of the proposals of a batch."""
+        recorded = batch.steps[np.asarray(rows, dtype=np.intp)].tolist()
+        return [
+            Proposal(
+                batch.before + row + 1,
+                self.number,
+                MoveKind.SWAP,
+                self._swaps(first, second, first_value, second_value),
+                "",
+                change,
+                log_likelihood,
+                batch.temperature,
+                draw,
+                accepted,
+            )
+            for row, (
+                first, second, first_value, second_value, accepted, change, draw, log_likelihood,
+            ) in zip(rows, recorded, strict=True)
+        ]  # fmt: skip
+
+    def _swaps(
+        self, first: int, second: int, first_value: int, second_value: int
+    ) -> tuple[Swap, ...]:
+        constraints = self.landscape.constraints
+        if first < constraints.symbols:
+            return (Swap(first, constraints.meanings[second_value]),)
+        if second < constraints.symbols:
+            return (Swap(second, constraints.meanings[first_value]),)
+        return ()
+
+    def _begin(self, landscape: Landscape, key: Values, rng: NDArray[np.uint64]) -> None:
+        constraints = landscape.constraints
+        self.landscape = landscape
+        self.state = ChainState(key, key.copy(), np.full(2, landscape.log_likelihood(key)), rng)
+        self.proposals = self.accepted = 0
+        self._target = Target(
+            landscape.pairs, landscape.scores, constraints.allowed, constraints.free
+        )

@@ -1,0 +1,98 @@
+"""The classic engine: run the chain until told to stop, and report the best key that it passed."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Generator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from cryptotui.errors import InputError
+from cryptotui.language.transitions import Matrix, load_matrix
+from cryptotui.mcmc.confidence import judge
+from cryptotui.mcmc.landscape import Landscape
+from cryptotui.solver.engine import Progress, Solving, Task
+
+if TYPE_CHECKING:
+    from cryptotui.mcmc.chain import Chain
+
+ACCEPTED = 2000
+"""The published stopping rule."""
+# On a long text a chain at its peak accepts next to nothing, so that rule alone may never end.
+MIN_CAP = 1_000_000
+CAP_PER_ACCEPTED = 500
+
+
+@dataclass(frozen=True)
+class ClassicEngine:
+    """Plain Metropolis. A run ends at `proposals` or at `accepted`, whichever comes first.
+
+    With neither, it ends at 2,000 accepted moves. Each restart is one more run from a random key.
+    """
+
+    matrix: Matrix = field(default_factory=load_matrix)
+    proposals: int | None = None
+    accepted: int | None = None
+    restarts: int = 0
+
+    def score(self, text: str) -> float:
+        """The log-likelihood of a text. Foreign letters would cost nothing, so many are refused."""
+        language = self.matrix.language
+        counts = Counter(language.alphabet.fold(text))
+        native = sum(counts[letter] for letter in language.alphabet.letters)
+        if sum(count for character, count in counts.items() if character.isalpha()) > 2 * native:
+            raise InputError(f"most of its letters are not those of {language.name}")
+        return self.matrix.log_likelihood(text)
+
+    def search(self, task: Task) -> Solving:
+        """Start on `task`. Raises InputError if no key can satisfy it."""
+        from cryptotui.mcmc.chain import Chain
+        from cryptotui.mcmc.recording import Recording
+        from cryptotui.mcmc.scouting import place_cribs
+
+        Chain(Landscape(task, self.matrix), task.seed).warm_up()
+        began = time.perf_counter()
+        task = yield from place_cribs(task, self.matrix, task.puzzle.cribs)
+        landscape = Landscape(task, self.matrix)
+        chains: list[Chain] = []
+        leader, leader_checkpoints = None, []
+        steps = 0
+        for number in range(self.restarts + 1):
+            if number == 1:  # The starting letters are for the first run alone.
+                landscape = Landscape(replace(task, start={}), self.matrix)
+            chain = Chain(landscape, task.seed, number)
+            checkpoints = []
+            for checkpoint in self._run(chain):
+                if task.record:
+                    checkpoints.append(checkpoint)
+                if leader is None or chain.best_log_likelihood > leader.best_log_likelihood:
+                    leader, leader_checkpoints = chain, checkpoints
+                yield Progress(steps + chain.proposals, leader.best, leader.best_log_likelihood)
+            steps += chain.proposals
+            chains.append(chain)
+        assert leader is not None
+        return replace(
+            judge(task.puzzle, leader, chains),
+            steps=steps,
+            seconds=time.perf_counter() - began,
+            replay=Recording(leader_checkpoints, leader).replay() if task.record else None,
+        )
+
+    def _run(self, chain: Chain) -> Generator[Chain, None, None]:
+        """Advance the chain to its end. After each batch, yield the chain as it was before it."""
+        from cryptotui.mcmc.recording import BATCH
+
+        proposals, accepted = self._limits()
+        while True:
+            before = chain.fork()
+            chain.advance(min(BATCH, proposals - chain.proposals), wanted=accepted - chain.accepted)
+            yield before
+            if chain.proposals >= proposals or chain.accepted >= accepted or not chain.can_move:
+                return
+
+    def _limits(self) -> tuple[int, int]:
+        if self.proposals is not None:
+            return self.proposals, self.proposals if self.accepted is None else self.accepted
+        accepted = ACCEPTED if self.accepted is None else self.accepted
+        return max(MIN_CAP, CAP_PER_ACCEPTED * accepted), accepted

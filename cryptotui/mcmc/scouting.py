@@ -1,0 +1,37 @@
+"""Where a crib goes: a short chain tries each place, and the real one holds it at the best."""
+
+from collections.abc import Generator, Sequence
+
+from cryptotui.errors import InputError
+from cryptotui.language.transitions import Matrix
+from cryptotui.mcmc.chain import Chain
+from cryptotui.mcmc.landscape import Landscape
+from cryptotui.solver.cribs import MOST_PLACEMENTS, placements
+from cryptotui.solver.engine import Progress, Task
+
+SCOUTING = 10_000
+"""Proposals for each place. With a few right letters held, a chain has its peak by then."""
+
+
+def place_cribs(
+    task: Task, matrix: Matrix, cribs: Sequence[str]
+) -> Generator[Progress, None, Task]:
+    """`task` with the letters of these cribs fixed. Raises InputError if they cannot all fit."""
+    if not cribs:
+        return task
+    places = [place for place, _ in placements(task, cribs[0], matrix.language.alphabet)]
+    if len(places) == MOST_PLACEMENTS:
+        places = [task]
+    scores = []
+    for place in places:
+        scout = Chain(Landscape(place, matrix), task.seed)
+        scout.advance(SCOUTING)
+        scores.append(scout.best_log_likelihood)
+        yield Progress(0, scout.best, scout.best_log_likelihood)
+    *others, last = (places[at] for at in sorted(range(len(places)), key=lambda at: -scores[at]))
+    for place in others:
+        try:
+            return (yield from place_cribs(place, matrix, cribs[1:]))
+        except InputError:  # This place leaves none for a later crib.
+            continue
+    return (yield from place_cribs(last, matrix, cribs[1:]))

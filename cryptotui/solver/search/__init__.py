@@ -1,0 +1,1 @@
+"""The searches for a key: a module for each kind of text."""

@@ -1,0 +1,79 @@
+"""One theory of a puzzle, such as Spanish without spaces, and the search that tests it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cryptotui.language.model import Model
+from cryptotui.puzzle.key import Key
+from cryptotui.solver.engine import Task
+from cryptotui.solver.search.tempering import Tempering, Wording
+
+SHORTEST = 20
+"""With fewer letters than this, many sentences fit that the search cannot tell apart."""
+
+
+class Found(NamedTuple):
+    """A reading, before it is weighed against the others."""
+
+    log_likelihood: float
+    key: Key
+    breaks: tuple[int, ...] = ()
+
+
+class Search(ABC):
+    """A search that goes a round at a time, so that rival theories can share the effort."""
+
+    tempering: Tempering[Any]
+    length: int
+    """The number of letters that the search sees, a repeated word's only once."""
+    baseline: float
+    """See `evidence.baseline`."""
+
+    def __init__(self, task: Task, model: Model, prior: float) -> None:
+        self.task, self.model = task, model
+        self.prior = prior
+        """The log of this theory's weight before any search."""
+        self.rounds = 0
+
+    @abstractmethod
+    def advance(self) -> None:
+        """Search for one more round. Later rounds are longer."""
+
+    @property
+    @abstractmethod
+    def best(self) -> Found:
+        """The best reading so far."""
+
+    @property
+    @abstractmethod
+    def agreeing(self) -> int:
+        """How many rounds have reached the best reading."""
+
+    @property
+    @abstractmethod
+    def settled(self) -> bool:
+        """Whether more rounds are unlikely to find a better reading."""
+
+    @abstractmethod
+    def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
+        """The good readings of the whole text, the best first, and then those of any other keys."""
+
+    @abstractmethod
+    def wording(self, found: Found) -> Wording:
+        """One of those readings as tokens, as far as the search saw it."""
+
+    @property
+    def log_odds(self) -> float:
+        """The evidence for this theory, against the text's being no substitution."""
+        return self.best.log_likelihood - self.baseline
+
+    @property
+    def too_short(self) -> bool:
+        """Whether there is too little text to decide on."""
+        return self.length < SHORTEST
+
+    @property
+    def convincing(self) -> bool:
+        """Whether the best reading is so good that no other language or layout need be tried."""
+        return self.log_odds > 8 + 0.35 * self.length

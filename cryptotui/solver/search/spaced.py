@@ -1,0 +1,158 @@
+"""The search for a text with word breaks: parallel tempering, until independent runs agree."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from cryptotui.language.model import Model
+from cryptotui.language.tokens import mark_token
+from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.key import Key
+from cryptotui.solver.confidence.baseline import baseline
+from cryptotui.solver.engine import Task
+from cryptotui.solver.kernels.neighbours import explore
+from cryptotui.solver.kernels.shortlist import WINDOW
+from cryptotui.solver.kernels.words import WordText
+from cryptotui.solver.search.constraints import Constraints, constrain
+from cryptotui.solver.search.passage import (
+    STRICT,
+    build_passage,
+    cipher_tokens,
+    is_code,
+    is_word,
+    sample,
+    symbols_of,
+)
+from cryptotui.solver.search.search import Found, Search
+from cryptotui.solver.search.tempering import Tempering, Wording
+
+TEMPERATURES = (1.8, 3.0, 4.5, 7.0)
+# Steps a replica: the first run solves most newspaper puzzles, and each next one is longer.
+FIRST_STEPS, GROWTH, MOST_ROUNDS = 320, 1.25, 18
+SAME_PEAK = 2.5
+"""A run that comes within this many nats of the best reading has found it, or its like."""
+STRANGE = -15.0
+"""A word with a lower log-probability than this is in few dictionaries."""
+STRANGE_SHARE = 0.15
+CAREFUL = STRICT._replace(misprint=6.5, noise=11.0)
+SLOPPY = CAREFUL._replace(escape=4.0, misprint=2.5)
+"""For a text with at least SLOPPY_WORDS strange words, which also gets a run of its own."""
+SLOPPY_WORDS, FORGIVING_STEPS = 2, 1_000
+HOPELESS = -50.0
+"""Log-odds that no allowance for misprints could redeem."""
+USUAL_REPEAT = 5.0
+"""The nats that a word's second use costs, on average."""
+MARKS = 6
+"""Where the space is enciphered, this many other symbols may be digits or punctuation."""
+
+
+class SpacedSearch(Search):
+    """The theory that words are divided by printed spaces, or by the symbol `space`."""
+
+    tempering: Tempering[WordText]
+
+    def __init__(self, task: Task, model: Model, prior: float, space: int | None) -> None:
+        super().__init__(task, model, prior)
+        ciphertext = task.puzzle.ciphertext
+        if space is None:
+            constraints = constrain(task, model.language, Spacing.WORDS)
+        else:
+            constraints = constrain(task, model.language, Spacing.ENCIPHERED, MARKS)
+        self._tokens = cipher_tokens(ciphertext, model.alphabet, space)
+        self._sample = sample(self._tokens)
+        self.tempering = self._tempering(self._sample, constraints)
+
+        prose = [token for token in self._sample if not is_code(token)]
+        words = list(dict.fromkeys(filter(is_word, prose)))
+        counts = np.bincount(symbols_of("".join(words)), minlength=len(ciphertext.symbols))
+        if space is not None:
+            counts[space] = len(words)
+        lengths = map(len, words) if space is None else ()
+        # Pauses and repeated words are no evidence for a substitution, so they cost both alike.
+        pauses = [mark_token(token) for token in prose if not is_word(token)]
+        repeats = len(prose) - len(pauses) - len(words)
+        shared = float(model.dictionary.log_probs[pauses].sum()) - USUAL_REPEAT * repeats
+        self.baseline = baseline(counts, ciphertext.symbols, model, lengths) + shared
+        self.length = sum(map(len, words))
+
+    def advance(self) -> None:
+        self._climb(self.tempering, int(FIRST_STEPS * GROWTH**self.rounds))
+        self.rounds += 1
+        self._best = self._found(self.tempering, int(self.tempering.shortlist.totals.argmax()))
+        key = self.tempering.constraints.values(self._best.key)
+        weights = self.tempering.text.words["weight"]
+        scores = self.tempering.word_scores(key)[: len(weights)][weights == 1]
+        self._strange, self._words = int((scores < STRANGE).sum()), len(scores)
+
+    @property
+    def convincing(self) -> bool:
+        # French that is rich in shared words reads well as English, but for its small words.
+        return super().convincing and self._strange <= STRANGE_SHARE * self._words
+
+    @property
+    def best(self) -> Found:
+        return self._best
+
+    @property
+    def agreeing(self) -> int:
+        least = self.tempering.shortlist.totals.max() - SAME_PEAK
+        return max(1, sum(run.peak >= least for run in self.tempering.runs))
+
+    @property
+    def settled(self) -> bool:
+        needed = 2 if self.convincing and self.log_odds > 30 else 4 if self.log_odds > 10 else 6
+        return self.agreeing >= needed or self.rounds >= MOST_ROUNDS
+
+    def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
+        final = self._final = self._forgiving() or self.tempering
+        rows, rest = _ranked(final), 0.0
+        if self._sample is not self._tokens:
+            whole = self._tempering(self._tokens, self.tempering.constraints)
+            rest = whole.score(final.shortlist.keys[rows[0]]) - final.shortlist.totals.max()
+        self._best = self._found(final, rows[0])
+        found = [self._found(final, row, rest) for row in rows]
+        unlisted = [key for key in guesses if key not in {reading.key for reading in found}]
+        return found + [Found(final.score(final.constraints.values(k)) + rest, k) for k in unlisted]
+
+    def wording(self, found: Found) -> Wording:
+        return self._final.wording(self._final.constraints.values(found.key))
+
+    def _forgiving(self) -> Tempering[WordText] | None:
+        """Where the best reading has strange words, search on from it, allowing for misprints."""
+        strict, keys = self.tempering, self.tempering.shortlist.keys[_ranked(self.tempering)]
+        strange = self._strange
+        if not strange or self.log_odds < HOPELESS:
+            return None
+        tolerance = SLOPPY if strange >= SLOPPY_WORDS else CAREFUL
+        start = dict(enumerate(keys[0, : strict.constraints.symbols].tolist()))
+        forgiving = replace(
+            strict,
+            text=strict.text._replace(tolerance=tolerance),
+            constraints=replace(strict.constraints, start=start),
+        )
+        for key in keys[:8]:
+            forgiving.score(key)
+        self._climb(forgiving, FORGIVING_STEPS * (strange >= SLOPPY_WORDS))
+        return forgiving
+
+    def _climb(self, tempering: Tempering[WordText], steps: int) -> None:
+        tempering.run(steps)
+        chains = tempering.chains(tempering.runs[-1].keys[:1])
+        explore(tempering.text, tempering.rules, chains, tempering.shortlist)
+
+    def _found(self, tempering: Tempering[WordText], row: int, rest: float = 0.0) -> Found:
+        key = tempering.constraints.key(tempering.shortlist.keys[row])
+        return Found(float(tempering.shortlist.totals[row] + rest), key)
+
+    def _tempering(self, tokens: list[str], constraints: Constraints) -> Tempering[WordText]:
+        passage, constants = build_passage(tokens, self.model, len(constraints.meanings))
+        rng = self.task.generator()
+        return Tempering(passage, constraints, passage.letters, TEMPERATURES, rng, constants)
+
+
+def _ranked(tempering: Tempering[WordText]) -> list[int]:
+    """The rows of the shortlist that are worth keeping, the best first."""
+    totals = tempering.shortlist.totals
+    rows = np.argsort(-totals, kind="stable")[: (totals > totals.max() - WINDOW).sum()]
+    return list(rows.tolist())

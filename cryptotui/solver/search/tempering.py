@@ -1,0 +1,159 @@
+"""Runs of parallel tempering, and the replay of the replica that did best in one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.puzzle.key import Key
+from cryptotui.solver.kernels.chains import TRIAL, Chains, Rules
+from cryptotui.solver.kernels.letters import LetterText
+from cryptotui.solver.kernels.moves import NO_WORD
+from cryptotui.solver.kernels.replicas import Ladder, Log, temper
+from cryptotui.solver.kernels.shortlist import Shortlist, new_shortlist
+from cryptotui.solver.kernels.words import WordText
+from cryptotui.solver.replay import MoveKind, Proposal, Replay
+from cryptotui.solver.search.constraints import Constraints
+
+Text = TypeVar("Text", bound=WordText | LetterText)
+
+
+class Run(NamedTuple):
+    """One run: what it takes to repeat it, and how its best replica did."""
+
+    keys: NDArray[np.uint8]
+    seed: int
+    peak: float
+    row: int
+    step: int
+
+
+class Wording(NamedTuple):
+    """A reading as the word model's tokens."""
+
+    starts: Sequence[int]
+    """Where each begins, by any measure that rival readings share."""
+    tokens: list[int]
+    context: float
+    """The part of the log-likelihood that comes from the words' contexts."""
+
+
+@dataclass
+class Tempering(Generic[Text]):
+    """Independent runs on one text, which share a shortlist."""
+
+    text: Text
+    constraints: Constraints
+    letters: int
+    temperatures: Sequence[float]
+    rng: np.random.Generator
+    constants: bytes = b""
+    """Values that follow the key's own, for cells that are not enciphered."""
+
+    def __post_init__(self) -> None:
+        free, symbols = self.constraints.free, self.constraints.symbols
+        movable = int((free < symbols).sum()) if len(free) > 1 else 0
+        self.rules = Rules(free, movable, symbols, self.letters, self.constraints.allowed)
+        self._size = len(self.constraints.meanings)
+        self.shortlist = new_shortlist(self._size + len(self.constants))
+        self.runs: list[Run] = []
+        self.steps = 0
+        self._no_log = self._log(TRIAL, 0)
+
+    def run(self, steps: int) -> None:
+        """Make a run from fresh keys. Only every other one starts from the task's letters."""
+        start = replace(self.constraints, start={}) if len(self.runs) % 2 else self.constraints
+        keys = np.array([start.first_key(self.rng) for _ in self.temperatures])
+        seed = int(self.rng.integers(2**63))
+        steps = steps if self.rules.free_symbols else 0
+        ladder = self._run(self.chains(keys), seed, steps, self.shortlist, self._no_log)
+        row = int(ladder.peaks.argmax())
+        self.runs.append(Run(keys, seed, ladder.peaks[row], row, ladder.peak_steps[row]))
+        self.steps += steps * len(keys)
+
+    def score(self, key: NDArray[np.uint8]) -> float:
+        """The log-likelihood of one key, which is also offered to the shortlist."""
+        return float(self._scored(key).totals[-1])
+
+    def word_scores(self, key: NDArray[np.uint8]) -> NDArray[np.float32]:
+        """The log-probability of each distinct word under one key."""
+        return np.asarray(self._scored(key).scores[-1])
+
+    def wording(self, key: NDArray[np.uint8]) -> Wording:
+        """The text under one key, after the pause that opens it."""
+        assert isinstance(self.text, WordText)
+        chains, order = self._scored(key), self.text.order[1:]
+        scores = chains.scores[-1, order[1:]]
+        again = np.ones(len(scores), np.bool_)
+        again[np.unique(order[1:], return_index=True)[1]] = False
+        scores[again] = scores[again].clip(min=-self.text.tolerance.repeat)
+        context = chains.totals[-1] - scores.sum()
+        return Wording(range(len(order)), chains.tokens[-1, order].tolist(), float(context))
+
+    def chains(self, keys: NDArray[np.uint8]) -> Chains:
+        """Replicas at these keys, not yet scored."""
+        rows = len(keys) + 1
+        whole = np.empty((rows, self.shortlist.keys.shape[1]), np.uint8)
+        whole[TRIAL + 1 :, : self._size] = keys
+        whole[:, self._size :] = np.frombuffer(self.constants, np.uint8)
+        tokens, scores = np.zeros((rows, 0), np.int32), np.zeros((rows, 0), np.float32)
+        if isinstance(self.text, WordText):
+            tokens, scores = self.text.blank_words(rows)
+        return Chains(whole, np.zeros(rows), tokens, scores)
+
+    def replay(self, final: Key) -> Replay:
+        """Repeat the best run, recording its best replica, and end on `final`."""
+        run = max(self.runs, key=lambda run: round(run.peak, 3))
+        log = self._log(run.row, run.step + 1)
+        self._run(self.chains(run.keys), run.seed, run.step, new_shortlist(log.keys.shape[1]), log)
+        start = key = self.constraints.key(log.keys[0])
+        proposals = []
+        for step, numbers in enumerate(log.numbers[1:].tolist(), start=1):
+            trial, word = self.constraints.key(log.keys[step]), self._word(log, step)
+            kind = MoveKind.WORD if word else MoveKind.SWAP
+            change, total, temperature, draw, accepted = numbers
+            swaps = key.swaps_to(trial)
+            if change > -np.inf:  # Otherwise it changed nothing, or broke a rule.
+                proposals.append(
+                    Proposal(
+                        step, run.row, kind, swaps, word, change, total, temperature, draw,
+                        bool(accepted),
+                    )
+                )  # fmt: skip
+            key = trial if accepted else key
+        if key != final:
+            total = self.score(self.constraints.values(final))
+            swaps = key.swaps_to(final)
+            proposals.append(Proposal.rerank(run.step + 1, run.row, swaps, run.peak, total))
+        return Replay(start, float(log.numbers[0, 1]), proposals)
+
+    def _scored(self, key: NDArray[np.uint8]) -> Chains:
+        chains = self.chains(key[None, : self._size])
+        self._run(chains, 0, 0, self.shortlist, self._no_log)
+        return chains
+
+    def _run(self, chains: Chains, seed: int, steps: int, shortlist: Shortlist, log: Log) -> Ladder:
+        rows = len(chains.keys)
+        ladder = Ladder(
+            np.array(self.temperatures),
+            np.arange(TRIAL + 1, rows),
+            np.full(rows, -np.inf),
+            np.zeros(rows, np.intp),
+            np.array([seed], np.uint64),
+        )
+        temper(self.text, self.rules, chains, ladder, shortlist, log, int(steps))
+        return ladder
+
+    def _log(self, row: int, steps: int) -> Log:
+        keys = np.zeros((steps, self.shortlist.keys.shape[1]), np.uint8)
+        return Log(row, keys, np.zeros(steps, np.int32), np.zeros((steps, 5)))
+
+    def _word(self, log: Log, step: int) -> str:
+        if not isinstance(self.text, WordText) or log.words[step] == NO_WORD:
+            return ""
+        word = self.text.words[log.words[step]]
+        spelled = self.constraints.meanings[: self.letters] + "'"
+        values = log.keys[step, self.text.cells[word["start"] : word["end"]]]
+        return "".join([spelled[value] for value in values.clip(max=self.letters).tolist()])
