@@ -48,6 +48,8 @@ class Ciphertext:
     """The cells of authors and proper nouns, which need not be words of the language."""
     codes: tuple[range, ...] = ()
     """The cells of flags, addresses and passwords: deciphered, but not language at all."""
+    clear: tuple[range, ...] = ()
+    """The cells of words that were never enciphered. They are marks, and nothing scores them."""
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:
