@@ -9,6 +9,7 @@ from cryptotui.language.alphabet import code_points
 from cryptotui.language.transitions import Matrix, classes_of, count_pairs
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
+from cryptotui.puzzle.words import without_clear
 from cryptotui.solver.engine import Task
 from cryptotui.solver.search.constraints import constrain
 
@@ -75,7 +76,7 @@ def _places(
     """The classes that are in the clear, and the place of each cell, between two boundaries."""
     places = np.pad(ciphertext.ids, 1, constant_values=MARK)
     is_mark = places == MARK
-    written = code_points(BREAK + ciphertext.template + BREAK)[is_mark]
+    written = code_points(BREAK + without_clear(ciphertext).template + BREAK)[is_mark]
     marks, which_mark = np.unique(written, return_inverse=True)
     classes = [_class_of(chr(mark), matrix) for mark in marks.tolist()]
     clear, which_class = np.unique(classes, return_inverse=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cryptotui.formats.clues import write_clues
@@ -11,8 +11,9 @@ from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Alphabet
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
-from cryptotui.puzzle.printing import GROUP, visible
+from cryptotui.puzzle.printing import visible
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.words import group_starts
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.solution import percent
 from cryptotui.solver.tempered import TemperedEngine
@@ -105,8 +106,13 @@ def _words(puzzle: Puzzle) -> list[list[Cell]]:
         else Cell(visible(ciphertext.symbols[symbol]), visible(puzzle.clues.get(symbol, "")))
         for mark, symbol in zip(ciphertext.template, ciphertext.ids.tolist(), strict=True)
     ]
-    runs = [list(run) for gap, run in groupby(cells, lambda cell: cell.below.isspace()) if not gap]
-    return runs if ciphertext.spacing is Spacing.WORDS else cut(runs, GROUP)
+    starts = [] if ciphertext.spacing is Spacing.WORDS else group_starts(ciphertext)
+    return [
+        list(run)
+        for start, stop in pairwise([0, *starts, len(cells)])
+        for is_gap, run in groupby(cells[start:stop], lambda cell: cell.below.isspace())
+        if not is_gap
+    ]
 
 
 def _frequencies(puzzle: Puzzle) -> Table:

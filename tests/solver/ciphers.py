@@ -1,10 +1,16 @@
 """Enciphering for tests, independent of the product's own setter."""
 
 import random
+import re
 from string import ascii_uppercase
+
+import numpy as np
 
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.reader import read_puzzle
+from cryptotui.puzzle.ciphertext import MARK, UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Task
 
 KETTLE = "THE KETTLE ALWAYS BOILS WHEN YOU LEAVE THE ROOM."
@@ -26,3 +32,23 @@ def letters_of(text):
 def task_for(text, seed=0, spacing=None, **fields):
     options = ReadOptions(as_is=True, spacing=spacing)
     return Task(read_puzzle(encipher(text, seed), options), **fields)
+
+
+def puzzle_of(plain, spacing=Spacing.WORDS, seed=0):
+    """A puzzle built with no reader. What stands «so» is left in the clear, and <so> is a code."""
+    letters = ascii_uppercase + " " * (spacing is Spacing.ENCIPHERED)
+    cells, template, spans = [], "", {"«": [], "<": []}
+    for part in filter(None, re.split("(«.*?»|<.*?>)", plain)):
+        if (opening := part[0]) in spans:
+            part = part[1:-1]
+            spans[opening].append(range(len(cells), len(cells) + len(part)))
+        for char, written in zip(part, encipher(part, seed, letters), strict=True):
+            is_symbol = opening != "«" and char in letters
+            cells.append(written if is_symbol else None)
+            template += UPPER if is_symbol else char
+    symbols = tuple(sorted(set(cells) - {None}))
+    ids = np.array([symbols.index(cell) if cell else MARK for cell in cells], np.int16)
+    codes, clear = tuple(spans["<"]), tuple(spans["«"])
+    ciphertext = Ciphertext(symbols, ids, template, spacing, codes=codes, clear=clear)
+    meanings = dict(zip(encipher(letters, seed, letters), letters, strict=True))
+    return Puzzle(ciphertext, answer=Key("".join(map(meanings.get, symbols))))

@@ -3,19 +3,19 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, Word, WordMeter
+from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, WordMeter
 from cryptotui.game.rules.state import State
-from cryptotui.language.alphabet import code_points
 from cryptotui.language.model import Model
-from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
-from cryptotui.puzzle.ciphertext import MARK, UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
+from cryptotui.puzzle.words import Role, Spelling, Word, find_words
 
 ANALYSED_CELLS = 6000
 """How much of a long text is weighed."""
@@ -26,17 +26,6 @@ COMMON = -13.0
 """The log frequency above which a word is one that a reader knows at sight."""
 SHORT_COST = 2.5
 """For each letter under four: nearly every short string is in the dictionary somewhere."""
-
-
-class Span(NamedTuple):
-    """A cipher word, and where it is."""
-
-    cells: range
-    word: Word
-
-    def read(self, state: State) -> str:
-        """The word under the player's guesses, with `_` for each blank."""
-        return "".join((state.guesses[s] or "_") if isinstance(s, int) else s for s in self.word)
 
 
 class Fit(NamedTuple):
@@ -52,7 +41,7 @@ class Fit(NamedTuple):
 class Division(NamedTuple):
     """The text as words, if it has any breaks, and the meter that suits it."""
 
-    spans: list[Span]
+    words: list[Word]
     meter: Meter
     odds: float = 0.0
     """What the player's choice of an enciphered space is worth by itself."""
@@ -108,40 +97,40 @@ class Analysis:
         letters = self.model.alphabet.letters
         return {letters[at]: float(weights[at]) for at in np.argsort(-weights) if weights[at] > 0}
 
-    def fits(self, span: Span, state: State, most: int) -> list[Fit]:
-        """The likeliest words for a span that keep to the guesses and take no used letter."""
+    def fits(self, word: Word, state: State, most: int) -> list[Fit]:
+        """The likeliest readings of a word that keep to the guesses and take no used letter."""
         guesses = self.guesses(state)
-        letters, shares = self.dictionary.fitting(span.word, guesses)
-        blanks = [at for at, s in enumerate(span.word) if isinstance(s, int) and s not in guesses]
+        letters, shares = self.dictionary.fitting(word.spelling, guesses)
+        blanks = [
+            at for at, s in enumerate(word.spelling) if isinstance(s, int) and s not in guesses
+        ]
         free = ~np.isin(letters[:, blanks], list(guesses.values())).any(axis=1)
         letters, shares = letters[free], shares[free] / shares[free].sum()
         texts = map(self.model.alphabet.decode, letters[:most])
         return [
-            Fit(text, share, span.cells, _entering(span.word, text))
+            Fit(text, share, word.cells, _entering(word.spelling, text))
             for text, share in zip(texts, shares.tolist(), strict=False)
         ]
 
     def fits_at(self, cell: int, state: State, most: int) -> list[Fit]:
         """Words for the cipher word at `cell`. Without word breaks, words that begin there."""
-        if span := self.span_at(cell, state):
-            return self.fits(span, state, most)
+        if word := self.word_at(cell, state):
+            return self.fits(word, state, most)
         ids = self.ciphertext.ids[cell : cell + LONGEST_FIT].tolist()
         room = ids.index(MARK) if MARK in ids else len(ids)
-        spans = (Span(range(cell, cell + n), tuple(ids[:n])) for n in range(2, room + 1))
-        fits = [fit for span in spans for fit in self.fits(span, state, most)]
+        words = (Word(range(cell, cell + n), tuple(ids[:n])) for n in range(2, room + 1))
+        fits = [fit for word in words for fit in self.fits(word, state, most)]
         gains = np.array([self._gain(fit, state) for fit in fits])
         shares = np.exp(gains - np.logaddexp.reduce(gains))
         best = np.argsort(-gains)[:most]
         return [fits[at]._replace(probability=float(shares[at])) for at in best]
 
-    def span_at(self, cell: int, state: State) -> Span | None:
+    def word_at(self, cell: int, state: State) -> Word | None:
         """The word that holds `cell`, anywhere in the text. None if no breaks are known."""
         space = _space(state)
         if self.ciphertext.spacing is not Spacing.WORDS and space is None:
             return None
-        nearby = range(max(cell - 60, 0), cell + 60)
-        spans = self._spans(nearby, frozenset(() if space is None else (space,)))
-        return next((span for span in spans if cell in span.cells), None)
+        return find_words(self.ciphertext, self.model.alphabet, _breaks(space)).at(cell)
 
     def legible(self, state: State) -> frozenset[int]:
         """The cells, near the start, of the words that read as common ones."""
@@ -159,7 +148,9 @@ class Analysis:
         )
 
     def _words_read(self, state: State) -> Iterator[tuple[range, str]]:
-        return ((s.cells, s.read(state)) for s in self.division(state).spans[:WORDS_IN_VIEW])
+        return (
+            (s.cells, s.read(state.guesses)) for s in self.division(state).words[:WORDS_IN_VIEW]
+        )
 
     def _gain(self, fit: Fit, state: State) -> float:
         """The log-odds of a word, against random letters that happen to repeat as it does."""
@@ -173,18 +164,21 @@ class Analysis:
         ids = self._weighed(corrected)
         if text.spacing is not Spacing.WORDS and space is None:
             return Division([], LetterMeter(self.model, ids))
-        spans = [
-            span
-            for span in self._spans(
-                range(len(ids)), marks | ({space} if space is not None else set())
-            )
-            if all(ids[cell] == text.ids[cell] for cell in span.cells)
+        found = find_words(
+            text, self.model.alphabet, dict.fromkeys(marks, UNKNOWN) | _breaks(space)
+        )
+        words = [
+            word
+            for word in takewhile(lambda word: word.cells.stop <= len(ids), found)
+            if word.role is Role.PROSE
+            and corrected.isdisjoint(word.cells)
+            and any(isinstance(cell, int) for cell in word.spelling)
         ]
         odds = 0.0
         if space is not None:
-            cells = "".join(map(chr, (text.ids[:SAMPLE] + 1).tolist()))
+            cells = "".join(map(chr, (text.ids[text.ids != MARK][:SAMPLE] + 1).tolist()))
             odds = split_log_odds(cells, chr(space + 1))
-        return Division(spans, WordMeter(self.model, (span.word for span in spans)), odds)
+        return Division(words, WordMeter(self.model, (word.spelling for word in words)), odds)
 
     def _weighed(self, corrected: frozenset[int]) -> NDArray[np.int16]:
         """The ids of the cells that should read as language, with MARK for the rest."""
@@ -194,26 +188,14 @@ class Analysis:
         ids[[cell for cell in corrected if cell < len(ids)]] = MARK
         return ids
 
-    def _spans(self, cells: range, breaks: frozenset[int]) -> Iterator[Span]:
-        ids = self.ciphertext.ids[cells.start : cells.stop]
-        shape = np.where(
-            ids == MARK, code_points(self.ciphertext.template[cells.start : cells.stop]), ord(UPPER)
-        )
-        shape[np.isin(ids, list(breaks))] = ord(" ")
-        template, symbols = "".join(map(chr, shape.tolist())), ids.tolist()
-        fold = self.model.alphabet.fold
-        for found in tokenizer(self.model.alphabet).finditer(template):
-            places = range(*found.span())
-            if any(symbols[at] != MARK for at in places):
-                word = tuple(
-                    fold(template[at]) if symbols[at] == MARK else symbols[at] for at in places
-                )
-                yield Span(range(cells.start + places.start, cells.start + places.stop), word)
-
 
 def _space(state: State) -> int | None:
     return next((symbol for symbol, guess in state.sound.items() if guess == BREAK), None)
 
 
-def _entering(word: Word, text: str) -> dict[int, str]:
+def _breaks(space: int | None) -> dict[int, str]:
+    return {} if space is None else {space: BREAK}
+
+
+def _entering(word: Spelling, text: str) -> dict[int, str]:
     return {s: letter for s, letter in zip(word, text, strict=True) if isinstance(s, int)}

@@ -45,10 +45,10 @@ def rankings(analysis: Analysis, state: State, most: int) -> list[Ranking]:
         Ranking("Pairs", pairs.most_common(), _ranked(model, shares)),
         Ranking("Doubles", doubles, _ranked(model, np.diag(shares.diagonal()))),
     ]
-    if spans := analysis.division(state).spans:
+    if words := analysis.division(state).words:
         for title, end in (("Word starts", 0), ("Word ends", -1)):
             edges: Counter[tuple[int, ...]] = Counter(
-                (edge,) for span in spans if isinstance(edge := span.word[end], int)
+                (edge,) for word in words if isinstance(edge := word.spelling[end], int)
             )
             tables.append(Ranking(title, edges.most_common(), _ranked(model, _edges(model, end))))
     return [Ranking(title, cipher[:most], language[:most]) for title, cipher, language in tables]

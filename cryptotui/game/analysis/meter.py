@@ -17,9 +17,8 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.lexicon import Matches
 from cryptotui.language.model import Model
 from cryptotui.language.tables import UNIT
+from cryptotui.puzzle.words import Spelling
 
-Word: TypeAlias = tuple[int | str, ...]
-"""Symbol ids, among which may stand apostrophes and letters that were left in the clear."""
 Guesses: TypeAlias = Mapping[int, int]
 """A letter id for each symbol id that has a guess. No two are alike."""
 
@@ -51,10 +50,10 @@ class Meter(Protocol):
 class WordMeter:
     """Each different word counts once, by the share of the words of its pattern that still fit."""
 
-    def __init__(self, model: Model, words: Iterable[Word]) -> None:
+    def __init__(self, model: Model, words: Iterable[Spelling]) -> None:
         self._model = model
         self._size = len(model.alphabet)
-        self._matches: dict[Word, Matches] = {}
+        self._matches: dict[Spelling, Matches] = {}
         self._words = [w for w in _sample(words) if len(self.fitting(w, {}).probabilities)]
         self._remembered = lru_cache(maxsize=4096)(self._word_score)
         self.expected = sum(map(self._expected, self._words))
@@ -71,14 +70,14 @@ class WordMeter:
                 scores += self.word_scores_for(word, symbol, guesses)
         return scores
 
-    def word_scores_for(self, word: Word, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
+    def word_scores_for(self, word: Spelling, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
         """One word's score for each letter that `symbol` could take."""
         others = {s: letter for s, letter in _guessed(word, guesses) if s != symbol}
         letters, shares = self.fitting(word, others)
         by_letter = np.bincount(letters[:, word.index(symbol)], shares, self._size)
         return np.log(UNLISTED + self._lift(len(others) + 1) * by_letter)
 
-    def fitting(self, word: Word, guesses: Guesses) -> Matches:
+    def fitting(self, word: Spelling, guesses: Guesses) -> Matches:
         """The words that `word` could be, each with its share among all words of that pattern."""
         if word not in self._matches:
             self._matches[word] = self._look_up(word)
@@ -88,7 +87,7 @@ class WordMeter:
             letters, shares = letters.take(fit, axis=0), shares[fit]
         return Matches(letters, shares)
 
-    def _look_up(self, word: Word) -> Matches:
+    def _look_up(self, word: Spelling) -> Matches:
         letters, probabilities = self._model.lexicon.matching(word)
         for place, clear in enumerate(word):
             if isinstance(clear, str) and clear != APOSTROPHE:
@@ -96,7 +95,7 @@ class WordMeter:
                 letters, probabilities = letters[fit], probabilities[fit]
         return Matches(np.asarray(letters), probabilities / probabilities.sum())
 
-    def _word_score(self, word: Word, guessed: tuple[tuple[int, int], ...]) -> float:
+    def _word_score(self, word: Spelling, guessed: tuple[tuple[int, int], ...]) -> float:
         if not guessed:
             return 0.0
         share = float(self.fitting(word, dict(guessed)).probabilities.sum())
@@ -106,7 +105,7 @@ class WordMeter:
         """One over the chance that so many random letters would be the ones guessed."""
         return (1 - UNLISTED) * math.perm(self._size, min(guessed, self._size))
 
-    def _expected(self, word: Word) -> float:
+    def _expected(self, word: Spelling) -> float:
         shares = self.fitting(word, {}).probabilities
         symbols = {symbol for symbol in word if isinstance(symbol, int)}
         return math.log(self._lift(len(symbols))) + float(shares @ np.log(shares))
@@ -152,14 +151,14 @@ class LetterMeter:
         return total
 
 
-def _guessed(word: Word, guesses: Guesses) -> tuple[tuple[int, int], ...]:
+def _guessed(word: Spelling, guesses: Guesses) -> tuple[tuple[int, int], ...]:
     return tuple(
         (s, guesses[s]) for s in dict.fromkeys(word) if isinstance(s, int) and s in guesses
     )
 
 
-def _sample(words: Iterable[Word]) -> Sequence[Word]:
-    kept: list[Word] = []
+def _sample(words: Iterable[Spelling]) -> Sequence[Spelling]:
+    kept: list[Spelling] = []
     seen: Counter[int | str] = Counter()
     for word in dict.fromkeys(words):
         if len(kept) < FIRST_WORDS or min(seen[symbol] for symbol in word) < WORDS_PER_SYMBOL:

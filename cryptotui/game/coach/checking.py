@@ -131,7 +131,7 @@ def _word_with(symbol: int, analysis: Analysis, reading: Reading) -> range:
     text = analysis.ciphertext
     cell = int((text.ids == symbol).argmax())
     if not any(cell in code for code in text.codes):
-        if span := analysis.span_at(cell, State(tuple(reading.key.letters))):
+        if span := analysis.word_at(cell, State(tuple(reading.key.letters))):
             return span.cells
         if reading.breaks:
             edges = (0, *reading.breaks, len(text.ids))

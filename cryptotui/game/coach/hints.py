@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from cryptotui.game.analysis.analysis import ANALYSED_CELLS, Analysis, Span
+from cryptotui.game.analysis.analysis import ANALYSED_CELLS, Analysis
 from cryptotui.game.coach.advice import name_of, odds, symbol_name, times, written
 from cryptotui.game.coach.placing import Placing, pattern_of, placing
 from cryptotui.game.rules.game import Game
@@ -19,6 +19,7 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
 from cryptotui.puzzle.printing import joiner_of
+from cryptotui.puzzle.words import Word
 from cryptotui.solver.solution import NEGLIGIBLE, Solution
 
 CANDIDATES = 3
@@ -158,7 +159,7 @@ class _Hinter:
         ]
         if not blanks:
             return None
-        if not self.analysis.division(self.known).spans:
+        if not self.analysis.division(self.known).words:
             blanks = blanks[:UNSPACED_SYMBOLS]
         symbol = max(blanks, key=self.ease)
         letter, span = self.key.letters[symbol], self.best_word(symbol)
@@ -173,29 +174,31 @@ class _Hinter:
         chance = self.analysis.chances(symbol, self.known).get(self.key.letters[symbol], 0.0)
         return not self.doubts(symbol), min(chance, 0.9)
 
-    def best_word(self, symbol: int) -> Span | None:
+    def best_word(self, symbol: int) -> Word | None:
         """The word that speaks most clearly for the right letter."""
-        spans = self.analysis.division(self.known).spans
-        words = list(islice({s.word: s for s in reversed(spans) if symbol in s.word}.values(), 60))
+        spans = self.analysis.division(self.known).words
+        words = list(
+            islice({s.spelling: s for s in reversed(spans) if symbol in s.spelling}.values(), 60)
+        )
         letter = self.analysis.model.alphabet.letters.find(self.key.letters[symbol])
         if not words or letter < 0:
             return None
         guesses = self.analysis.guesses(self.known)
 
-        def support(span: Span) -> float:
-            scores = self.analysis.dictionary.word_scores_for(span.word, symbol, guesses)
-            repeats = sum(other.word == span.word for other in spans)
+        def support(span: Word) -> float:
+            scores = self.analysis.dictionary.word_scores_for(span.spelling, symbol, guesses)
+            repeats = sum(other.spelling == span.spelling for other in spans)
             return float(
                 scores[letter] - np.logaddexp.reduce(scores) + REPEAT_WEIGHT * np.log(repeats)
             )
 
         return max(words, key=support)
 
-    def word_reason(self, span: Span, symbol: int) -> str:
-        word, name = span.word, written(self.text, span.cells)
-        spans = self.analysis.division(self.known).spans
-        repeats = sum(other.word == word for other in spans)
-        reads = span.read(self.known)
+    def word_reason(self, span: Word, symbol: int) -> str:
+        word, name = span.spelling, written(self.text, span.cells)
+        spans = self.analysis.division(self.known).words
+        repeats = sum(other.spelling == word for other in spans)
+        reads = span.read(self.known.guesses)
         if len(word) == 1:
             return f"{name} stands alone, and very few words have only one letter."
         if APOSTROPHE in word:
@@ -244,7 +247,7 @@ class _Hinter:
         rank = ", more than any other symbol" if (counts >= counts[symbol]).sum() == 1 else ""
         return f"{self.name(symbol)} occurs {times(counts[symbol])}{rank}."
 
-    def options(self, symbol: int, span: Span | None) -> str:
+    def options(self, symbol: int, span: Word | None) -> str:
         name, letter = self.name(symbol), self.key.letters[symbol]
         if doubts := self.doubts(symbol):
             return f"The solver is unsure too: {name} is {odds(islice(doubts.items(), 4))}."
@@ -257,7 +260,7 @@ class _Hinter:
         likely = [c for c in islice(chances, CANDIDATES) if chances[c] >= NEGLIGIBLE]
         listed = [(c, chances.get(c, 0.0)) for c in dict.fromkeys([*likely, letter])]
         fits = self.analysis.fits(span, self.known, CANDIDATES) if span else []
-        if span is None or len(span.word) == 1 or not fits:
+        if span is None or len(span.spelling) == 1 or not fits:
             return f"{name} could be {odds(listed)}."
         word = written(self.text, span.cells)
         words = odds((fit.text, fit.probability) for fit in fits if fit.probability >= NEGLIGIBLE)
@@ -272,6 +275,8 @@ class _Hinter:
     def copies(self, symbol: int) -> frozenset[int]:
         return frozenset(np.flatnonzero(self.text.ids == symbol)[:500].tolist())
 
-    def copies_of_word(self, span: Span) -> frozenset[int]:
-        spans = self.analysis.division(self.known).spans
-        return frozenset(cell for other in spans if other.word == span.word for cell in other.cells)
+    def copies_of_word(self, span: Word) -> frozenset[int]:
+        spans = self.analysis.division(self.known).words
+        return frozenset(
+            cell for other in spans if other.spelling == span.spelling for cell in other.cells
+        )

@@ -1,6 +1,7 @@
 """From the readings that a search found to probabilities, a confidence and any warning."""
 
 from dataclasses import replace
+from itertools import pairwise
 from math import exp
 
 from cryptotui.language.model import Model
@@ -75,12 +76,14 @@ def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tu
 
 
 def _words(solution: Solution, model: Model) -> list[str]:
-    """The different words of the best reading, but for those in flags and addresses."""
-    text = solution.plaintext[:_ODD_WORDS_WITHIN]
-    for code in solution.puzzle.ciphertext.codes:
-        text = text[: code.start] + " " * len(code) + text[code.stop :]
+    """The different words of the best reading, but for flags, addresses and clear text."""
+    ciphertext, best = solution.puzzle.ciphertext, solution.best
+    cells = list(ciphertext.read(best.key.letters)[:_ODD_WORDS_WITHIN])
+    for span in (*ciphertext.codes, *ciphertext.clear):
+        cells[span.start : span.stop] = " " * len(cells[span.start : span.stop])
+    text = " ".join("".join(cells[a:b]) for a, b in pairwise((0, *best.breaks, len(cells))))
     words = dict.fromkeys(tokenizer(model.alphabet).findall(model.alphabet.fold(text)))
-    if len(solution.plaintext) > _ODD_WORDS_WITHIN and words:
+    if len(ciphertext.ids) > _ODD_WORDS_WITHIN and words:
         words.popitem()  # It may have been cut short.
     return [word for word in words if word[0].isalpha()]
 

@@ -6,26 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from cryptotui.language.model import Model
-from cryptotui.language.tokens import mark_token
 from cryptotui.puzzle.ciphertext import Spacing
-from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.key import BREAK, Key
+from cryptotui.puzzle.words import Role, find_words
 from cryptotui.solver.confidence.baseline import baseline
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.neighbours import explore
 from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.kernels.words import WordText
 from cryptotui.solver.search.constraints import Constraints, constrain
-from cryptotui.solver.search.passage import (
-    STRICT,
-    build_passage,
-    cipher_tokens,
-    is_code,
-    is_word,
-    sample,
-    symbols_of,
-)
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Tempering, Wording
+from cryptotui.solver.search.word_text import STRICT, Token, sample, tokens_of, word_text
 
 TEMPERATURES = (1.8, 3.0, 4.5, 7.0)
 # Steps a replica: the first run solves most newspaper puzzles, and each next one is longer.
@@ -48,7 +40,7 @@ MARKS = 6
 
 
 class SpacedSearch(Search):
-    """The theory that words are divided by printed spaces, or by the symbol `space`."""
+    """The hypothesis that words are divided by printed spaces, or by the symbol `space`."""
 
     tempering: Tempering[WordText]
 
@@ -59,25 +51,27 @@ class SpacedSearch(Search):
             constraints = constrain(task, model.language, Spacing.WORDS)
         else:
             constraints = constrain(task, model.language, Spacing.ENCIPHERED, MARKS)
-        self._tokens = cipher_tokens(ciphertext, model.alphabet, space)
+        marks = {} if space is None else {space: BREAK}
+        self._tokens = tokens_of(find_words(ciphertext, model.alphabet, marks))
         self._sample = sample(self._tokens)
         self.tempering = self._tempering(self._sample, constraints)
 
-        prose = [token for token in self._sample if not is_code(token)]
-        words = list(dict.fromkeys(filter(is_word, prose)))
-        counts = np.bincount(symbols_of("".join(words)), minlength=len(ciphertext.symbols))
+        prose = [t for t in self._sample if not isinstance(t, int) and t[1] != Role.CODE]
+        words = [spelling for spelling, _ in dict.fromkeys(prose)]
+        symbols = [cell for word in words for cell in word if isinstance(cell, int)]
+        counts = np.bincount(symbols, minlength=len(ciphertext.symbols))
         if space is not None:
             counts[space] = len(words)
         lengths = map(len, words) if space is None else ()
         # Pauses and repeated words are no evidence for a substitution, so they cost both alike.
-        pauses = [mark_token(token) for token in prose if not is_word(token)]
-        repeats = len(prose) - len(pauses) - len(words)
+        pauses = [token for token in self._sample if isinstance(token, int)]
+        repeats = len(prose) - len(words)
         shared = float(model.dictionary.log_probs[pauses].sum()) - USUAL_REPEAT * repeats
         self.baseline = baseline(counts, ciphertext.symbols, model, lengths) + shared
         self.length = sum(map(len, words))
 
     def advance(self) -> None:
-        self._climb(self.tempering, int(FIRST_STEPS * GROWTH**self.rounds))
+        self._run(self.tempering, int(FIRST_STEPS * GROWTH**self.rounds))
         self.rounds += 1
         self._best = self._found(self.tempering, int(self.tempering.shortlist.totals.argmax()))
         key = self.tempering.constraints.values(self._best.key)
@@ -133,10 +127,10 @@ class SpacedSearch(Search):
         )
         for key in keys[:8]:
             forgiving.score(key)
-        self._climb(forgiving, FORGIVING_STEPS * (strange >= SLOPPY_WORDS))
+        self._run(forgiving, FORGIVING_STEPS * (strange >= SLOPPY_WORDS))
         return forgiving
 
-    def _climb(self, tempering: Tempering[WordText], steps: int) -> None:
+    def _run(self, tempering: Tempering[WordText], steps: int) -> None:
         tempering.run(steps)
         chains = tempering.chains(tempering.runs[-1].keys[:1])
         explore(tempering.text, tempering.rules, chains, tempering.shortlist)
@@ -145,10 +139,10 @@ class SpacedSearch(Search):
         key = tempering.constraints.key(tempering.shortlist.keys[row])
         return Found(float(tempering.shortlist.totals[row] + rest), key)
 
-    def _tempering(self, tokens: list[str], constraints: Constraints) -> Tempering[WordText]:
-        passage, constants = build_passage(tokens, self.model, len(constraints.meanings))
+    def _tempering(self, tokens: list[Token], constraints: Constraints) -> Tempering[WordText]:
+        text, constants = word_text(tokens, self.model, len(constraints.meanings))
         rng = self.task.generator()
-        return Tempering(passage, constraints, passage.letters, TEMPERATURES, rng, constants)
+        return Tempering(text, constraints, text.letters, TEMPERATURES, rng, constants)
 
 
 def _ranked(tempering: Tempering[WordText]) -> list[int]:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.words import without_clear
 from cryptotui.solver.confidence.baseline import baseline
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.beam import BeamText, read_beam, word_starts
@@ -109,7 +110,8 @@ class UnspacedSearch(Search):
         return [Found(found.log_likelihood + rest, found.key, whole.breaks) for found in ranked]
 
     def wording(self, found: Found) -> Wording:
-        text = self.task.puzzle.ciphertext.read(found.key.letters)[: 2 * SAMPLE_LETTERS]
+        ciphertext = without_clear(self.task.puzzle.ciphertext)
+        text = ciphertext.read(found.key.letters)[: 2 * SAMPLE_LETTERS]
         starts = [0, *takewhile(lambda start: start < len(text), found.breaks)]
         words = [self.model.alphabet.only_letters(text[a:b]) for a, b in pairwise([*starts, None])]
         _, wording = read_plain([*map(self._restored, words), "."], self.model)

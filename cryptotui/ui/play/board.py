@@ -1,7 +1,5 @@
 """The ciphertext, with each guess over its symbol. Only the lines in view are ever drawn."""
 
-from collections.abc import Sequence
-
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
@@ -10,7 +8,7 @@ from textual.reactive import reactive
 from textual.strip import Strip
 
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
-from cryptotui.puzzle.printing import GROUP
+from cryptotui.puzzle.words import group_starts, without_clear
 from cryptotui.ui.play.look import Face, Look, Tiles
 from cryptotui.ui.play.rows import GAP, Rows
 
@@ -41,7 +39,8 @@ class Board(Tiles):
         super().__init__(ciphertext.symbols, look)
         self._text = ciphertext
         self._width = max(map(cell_len, (*self.symbols, *set(ciphertext.template))))
-        self._mixed_case = UPPER in ciphertext.template and LOWER in ciphertext.template
+        self._mixed_case = {UPPER, LOWER} <= set(without_clear(ciphertext).template)
+        self._groups = group_starts(ciphertext) if ciphertext.spacing is Spacing.NONE else []
         self._names = {cell for name in ciphertext.names for cell in name}
         self._rows: Rows | None = None
         self._pitch, self._lines = self._width + 1, 3
@@ -135,18 +134,13 @@ class Board(Tiles):
             face = face._replace(text=face.text.lower()[: len(face.text)])
         return self.tile(face, self._pitch, self._width)
 
-    def _breaks(self) -> Sequence[int]:
-        if self.look.breaks or self._text.spacing is not Spacing.NONE:
-            return self.look.breaks
-        return range(GROUP, len(self._text.template), GROUP)
-
     def _wrap(self) -> None:
         width, height = self.size
         template = self._text.template
         could_fit = len(template) <= width * height
         for spare, lines in DENSITIES if could_fit else DENSITIES[-1:]:
             pitch = self._width + spare
-            rows = Rows(template, self._breaks(), max((width - 2) // pitch, 1))
+            rows = Rows(template, self.look.breaks or self._groups, max((width - 2) // pitch, 1))
             # The last row needs no blank line under it.
             needed = len(rows) * lines - (lines - 2)
             if needed <= height:

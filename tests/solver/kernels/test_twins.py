@@ -11,9 +11,9 @@ from cryptotui.language.tokens import tokenizer
 from cryptotui.solver.kernels import misprints, moves
 from cryptotui.solver.kernels.chains import TRIAL
 from cryptotui.solver.kernels.shortlist import WINDOW
-from cryptotui.solver.search.passage import STRICT
 from cryptotui.solver.search.spaced import SpacedSearch
 from cryptotui.solver.search.unspaced import UnspacedSearch
+from cryptotui.solver.search.word_text import STRICT
 from tests.solver.ciphers import KETTLE, STORY, letters_of, task_for
 from tests.solver.kernels import twins
 from tests.solver.kernels.twins import MODEL
@@ -23,7 +23,7 @@ TEXTS = [KETTLE, "DON'T ASK ZORBLAT, THE CAT, WHY 12 CATS SAT ON ZORBLAT'S MAT!"
 
 def twin_score(search, key):
     text = search.task.puzzle.ciphertext.read(key.letters)
-    return twins.passage_score(tokenizer(MODEL.alphabet).findall(text), STRICT)
+    return twins.words_score(tokenizer(MODEL.alphabet).findall(text), STRICT)
 
 
 @pytest.mark.parametrize("text", TEXTS)

@@ -72,7 +72,7 @@ def spelled(word, known_stem=math.inf):
     return -UNIT * cost
 
 
-def passage_score(tokens, tolerance):
+def words_score(tokens, tolerance):
     total, context, met = 0.0, (STOP, STOP), set()
     for word in tokens:
         if word[0].isalpha():

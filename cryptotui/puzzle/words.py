@@ -1,0 +1,173 @@
+"""Where a ciphertext's words are. Everything that needs words asks here."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.alphabet import APOSTROPHE, Alphabet, code_points
+from cryptotui.language.tables import COMMA, STOP
+from cryptotui.language.tokens import mark_token, tokenizer
+from cryptotui.puzzle.ciphertext import MARK, UPPER, Ciphertext
+from cryptotui.puzzle.printing import GROUP
+
+Spelling: TypeAlias = tuple[int | str, ...]
+"""Symbol ids, among which may stand apostrophes and letters that the cipher skipped."""
+
+CLEAR = "\ufffc"
+"""What a gap has in place of each cell that was left in the clear."""
+
+_LETTER = re.compile(r"[^\W\d_]")
+_LEET_WORD = re.compile(r"(?<!\d)\d*A[\dA]*")
+_LEET = str.maketrans("013457", "OIEAST")
+
+
+class Role(IntEnum):
+    """What a word is part of, from the most like ordinary language to the least."""
+
+    PROSE = 0
+    NAME = 1
+    CODE = 2
+
+
+class Word(NamedTuple):
+    """A cipher word, and where it is."""
+
+    cells: range
+    spelling: Spelling
+    role: Role = Role.PROSE
+
+    def read(self, guesses: Sequence[str]) -> str:
+        """The word under a guess for each symbol id, with `_` for each blank."""
+        return "".join([(guesses[s] or "_") if isinstance(s, int) else s for s in self.spelling])
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """The words of a text, and the gaps between them. A word is spelled out when asked for."""
+
+    starts: NDArray[np.intp]
+    stops: NDArray[np.intp]
+    roles: NDArray[np.uint8]
+    ids: NDArray[np.int16]
+    """Each cell's symbol id, or MARK where it is known what the cell reads as."""
+    shape: str
+    """What each MARK reads as, with UPPER for each of the other cells."""
+    alphabet: Alphabet
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, number: int) -> Word:
+        cells = range(self.starts[number], self.stops[number])
+        return Word(cells, tuple(self._spelled(cells)), Role(self.roles[number]))
+
+    def __iter__(self) -> Iterator[Word]:
+        return map(self.__getitem__, range(len(self)))
+
+    def at(self, cell: int) -> Word | None:
+        """The word that holds `cell`, if one does."""
+        number = int(self.stops.searchsorted(cell, "right"))
+        return self[number] if number < len(self) and self.starts[number] <= cell else None
+
+    @cached_property
+    def spellings(self) -> list[Spelling]:
+        """Those of all the words, much sooner than one by one."""
+        cells = tuple(self._spelled(range(len(self.ids))))
+        return [cells[a:b] for a, b in zip(self.starts.tolist(), self.stops.tolist(), strict=True)]
+
+    @cached_property
+    def gaps(self) -> list[str]:
+        """What stands before each word, and then what follows the last."""
+        edges = zip([0, *self.stops.tolist()], [*self.starts.tolist(), None], strict=True)
+        return [self.shape[start:stop] for start, stop in edges]
+
+    def _spelled(self, cells: range) -> list[int | str]:
+        ids, shape = self.ids[cells.start : cells.stop], self.shape[cells.start : cells.stop]
+        spelled: list[int | str] = ids.tolist()
+        for at in np.flatnonzero(ids == MARK).tolist():
+            spelled[at] = shape[at] if shape[at].isascii() else self.alphabet.fold(shape[at])
+        return spelled
+
+
+def find_words(
+    ciphertext: Ciphertext, alphabet: Alphabet, marks: Mapping[int, str] | None = None
+) -> Words:
+    """The words as the language's model divides them. The answer is cached.
+
+    `marks` has the symbols that stand for no letter: `{7: BREAK}` if symbol 7 is the space.
+    """
+    return _find_words(ciphertext, alphabet, frozenset((marks or {}).items()))
+
+
+@lru_cache(maxsize=1024)
+def pauses(gap: str, alphabet: Alphabet) -> tuple[int, ...]:
+    """The word model's tokens for a gap. Whatever surrounds it, clear text is one pause."""
+    tokens = tuple(map(mark_token, tokenizer(alphabet).findall(gap)))
+    return (STOP if STOP in tokens else COMMA,) if CLEAR in gap else tokens
+
+
+def without_clear(ciphertext: Ciphertext) -> Ciphertext:
+    """The same cells, with CLEAR in place of all that was left in the clear."""
+    if not ciphertext.clear:
+        return ciphertext
+    template = code_points(ciphertext.template).copy()
+    template[cells_in(ciphertext.clear, len(template))] = ord(CLEAR)
+    return replace(ciphertext, template=_text(template))
+
+
+def group_starts(ciphertext: Ciphertext) -> list[int]:
+    """Where a text that shows no words is cut for the eye: in fives, and around clear text."""
+    template, clear = ciphertext.template, sorted(ciphertext.clear, key=lambda span: span.start)
+    runs = zip(
+        [0, *(s.stop for s in clear)], [*(s.start for s in clear), len(template)], strict=True
+    )
+    cuts = dict.fromkeys(at for start, stop in runs for at in (*range(start, stop, GROUP), stop))
+    return [at for at in cuts if 0 < at < len(template) and " " not in template[at - 1 : at + 1]]
+
+
+def cells_in(spans: Sequence[range], length: int) -> NDArray[np.bool_]:
+    """Which of so many cells lie in one of the spans."""
+    inside = np.zeros(length, np.bool_)
+    for span in spans:
+        inside[span.start : span.stop] = True
+    return inside
+
+
+@lru_cache(maxsize=8)
+def _find_words(
+    ciphertext: Ciphertext, alphabet: Alphabet, marks: frozenset[tuple[int, str]]
+) -> Words:
+    ids = ciphertext.ids.copy()
+    points = np.where(ids == MARK, code_points(without_clear(ciphertext).template), ord(UPPER))
+    for symbol, mark in marks:
+        points[ids == symbol], ids[ids == symbol] = ord(mark), MARK
+    for code in ciphertext.codes:
+        written = _text(points[code.start : code.stop])
+        spelled = _LEET_WORD.sub(lambda word: word[0].translate(_LEET), written)
+        points[code.start : code.stop] = code_points(spelled)
+    starts, stops = _edges(points, alphabet.elides)
+    roles = np.zeros(len(ids), np.uint8)
+    for role, spans in ((Role.NAME, ciphertext.names), (Role.CODE, ciphertext.codes)):
+        roles[cells_in(spans, len(ids)) & (ids != MARK)] = role
+    return Words(starts, stops, np.maximum.reduceat(roles, starts), ids, _text(points), alphabet)
+
+
+def _edges(points: NDArray[np.uint32], elides: bool) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where each word starts and stops. An apostrophe ends L' in French, and is inside DON'T."""
+    is_letter = np.bincount(points).astype(np.bool_)
+    is_letter[is_letter] = [bool(_LETTER.match(chr(point))) for point in np.flatnonzero(is_letter)]
+    letter = np.concatenate(([False], is_letter[points], [False]))
+    inside = letter.copy()
+    inside[1:-1] |= (points == ord(APOSTROPHE)) & letter[:-2] & (elides | letter[2:])
+    joined = (letter if elides else inside)[:-1] & inside[1:]
+    return np.flatnonzero(inside[1:] & ~joined), np.flatnonzero(inside[:-1] & ~joined)
+
+
+def _text(points: NDArray[np.uint32]) -> str:
+    return points.astype("<u4").tobytes().decode("utf-32-le")
