@@ -41,7 +41,7 @@ def with_clues(puzzle: Puzzle, written: Iterable[str]) -> Puzzle:
             for other, its_letter in letters.items():
                 if other == symbol and its_letter != letter:
                     why = f"{named(symbols[symbol])} cannot be both {its_letter} and {letter}"
-                elif other != symbol and its_letter == letter != UNKNOWN:
+                elif other != symbol and letter in puzzle.family.taken([its_letter]):
                     both = f"{named(symbols[other])} and {named(symbols[symbol])}"
                     why = f"{both} cannot both be {named(letter)}"
                 else:

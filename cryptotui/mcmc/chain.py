@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.mcmc.landscape import Landscape, Values
-from cryptotui.puzzle.key import Key, Swap
+from cryptotui.puzzle.key import Assignment, Key
 from cryptotui.solver.kernels.metropolis import STEP, ChainState, Target, metropolis, swap_changes
 from cryptotui.solver.kernels.rng import seeded
 from cryptotui.solver.replay import MoveKind, Proposal
@@ -106,7 +106,7 @@ class Chain:
                 batch.before + row + 1,
                 self.number,
                 MoveKind.SWAP,
-                self._swaps(first, second, first_value, second_value),
+                self._move((first, second_value), (second, first_value)),
                 "",
                 change,
                 log_likelihood,
@@ -119,15 +119,10 @@ class Chain:
             ) in zip(rows, recorded, strict=True)
         ]  # fmt: skip
 
-    def _swaps(
-        self, first: int, second: int, first_value: int, second_value: int
-    ) -> tuple[Swap, ...]:
-        constraints = self.landscape.constraints
-        if first < constraints.symbols:
-            return (Swap(first, constraints.meanings[second_value]),)
-        if second < constraints.symbols:
-            return (Swap(second, constraints.meanings[first_value]),)
-        return ()
+    def _move(self, *changes: tuple[int, int]) -> tuple[Assignment, ...]:
+        """The assignments that give these places these values. Spare places have no symbol."""
+        symbols, meanings = self.landscape.constraints.symbols, self.landscape.constraints.meanings
+        return tuple(Assignment(at, meanings[value]) for at, value in changes if at < symbols)
 
     def _begin(self, landscape: Landscape, key: Values, rng: NDArray[np.uint64]) -> None:
         constraints = landscape.constraints

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.cribs import crib_warning
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.cribs import crib_warning
 from cryptotui.solver.solution import Reading, Solution
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cryptotui.language.alphabet import code_points
 from cryptotui.language.transitions import Matrix, classes_of, count_pairs
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
-from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
+from cryptotui.puzzle.key import BREAK, MARKS, UNKNOWN, Key
 from cryptotui.puzzle.words import without_clear
 from cryptotui.solver.engine import Task
 from cryptotui.solver.search.constraints import constrain
@@ -64,8 +64,8 @@ def _without_surplus(task: Task, classes: int) -> Task:
     ciphertext = task.puzzle.ciphertext
     if ciphertext.spacing is not Spacing.ENCIPHERED:
         return task
-    given = {**task.fixed, **task.puzzle.clues}
-    surplus = len(ciphertext.symbols) - classes - list(given.values()).count(UNKNOWN)
+    given = task.known
+    surplus = len(ciphertext.symbols) - classes - sum(c in MARKS for c in given.values())
     rarest = [s for s in np.argsort(ciphertext.counts, kind="stable").tolist() if s not in given]
     return replace(task, fixed={**dict.fromkeys(rarest[: max(surplus, 0)], UNKNOWN), **task.fixed})
 

@@ -76,8 +76,8 @@ class _QuickReplay(Replay):
 
 
 def _return_to_best(chain: Chain) -> tuple[Proposal, ...]:
-    swaps = tuple(chain.key.swaps_to(chain.best))
-    if not swaps:
+    move = chain.key.move_to(chain.best)
+    if not move:
         return ()
     before, after = chain.log_likelihood, chain.best_log_likelihood
-    return (Proposal.rerank(chain.proposals, chain.number, swaps, before, after),)
+    return (Proposal.rerank(chain.proposals, chain.number, move, before, after),)

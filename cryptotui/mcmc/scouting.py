@@ -1,12 +1,13 @@
 """Where a crib goes: a short chain tries each place, and the real one holds it at the best."""
 
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 
 from cryptotui.errors import InputError
 from cryptotui.language.transitions import Matrix
 from cryptotui.mcmc.chain import Chain
 from cryptotui.mcmc.landscape import Landscape
-from cryptotui.solver.cribs import MOST_PLACEMENTS, placements
+from cryptotui.puzzle.cribs import MOST_PLACEMENTS, distinct_placements
 from cryptotui.solver.engine import Progress, Task
 
 SCOUTING = 10_000
@@ -19,7 +20,8 @@ def place_cribs(
     """`task` with the letters of these cribs fixed. Raises InputError if they cannot all fit."""
     if not cribs:
         return task
-    places = [place for place, _ in placements(task, cribs[0], matrix.language.alphabet)]
+    placements = distinct_placements(cribs[0], task.puzzle, task.known, matrix.language.alphabet)
+    places = [replace(task, fixed=placement.letters) for placement in placements]
     if len(places) == MOST_PLACEMENTS:
         places = [task]
     scores = []

@@ -36,7 +36,7 @@ def trace(solution: Solution) -> Iterator[Row]:
     assert replay is not None
     key = replay.start
     yield Row(0, 0, replay.log_likelihood, excerpt(ciphertext, key))
-    moves = (move for _, move in replay.accepted() if move.kind is not MoveKind.RERANK)
-    for number, move in enumerate(moves, 1):
-        key = key.swapped(*move.swaps)
-        yield Row(number, move.step, move.log_likelihood, excerpt(ciphertext, key))
+    steps = (made for _, made in replay.accepted() if made.kind is not MoveKind.RERANK)
+    for number, proposal in enumerate(steps, 1):
+        key = key.after(proposal.move)
+        yield Row(number, proposal.step, proposal.log_likelihood, excerpt(ciphertext, key))

@@ -1,5 +1,6 @@
-"""A complete key, and the one way in which it changes."""
+"""A complete key, and the moves by which it changes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,10 +8,12 @@ BREAK = " "
 """What a symbol stands for when it is the enciphered space."""
 UNKNOWN = "·"
 """What a symbol stands for when it is some digit or punctuation mark."""
+MARKS = frozenset(UNKNOWN + ".,'")
+"""UNKNOWN, and the marks that it may turn out to be. No search or game tells them apart."""
 
 
-class Swap(NamedTuple):
-    """Give `symbol` this `letter`. The symbol that held it, if any, takes the old one."""
+class Assignment(NamedTuple):
+    """Give `symbol` this `letter`. A move is a tuple of these, and a swap is two."""
 
     symbol: int
     letter: str
@@ -18,24 +21,23 @@ class Swap(NamedTuple):
 
 @dataclass(frozen=True)
 class Key:
-    """A letter, BREAK or UNKNOWN for each symbol id. Only UNKNOWN may repeat."""
+    """A letter, BREAK or one of MARKS for each symbol id. Its family says which may repeat."""
 
     letters: str
 
-    def swapped(self, *swaps: Swap) -> "Key":
-        """The key after these swaps, in order."""
+    def after(self, move: Iterable[Assignment]) -> "Key":
+        """The key with these assignments made."""
         letters = list(self.letters)
-        for symbol, letter in swaps:
-            if letter != UNKNOWN and letter in letters:
-                letters[letters.index(letter)] = letters[symbol]
+        for symbol, letter in move:
             letters[symbol] = letter
         return Key("".join(letters))
 
-    def swaps_to(self, goal: "Key") -> tuple[Swap, ...]:
-        """Swaps that turn this key into `goal`."""
-        key, swaps = self, []
-        for symbol, letter in enumerate(goal.letters):
-            if key.letters[symbol] != letter:
-                swaps.append(Swap(symbol, letter))
-                key = key.swapped(swaps[-1])
-        return tuple(swaps)
+    def move_to(self, goal: "Key") -> tuple[Assignment, ...]:
+        """The assignments that turn this key into `goal`."""
+        pairs = enumerate(zip(self.letters, goal.letters, strict=True))
+        return tuple(Assignment(symbol, new) for symbol, (old, new) in pairs if old != new)
+
+
+def unpunctuated(letter: str) -> str:
+    """A key's letter, with UNKNOWN for any of MARKS."""
+    return UNKNOWN if letter in MARKS else letter

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cryptotui.puzzle.ciphertext import Ciphertext
+from cryptotui.puzzle.family import SIMPLE, Family
 from cryptotui.puzzle.key import Key
 
 
@@ -26,3 +27,5 @@ class Puzzle:
     difficulty: str = ""
     answer: Key | None = None
     """The setter's key. Neither the solver nor the meter ever reads it."""
+    family: Family = SIMPLE
+    """The rules that its key keeps."""

@@ -10,7 +10,7 @@ from cryptotui.formats.clues import write_clues
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Alphabet
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
-from cryptotui.puzzle.key import BREAK, UNKNOWN
+from cryptotui.puzzle.key import BREAK, MARKS
 from cryptotui.puzzle.printing import visible
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import group_starts
@@ -126,12 +126,18 @@ def _frequencies(puzzle: Puzzle) -> Table:
 
 def _key_tables(key: dict[str, str], alphabet: Alphabet) -> list[Table]:
     symbols = _with_unused(list(key), alphabet)
-    letters = _with_unused(sorted(set(key.values()) - {BREAK, UNKNOWN}), alphabet)
+    letters = _with_unused(sorted(set(key.values()) - {BREAK} - MARKS), alphabet)
     letters += BREAK if BREAK in key.values() else ""
-    inverse = {letter: symbol for symbol, letter in key.items()}
+    # A letter has a column for each symbol that stands for it.
+    columns = [
+        (visible(letter), visible(symbol))
+        for letter in letters
+        for symbol in [s for s in key if key[s] == letter] or [_UNUSED]
+    ]
+    plain, cipher = map(list, zip(*columns, strict=True))
     return [
         Table("Key in cipher order", _rows("Cipher", symbols, "Plain", key)),
-        Table("Key in plain order", _rows("Plain", letters, "Cipher", inverse)),
+        Table("Key in plain order", {"Plain": plain, "Cipher": cipher}),
     ]
 
 

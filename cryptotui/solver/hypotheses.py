@@ -9,8 +9,8 @@ from cryptotui.language.alphabet import ENGLISH, LANGUAGES
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.cribs import Presence, distinct_placements, presence
 from cryptotui.puzzle.key import BREAK
-from cryptotui.solver.cribs import Presence, placements, presence
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.solver.search.search import Search
 from cryptotui.solver.search.spaced import SpacedSearch
@@ -53,8 +53,7 @@ def contest(task: Task, model: Model | None) -> Contest:
 
 
 def _presence(search: Search, crib: str) -> Presence:
-    reading = search.task.puzzle.ciphertext.read(search.best.key.letters)
-    return presence(crib, reading, search.model.alphabet)
+    return presence(crib, search.task.puzzle, search.best.key, search.model.alphabet)
 
 
 def _has(search: Search, crib: str) -> bool:
@@ -65,10 +64,16 @@ def _has(search: Search, crib: str) -> bool:
 def _with_crib(ranked: list[Search], crib: str) -> Contest:
     """Attempts with the crib at each place, unless all of them are far worse than the best now."""
     best, spaced = ranked[0], isinstance(ranked[0], SpacedSearch)
-    now = _presence(best, crib)
+    task, now = best.task, _presence(best, crib)
     theories = [
-        Theory(task, best.model, -PART_OF_A_WORD * (spaced and how is Presence.INSIDE))
-        for task, how in placements(best.task, crib, best.model.alphabet)
+        Theory(
+            replace(task, fixed=letters),
+            best.model,
+            -PART_OF_A_WORD * (spaced and how is Presence.INSIDE),
+        )
+        for _, letters, how in distinct_placements(
+            crib, task.puzzle, task.known, best.model.alphabet
+        )
         if how > now
     ]
     if not theories:

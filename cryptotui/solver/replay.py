@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from cryptotui.puzzle.key import Key, Swap
+from cryptotui.puzzle.family import SIMPLE, Family
+from cryptotui.puzzle.key import Assignment, Key
 
 
 class MoveKind(Enum):
@@ -26,7 +27,7 @@ class Proposal(NamedTuple):
     step: int
     chain: int
     kind: MoveKind
-    swaps: tuple[Swap, ...]
+    move: tuple[Assignment, ...]
     """Empty where two letters that the text does not use changed places."""
     word: str
     """The word that a word move tries, and otherwise empty."""
@@ -41,10 +42,10 @@ class Proposal(NamedTuple):
 
     @classmethod
     def rerank(
-        cls, step: int, chain: int, swaps: tuple[Swap, ...], before: float, after: float
+        cls, step: int, chain: int, move: tuple[Assignment, ...], before: float, after: float
     ) -> "Proposal":
         """The final jump to the reading that was chosen, between two log-likelihoods."""
-        return cls(step, chain, MoveKind.RERANK, swaps, "", after - before, after, 1.0, 0.0, True)
+        return cls(step, chain, MoveKind.RERANK, move, "", after - before, after, 1.0, 0.0, True)
 
     @property
     def probability(self) -> float:
@@ -54,13 +55,14 @@ class Proposal(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
-    """The accepted swaps of `proposals`, applied in order to `start`, give the solution's key."""
+    """The accepted moves of `proposals`, applied in order to `start`, give the solution's key."""
 
     start: Key
     log_likelihood: float
     """That of `start`."""
     proposals: Sequence[Proposal]
     """Every proposal of the chain that found the best key, rejected ones too."""
+    family: Family = SIMPLE
 
     def accepted(self) -> Iterator[tuple[int, Proposal]]:
         """The accepted proposals, each with its place among them all."""

@@ -3,7 +3,7 @@ import pytest
 from cryptotui.engines import choose_engine
 from cryptotui.game.autosolve import narration
 from cryptotui.game.autosolve.playback import Playback
-from cryptotui.puzzle.key import Key, Swap
+from cryptotui.puzzle.key import Assignment, Key
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.replay import MoveKind, Proposal, Replay
 from tests.game.puzzles import BOAT, KETTLE, bare, sample
@@ -13,9 +13,9 @@ def recorded(puzzle, engine="tempered"):
     return finish(choose_engine(engine).search(Task(puzzle, record=True)))
 
 
-def proposal(step, kind, swaps, change, score, accepted=True, word=""):
+def proposal(step, kind, move, change, score, accepted=True, word=""):
     return Proposal(
-        step, 0, kind, tuple(Swap(*s) for s in swaps), word, change, score, 2.0, 0.5, accepted
+        step, 0, kind, tuple(Assignment(*a) for a in move), word, change, score, 2.0, 0.5, accepted
     )
 
 
@@ -23,8 +23,8 @@ SMALL = Replay(
     Key("ABC"),
     -30.0,
     [
-        proposal(1, MoveKind.SWAP, [(0, "B")], -9.0, -30.0, accepted=False),
-        proposal(2, MoveKind.SWAP, [(0, "C")], -1.0, -31.0),
+        proposal(1, MoveKind.SWAP, [(0, "B"), (1, "A")], -9.0, -30.0, accepted=False),
+        proposal(2, MoveKind.SWAP, [(0, "C"), (2, "A")], -1.0, -31.0),
         proposal(3, MoveKind.SWAP, [], 0.0, -31.0),
         proposal(4, MoveKind.WORD, [(0, "T"), (1, "H")], 11.0, -20.0, word="THA"),
         proposal(4, MoveKind.RERANK, [(2, "E")], 5.0, -15.0),
@@ -39,13 +39,16 @@ SMALL = Replay(
 def test_the_shown_moves_lead_from_the_start_key_to_the_result(puzzle, engine):
     solution = recorded(puzzle, engine)
     playback = Playback(solution.replay)
-    key = solution.replay.start
+    key = goal = solution.replay.start
     for frame in playback.frames[1:]:
-        if made := frame.position[1]:
-            assert frame.proposal.accepted
-            key = key.swapped(frame.proposal.swaps[made - 1])
-        assert frame.key == key
-    assert key == solution.best.key
+        assert frame.proposal.accepted
+        assert len(key.move_to(frame.key)) in ((1, 2) if frame.position[1] else (0,))
+        assert len(set(frame.key.letters)) == len(frame.key.letters)
+        if frame.position[1] == 1:
+            assert frame.before == key == goal
+            goal = key.after(frame.proposal.move)
+        key = frame.key
+    assert key == goal == solution.best.key
     positions = [frame.position for frame in playback.frames]
     assert positions == sorted(set(positions))
     assert 10 <= playback.seconds <= 20

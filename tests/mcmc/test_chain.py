@@ -102,7 +102,7 @@ def distance_from_posterior(puzzle, run_at, compared_at):
     chain = Chain(Landscape(Task(puzzle), TINY), seed=1)
     key, visits = chain.key, Counter()
     for proposal in chain.describe(chain.advance(60_000, run_at), range(60_000)):
-        key = key.swapped(*proposal.swaps) if proposal.accepted else key
+        key = key.after(proposal.move) if proposal.accepted else key
         visits[key] += 1
     assert visits.keys() <= weights.keys()
     total = sum(weights.values())

@@ -122,7 +122,7 @@ def test_the_replay_leads_to_the_solution(name):
     solution = solve(sample(name), ClassicEngine(proposals=10_000, restarts=2), record=True)
     proposals, key = list(solution.replay.proposals), solution.replay.start
     for proposal in proposals:
-        key = key.swapped(*proposal.swaps) if proposal.accepted else key
+        key = key.after(proposal.move) if proposal.accepted else key
     assert key == solution.best.key
     assert proposals[-1].log_likelihood == pytest.approx(solution.log_likelihood)
     assert [p.step for p in proposals if p.kind is MoveKind.SWAP] == list(range(1, 10_001))
@@ -143,7 +143,7 @@ def test_clues_fixed_letters_and_the_no_self_rule_hold_at_every_step():
     solution = solve(puzzle, ClassicEngine(proposals=3000), fixed={1: "X"}, record=True)
     key = solution.replay.start
     for proposal in solution.replay.proposals:
-        key = key.swapped(*proposal.swaps) if proposal.accepted else key
+        key = key.after(proposal.move) if proposal.accepted else key
         assert key.letters[:2] == "ZX"
         assert not any(map(str.__eq__, key.letters, puzzle.ciphertext.symbols))
 

@@ -281,7 +281,7 @@ def test_a_replay_leads_from_its_start_to_the_solution_by_metropolis(text):
     for proposal in solution.replay.proposals:
         if proposal.kind is not MoveKind.RERANK:
             assert proposal.accepted == (proposal.draw < proposal.probability)
-        key = key.swapped(*proposal.swaps) if proposal.accepted else key
+        key = key.after(proposal.move) if proposal.accepted else key
     assert key == solution.best.key
     assert solution.readings == finish(ENGINE.search(replace(task, record=False))).readings
 
@@ -291,7 +291,7 @@ def test_a_word_move_shows_the_word_that_its_swaps_make():
     replay = finish(ENGINE.search(task)).replay
     key, words = replay.start, 0
     for _, proposal in replay.accepted():
-        key = key.swapped(*proposal.swaps)
+        key = key.after(proposal.move)
         words += bool(proposal.word)
         assert proposal.word in task.puzzle.ciphertext.read(key.letters)
     assert words

@@ -14,7 +14,8 @@ from cryptotui.game.rules.state import State
 from cryptotui.language.model import Model
 from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
-from cryptotui.puzzle.key import BREAK, UNKNOWN
+from cryptotui.puzzle.family import SIMPLE, Family
+from cryptotui.puzzle.key import BREAK, MARKS
 from cryptotui.puzzle.words import Role, Spelling, Word, find_words
 
 ANALYSED_CELLS = 6000
@@ -50,14 +51,15 @@ class Division(NamedTuple):
 class Analysis:
     """One ciphertext, weighed by one model."""
 
-    def __init__(self, ciphertext: Ciphertext, model: Model) -> None:
+    def __init__(self, ciphertext: Ciphertext, model: Model, family: Family = SIMPLE) -> None:
         self.ciphertext = ciphertext
         self.model = model
-        self.dictionary = WordMeter(model, ())
+        self.family = family
+        self.dictionary = WordMeter(model, family, ())
         self._letter_ids = {letter: at for at, letter in enumerate(model.alphabet.letters)}
         self._division = lru_cache(maxsize=8)(self._divide)
         self._log_prob = lru_cache(maxsize=4096)(model.lexicon.log_prob)
-        self.expected = max(self._division(None, frozenset(), frozenset()).meter.expected, 1.0)
+        self.expected = max(self._division(frozenset(), frozenset()).meter.expected, 1.0)
         """The end of the meter's scale."""
 
     @cached_property
@@ -75,10 +77,7 @@ class Analysis:
 
     def division(self, state: State) -> Division:
         """The words of the text, given the player's word break. Corrected words are left out."""
-        space = _space(state)
-        marks = frozenset(s for s, guess in state.sound.items() if guess == UNKNOWN)
-        marks -= state.given
-        return self._division(space, marks, frozenset(state.corrections))
+        return self._division(frozenset(_marks(state).items()), frozenset(state.corrections))
 
     def score(self, state: State) -> float:
         """The meter's reading: zero for an empty board."""
@@ -86,10 +85,10 @@ class Analysis:
         return division.odds + division.meter.score(self.guesses(state))
 
     def chances(self, symbol: int, state: State) -> dict[str, float]:
-        """The probability of each unused letter for `symbol`, the likeliest first."""
+        """The probability of each free letter for `symbol`, the likeliest first."""
         guesses = {s: letter for s, letter in self.guesses(state).items() if s != symbol}
         scores = self.division(state).meter.scores_for(symbol, guesses)
-        scores[list(guesses.values())] = -np.inf
+        scores[self._taken(guesses)] = -np.inf
         if np.isneginf(scores.max()):
             return {}
         weights = np.exp(scores - scores.max())
@@ -98,13 +97,13 @@ class Analysis:
         return {letters[at]: float(weights[at]) for at in np.argsort(-weights) if weights[at] > 0}
 
     def fits(self, word: Word, state: State, most: int) -> list[Fit]:
-        """The likeliest readings of a word that keep to the guesses and take no used letter."""
+        """The likeliest readings of a word that keep to the guesses and use only free letters."""
         guesses = self.guesses(state)
         letters, shares = self.dictionary.fitting(word.spelling, guesses)
         blanks = [
             at for at, s in enumerate(word.spelling) if isinstance(s, int) and s not in guesses
         ]
-        free = ~np.isin(letters[:, blanks], list(guesses.values())).any(axis=1)
+        free = ~np.isin(letters[:, blanks], self._taken(guesses)).any(axis=1)
         letters, shares = letters[free], shares[free] / shares[free].sum()
         texts = map(self.model.alphabet.decode, letters[:most])
         return [
@@ -127,10 +126,10 @@ class Analysis:
 
     def word_at(self, cell: int, state: State) -> Word | None:
         """The word that holds `cell`, anywhere in the text. None if no breaks are known."""
-        space = _space(state)
-        if self.ciphertext.spacing is not Spacing.WORDS and space is None:
+        marks = _marks(state)
+        if self.ciphertext.spacing is not Spacing.WORDS and BREAK not in marks.values():
             return None
-        return find_words(self.ciphertext, self.model.alphabet, _breaks(space)).at(cell)
+        return find_words(self.ciphertext, self.model.alphabet, marks).at(cell)
 
     def legible(self, state: State) -> frozenset[int]:
         """The cells, near the start, of the words that read as common ones."""
@@ -157,16 +156,19 @@ class Analysis:
         confirmed = len(fit.text) - len(fit.letters.keys() - state.sound.keys())
         return (self._log_prob(fit.text) or COMMON) + confirmed * math.log(len(self._letter_ids))
 
-    def _divide(
-        self, space: int | None, marks: frozenset[int], corrected: frozenset[int]
-    ) -> Division:
-        text = self.ciphertext
-        ids = self._weighed(corrected)
+    def _taken(self, guesses: Guesses) -> list[int]:
+        """The ids of the letters that these guesses leave to no other symbol."""
+        letters = self.model.alphabet.letters
+        return [
+            self._letter_ids[c] for c in self.family.taken(letters[g] for g in guesses.values())
+        ]
+
+    def _divide(self, marks: frozenset[tuple[int, str]], corrected: frozenset[int]) -> Division:
+        text, ids = self.ciphertext, self._weighed(corrected)
+        space = next((symbol for symbol, mark in marks if mark == BREAK), None)
         if text.spacing is not Spacing.WORDS and space is None:
             return Division([], LetterMeter(self.model, ids))
-        found = find_words(
-            text, self.model.alphabet, dict.fromkeys(marks, UNKNOWN) | _breaks(space)
-        )
+        found = find_words(text, self.model.alphabet, dict(marks))
         words = [
             word
             for word in takewhile(lambda word: word.cells.stop <= len(ids), found)
@@ -178,7 +180,9 @@ class Analysis:
         if space is not None:
             cells = "".join(map(chr, (text.ids[text.ids != MARK][:SAMPLE] + 1).tolist()))
             odds = split_log_odds(cells, chr(space + 1))
-        return Division(words, WordMeter(self.model, (word.spelling for word in words)), odds)
+        return Division(
+            words, WordMeter(self.model, self.family, (word.spelling for word in words)), odds
+        )
 
     def _weighed(self, corrected: frozenset[int]) -> NDArray[np.int16]:
         """The ids of the cells that should read as language, with MARK for the rest."""
@@ -189,12 +193,14 @@ class Analysis:
         return ids
 
 
-def _space(state: State) -> int | None:
-    return next((symbol for symbol, guess in state.sound.items() if guess == BREAK), None)
-
-
-def _breaks(space: int | None) -> dict[int, str]:
-    return {} if space is None else {space: BREAK}
+def _marks(state: State) -> dict[int, str]:
+    """The symbols that are taken for the space or for punctuation."""
+    # A corrected symbol is given as UNKNOWN only to take it out of play.
+    return {
+        symbol: guess
+        for symbol, guess in state.sound.items()
+        if guess == BREAK or (guess in MARKS and symbol not in state.given)
+    }
 
 
 def _entering(word: Spelling, text: str) -> dict[int, str]:

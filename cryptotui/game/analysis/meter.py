@@ -17,10 +17,11 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.lexicon import Matches
 from cryptotui.language.model import Model
 from cryptotui.language.tables import UNIT
+from cryptotui.puzzle.family import Family
 from cryptotui.puzzle.words import Spelling
 
 Guesses: TypeAlias = Mapping[int, int]
-"""A letter id for each symbol id that has a guess. No two are alike."""
+"""A letter id for each symbol id that has a guess. None of them clash."""
 
 UNLISTED = 0.03
 """The chance that a word is a name or a misprint. It sets the floor of a word's score."""
@@ -50,8 +51,8 @@ class Meter(Protocol):
 class WordMeter:
     """Each different word counts once, by the share of the words of its pattern that still fit."""
 
-    def __init__(self, model: Model, words: Iterable[Spelling]) -> None:
-        self._model = model
+    def __init__(self, model: Model, family: Family, words: Iterable[Spelling]) -> None:
+        self._model, self._family = model, family
         self._size = len(model.alphabet)
         self._matches: dict[Spelling, Matches] = {}
         self._words = [w for w in _sample(words) if len(self.fitting(w, {}).probabilities)]
@@ -88,7 +89,7 @@ class WordMeter:
         return Matches(letters, shares)
 
     def _look_up(self, word: Spelling) -> Matches:
-        letters, probabilities = self._model.lexicon.matching(word)
+        letters, probabilities = self._family.matching(word, self._model.lexicon)
         for place, clear in enumerate(word):
             if isinstance(clear, str) and clear != APOSTROPHE:
                 fit = letters[:, place] == self._model.alphabet.encode(clear)[0]
@@ -103,7 +104,7 @@ class WordMeter:
 
     def _lift(self, guessed: int) -> float:
         """One over the chance that so many random letters would be the ones guessed."""
-        return (1 - UNLISTED) * math.perm(self._size, min(guessed, self._size))
+        return (1 - UNLISTED) * max(self._family.count_keys(guessed, self._size), 1)
 
     def _expected(self, word: Spelling) -> float:
         shares = self.fitting(word, {}).probabilities

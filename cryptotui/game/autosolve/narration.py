@@ -14,11 +14,11 @@ def headline(frame: Frame, ciphertext: Ciphertext) -> str:
     proposal, before = frame.proposal, frame.before
     if proposal is None or before is None:
         return "The chain starts here, with random letters wherever you had none."
-    made = proposal.swaps[: frame.position[1]] if proposal.accepted else proposal.swaps
-    after = before.swapped(*made)
+    after = frame.key if proposal.accepted else before.after(proposal.move)
     # A word move is told by the letters that it wants; a lone swap, by both of its sides.
-    symbols = [swap.symbol for swap in made] if proposal.word else sorted(changed(before, after))
-    swaps = "  ".join(f"{symbol_name(ciphertext, s)}→{name_of(after.letters[s])}" for s in symbols)
+    made = [a for a in before.move_to(after) if a in proposal.move]
+    told = [a for a in made if a.letter in proposal.word] if proposal.word else made
+    swaps = "  ".join(f"{symbol_name(ciphertext, s)}→{name_of(letter)}" for s, letter in told)
     if proposal.kind is MoveKind.RERANK:
         return f"Final rerank, to the best reading found:  {swaps}"
     if proposal.kind is MoveKind.WORD:
@@ -47,5 +47,4 @@ def verdict(proposal: Proposal) -> str:
 
 def changed(before: Key, after: Key) -> frozenset[int]:
     """The symbols whose letters differ between two keys."""
-    pairs = enumerate(zip(before.letters, after.letters, strict=True))
-    return frozenset(symbol for symbol, (old, new) in pairs if old != new)
+    return frozenset(symbol for symbol, _ in before.move_to(after))

@@ -47,13 +47,11 @@ def visible_frames(replay: Replay) -> Iterator[Frame]:
     yield Frame((-1, 0), key, score, best, accepted)
     for place, proposal in replay.accepted():
         accepted += proposal.kind is not MoveKind.RERANK
-        swaps = proposal.swaps if key.swapped(*proposal.swaps) != key else ()
-        before = key
-        if swaps and proposal.kind is not MoveKind.SWAP:
+        before, path = key, list(replay.family.path(key, key.after(proposal.move)))
+        if path and proposal.kind is not MoveKind.SWAP:
             yield Frame((place, 0), key, score, best, accepted, proposal, before)
-        for made, swap in enumerate(swaps, 1):
-            key = key.swapped(swap)
-            if made == len(swaps):
+        for made, key in enumerate(path, 1):
+            if made == len(path):
                 score = proposal.log_likelihood
                 best = max(best, score)
             yield Frame((place, made), key, score, best, accepted, proposal, before)

@@ -22,7 +22,7 @@ class Coach:
 
     def __init__(self, game: Game, model: Model) -> None:
         self.game = game
-        self.analysis = Analysis(game.puzzle.ciphertext, model)
+        self.analysis = Analysis(game.puzzle.ciphertext, model, game.puzzle.family)
         self.solution: Solution | None = None
         self.timed = True
         """Whether a win may mention the time."""
@@ -61,7 +61,7 @@ class Coach:
         self.solution = solution
         if solution.language != self.analysis.model.language:
             model = load_model(solution.language.code)
-            self.analysis = Analysis(self.game.puzzle.ciphertext, model)
+            self.analysis = Analysis(self.game.puzzle.ciphertext, model, self.game.puzzle.family)
 
     def remark(self) -> Advice:
         """What there is to say after a move, unasked. This is where a win is noticed."""

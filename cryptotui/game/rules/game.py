@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import accumulate
 
 from cryptotui.game.rules.state import Kind, Move, State
-from cryptotui.puzzle.key import UNKNOWN, Key
+from cryptotui.puzzle.key import MARKS, Key
 from cryptotui.puzzle.puzzle import Puzzle
 
 
@@ -112,7 +112,9 @@ class Game:
         return [
             symbol
             for symbol, (guess, letter) in pairs
-            if guess != letter and (guess or letter != UNKNOWN) and symbol not in self.state.given
+            if guess != letter
+            and not (letter in MARKS and (guess in MARKS or not guess))
+            and symbol not in self.state.given
         ]
 
     def reads_as(self, key: Key) -> bool:

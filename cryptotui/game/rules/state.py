@@ -1,12 +1,12 @@
 """The board at one moment, and the moves that lead from one board to the next."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from cryptotui.puzzle.family import SIMPLE, Family
 from cryptotui.puzzle.key import UNKNOWN
 from cryptotui.puzzle.puzzle import Puzzle
 
@@ -23,7 +23,7 @@ class Kind(StrEnum):
     """Hold guesses against typing, clearing and autosolve."""
     UNLOCK = "unlock"
     REVEAL = "reveal"
-    """Fill and lock a hinted letter, and take it from any symbol that had it."""
+    """Fill and lock a hinted letter, and take it from any symbol that cannot share it."""
     AUTOSOLVE = "autosolve"
     """Take the key at which the sampler stopped."""
     GIVE_UP = "give up"
@@ -56,7 +56,7 @@ class State:
     """The player's guesses. Unlike a key, they may be partial and may clash."""
 
     guesses: tuple[str, ...]
-    """A letter, BREAK, UNKNOWN or BLANK for each symbol id."""
+    """A letter, BREAK, one of MARKS or BLANK for each symbol id."""
     given: frozenset[int] = frozenset()
     """The symbols that are not the player's to guess: clues, and loners that were corrected."""
     locked: frozenset[int] = frozenset()
@@ -65,6 +65,7 @@ class State:
     """The letters of misprinted cells, by cell."""
     loners: Mapping[int, int] = field(default_factory=dict)
     """The symbols that occur once, by cell. Correcting such a cell takes its symbol out of play."""
+    family: Family = SIMPLE
 
     @classmethod
     def opening(cls, puzzle: Puzzle) -> "State":
@@ -72,13 +73,13 @@ class State:
         text, given = puzzle.ciphertext, frozenset(puzzle.clues)
         guesses = tuple(puzzle.clues.get(symbol, BLANK) for symbol in range(len(text.symbols)))
         once = [s for s, count in enumerate(text.counts.tolist()) if count == 1 and s not in given]
-        return cls(guesses, given, given, loners={int((text.ids == s).argmax()): s for s in once})
+        loners = {int((text.ids == symbol).argmax()): symbol for symbol in once}
+        return cls(guesses, given, given, loners=loners, family=puzzle.family)
 
     @cached_property
     def clashes(self) -> frozenset[int]:
-        """The symbols that share their guess with another."""
-        uses = Counter(guess for guess in self.guesses if guess not in (BLANK, UNKNOWN))
-        return frozenset(symbol for symbol, guess in enumerate(self.guesses) if uses[guess] > 1)
+        """The symbols that share a guess which only one may have."""
+        return self.family.clashes(dict(enumerate(self.guesses)))
 
     @cached_property
     def sound(self) -> dict[int, str]:
@@ -102,7 +103,7 @@ class State:
             case Kind.UNLOCK:
                 return replace(self, locked=self.locked - set(letters) | self.given)
             case Kind.REVEAL:
-                taken = set(letters.values()) - {UNKNOWN}
+                taken = self.family.taken(letters.values())
                 robbed = {s: BLANK for s, guess in enumerate(self.guesses) if guess in taken}
                 state = self._guessing(robbed | letters, sparing=self.given)
                 return replace(state, locked=self.locked - set(robbed) | set(letters) | self.given)

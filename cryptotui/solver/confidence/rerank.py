@@ -36,11 +36,13 @@ def patterned_keys(search: Search) -> list[Key]:
 
 
 def rerank(found: list[Found], search: Search) -> NDArray[np.float64]:
-    """The probability of each of an search's readings."""
+    """The probability of each of a search's readings."""
     scores = LIKELIHOOD * np.array([reading.log_likelihood for reading in found])
     if len(found) > 1:
-        symbols, letters = search.task.puzzle.ciphertext.symbols, search.model.alphabet.letters
+        puzzle, letters = search.task.puzzle, search.model.alphabet.letters
+        symbols, counts = puzzle.ciphertext.symbols, puzzle.ciphertext.counts.tolist()
         scores += [keyword_log_odds(reading.key, symbols, letters) for reading in found]
+        scores += [puzzle.family.log_emission(reading.key, counts) for reading in found]
     asked = np.argsort(-scores, kind="stable")[:_MOST_ASKED]
     asked = asked[scores[asked] > scores.max() - _REACH]
     if search.model.cloze and len(asked) > 1:

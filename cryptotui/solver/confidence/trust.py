@@ -6,9 +6,9 @@ from math import exp
 
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
+from cryptotui.puzzle.cribs import crib_warning, presence
 from cryptotui.solver.confidence.key_priors import keyword_log_odds, shifts
 from cryptotui.solver.confidence.rerank import patterned_keys, rerank
-from cryptotui.solver.cribs import crib_warning, presence
 from cryptotui.solver.search.search import SHORTEST, Found, Search
 from cryptotui.solver.solution import Reading, Solution
 
@@ -92,6 +92,6 @@ def _with_cribs(found: list[Found], search: Search) -> list[Found]:
     """The readings that have each crib as fully as any does."""
     puzzle, alphabet = search.task.puzzle, search.model.alphabet
     for crib in puzzle.cribs:
-        hows = [presence(crib, puzzle.ciphertext.read(f.key.letters), alphabet) for f in found]
+        hows = [presence(crib, puzzle, f.key, alphabet) for f in found]
         found = [f for f, how in zip(found, hows, strict=True) if how == max(hows)]
     return found

@@ -1,4 +1,4 @@
-"""What a key must satisfy, and keys in the numeric form that kernels use.
+"""What a one-to-one key must satisfy, and such keys in the numeric form that kernels use.
 
 A numeric key is a permutation. Its first places belong to the puzzle's symbols, and spare
 places hold the letters that the text does not use, so every move is a swap of two places.
@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import Language
 from cryptotui.puzzle.ciphertext import Spacing
-from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
+from cryptotui.puzzle.family import SIMPLE
+from cryptotui.puzzle.key import BREAK, MARKS, UNKNOWN, Key, unpunctuated
 from cryptotui.solver.engine import Task
 
 # Beyond the letters and the word break: ten digits, and more punctuation than any note uses.
@@ -66,7 +67,7 @@ class Constraints:
         """A key in numbers."""
         unused = list(range(len(self.meanings)))
         values = []
-        for letter in key.letters:
+        for letter in map(unpunctuated, key.letters):
             values.append(next(value for value in unused if self.meanings[value] == letter))
             unused.remove(values[-1])
         return np.array(values + unused, dtype=np.uint8)
@@ -74,18 +75,21 @@ class Constraints:
 
 def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) -> Constraints:
     """The constraints of a task, with room for at least `marks` symbols that are not letters."""
-    symbols = task.puzzle.ciphertext.symbols
+    symbols, family = task.puzzle.ciphertext.symbols, task.puzzle.family
+    if family != SIMPLE:
+        raise InputError(f"this search is for simple substitutions, and not {family.name} ones")
     meanings = language.alphabet.letters
     if spacing is Spacing.ENCIPHERED:
         meanings += BREAK
+        marks = max(marks, sum(letter in MARKS for letter in task.known.values()))
         meanings += UNKNOWN * min(max(marks, len(symbols) - len(meanings)), MAX_MARKS)
-    if len(symbols) > len(meanings):
+    if not family.count_keys(len(symbols), len(meanings)):
         raise InputError(
             f"the text has {len(symbols)} different symbols, which is more than a simple "
             f"substitution of {language.name} can have ({len(meanings)}): "
             "if only its letters are enciphered, add --symbols letters"
         )
-    fixed = _fixed_values(task.known, symbols, meanings, language)
+    fixed = _fixed_values(task, meanings, language)
     allowed = np.ones((len(meanings), len(meanings)), dtype=np.bool_)
     if task.puzzle.no_self:
         for place, symbol in enumerate(symbols):
@@ -94,24 +98,24 @@ def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) 
     for place, value in fixed.items():
         allowed[place, :] = allowed[:, value] = False
         allowed[place, value] = True
-    start = {place: meanings.index(c) for place, c in task.start.items() if c in set(meanings)}
+    letters = {place: unpunctuated(letter) for place, letter in task.start.items()}
+    start = {place: meanings.index(c) for place, c in letters.items() if c in set(meanings)}
     return Constraints(meanings, len(symbols), allowed, fixed, start)
 
 
-def _fixed_values(
-    letters: Mapping[int, str], symbols: tuple[str, ...], meanings: str, language: Language
-) -> dict[int, int]:
-    holders: dict[int, int] = {}
-    for place, given in letters.items():
-        letter = language.alphabet.fold(given)
-        values = [value for value, meaning in enumerate(meanings) if meaning == letter]
+def _fixed_values(task: Task, meanings: str, language: Language) -> dict[int, int]:
+    symbols, known = task.puzzle.ciphertext.symbols, task.known
+    letters = {place: unpunctuated(language.alphabet.fold(given)) for place, given in known.items()}
+    clues = {place: f"{symbols[place]}={given}" for place, given in known.items()}
+    if strange := [place for place, letter in letters.items() if letter not in set(meanings)]:
+        raise InputError(f"the clue {clues[strange[0]]} is no letter of {language.name}")
+    if clashes := task.puzzle.family.clashes(letters):
+        first, second, *_ = (clues[p] for p in letters if letters[p] == letters[min(clashes)])
+        raise InputError(f"the clues {first} and {second} contradict each other")
+    fixed: dict[int, int] = {}
+    for place, letter in letters.items():
+        values = {v for v, meaning in enumerate(meanings) if meaning == letter} - {*fixed.values()}
         if not values:
-            raise InputError(f"the clue {symbols[place]}={given} is no letter of {language.name}")
-        value = next((value for value in values if value not in holders), values[0])
-        if value in holders:
-            raise InputError(
-                f"the clues {symbols[holders[value]]}={given} and {symbols[place]}={given} "
-                "contradict each other"
-            )
-        holders[value] = place
-    return {place: value for value, place in holders.items()}
+            raise InputError(f"with {clues[place]}, too many symbols are given as {letter}")
+        fixed[place] = min(values)
+    return fixed

@@ -114,19 +114,19 @@ class Tempering(Generic[Text]):
             trial, word = self.constraints.key(log.keys[step]), self._word(log, step)
             kind = MoveKind.WORD if word else MoveKind.SWAP
             change, total, temperature, draw, accepted = numbers
-            swaps = key.swaps_to(trial)
+            move = key.move_to(trial)
             if change > -np.inf:  # Otherwise it changed nothing, or broke a rule.
                 proposals.append(
                     Proposal(
-                        step, run.row, kind, swaps, word, change, total, temperature, draw,
+                        step, run.row, kind, move, word, change, total, temperature, draw,
                         bool(accepted),
                     )
                 )  # fmt: skip
             key = trial if accepted else key
         if key != final:
             total = self.score(self.constraints.values(final))
-            swaps = key.swaps_to(final)
-            proposals.append(Proposal.rerank(run.step + 1, run.row, swaps, run.peak, total))
+            move = key.move_to(final)
+            proposals.append(Proposal.rerank(run.step + 1, run.row, move, run.peak, total))
         return Replay(start, float(log.numbers[0, 1]), proposals)
 
     def _scored(self, key: NDArray[np.uint8]) -> Chains:

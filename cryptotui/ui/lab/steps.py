@@ -91,7 +91,7 @@ class ProposalPanel(Panel):
             glyph, colour = "×", "$error"
         if move.proposal.change == -math.inf:
             lesson = "No letter may stand for itself."
-        elif move.verdict is Verdict.LEVEL and move.proposal.swaps:
+        elif move.verdict is Verdict.LEVEL and move.proposal.move:
             lesson = "Both keys are equally likely."
         self.put(
             _line("Swap", (swap(move), "bold")),

@@ -21,8 +21,7 @@ def frame_look(frame: Frame, state: State, analysis: Analysis, flashing: frozens
     state = replace(state, guesses=tuple(frame.key.letters))
     pointed: frozenset[int] = frozenset()
     if (proposal := frame.proposal) and proposal.word:
-        still_to_make = proposal.swaps[frame.position[1] :]
-        tried = replace(state, guesses=tuple(frame.key.swapped(*still_to_make).letters))
+        tried = replace(state, guesses=tuple(frame.key.after(proposal.move).letters))
         pointed = analysis.cells_reading(proposal.word, tried)
     return Look(state, flashing=flashing, pointed=pointed, lit=analysis.legible(state))
 
@@ -39,7 +38,7 @@ def move_log(playback: Playback, ciphertext: Ciphertext, lines: int) -> Content:
     """The latest moves that changed the text, the newest last."""
     log: deque[Content] = deque()
     for proposal in playback.latest(lines):
-        pairs = (f"{visible(ciphertext.symbols[s])}→{visible(c)}" for s, c in proposal.swaps)
+        pairs = (f"{visible(ciphertext.symbols[s])}→{visible(c)}" for s, c in proposal.move)
         what = "rerank" if proposal.kind is MoveKind.RERANK else proposal.word or " ".join(pairs)
         log.appendleft(
             Content.assemble(
