@@ -60,6 +60,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def hints_taken(hints: float) -> str:
+    """`¼ hint`, `1 hint`, `2½ hints`."""
+    whole, quarters = divmod(round(4 * hints), 4)
+    return f"{whole or ''}{('', '¼', '½', '¾')[quarters]} hint{'s' * (hints > 1)}"
+
+
 def times(count: int) -> str:
     """`once`, `twice`, `3 times`."""
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")

@@ -5,12 +5,13 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 FILE_NAME = "games.sqlite3"
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"CRYP")
 
 SCHEMA = (
@@ -44,8 +45,13 @@ SCHEMA = (
     )""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
 )
+MIGRATIONS = (
+    SCHEMA,
+    # JSON: the clock at each move.
+    ("ALTER TABLE games ADD COLUMN times TEXT NOT NULL DEFAULT '[]'",),
+)
+"""What brings a file of each version to the next. A blank file is of version 0."""
 
 KEYSTROKE_PATIENCE = 0.05
 """Seconds that a move waits for another window, whose own write takes well under a millisecond."""
@@ -174,7 +180,7 @@ class Database:
             uri = f"{self.path.as_uri()}?{mode}"
             try:
                 with closing(sqlite3.connect(uri, uri=True, timeout=0)) as connection:
-                    if _is_blank(connection):
+                    if not _version(connection):
                         return []
                     connection.row_factory = sqlite3.Row
                     return connection.execute(query, parameters).fetchall()
@@ -201,8 +207,8 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
 
 
-def _is_blank(connection: sqlite3.Connection) -> bool:
-    """Whether the file has no tables yet. It must otherwise be ours, and of a known version."""
+def _version(connection: sqlite3.Connection) -> int:
+    """Zero if the file has no tables yet. It must otherwise be ours, and of a known version."""
     application, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
@@ -211,19 +217,20 @@ def _is_blank(connection: sqlite3.Connection) -> bool:
         raise UnusableError("was written by a newer cryptotui: upgrade to use it")
     if tables and application != APPLICATION_ID:
         raise UnusableError("is not a file of saved games")
-    return not tables
+    return max(int(version), 1) if tables else 0
 
 
 def _prepare(connection: sqlite3.Connection) -> None:
-    """Examine the file before writing anything to it, and lay out a new one."""
-    blank = _is_blank(connection)
+    """Examine the file before writing anything to it, and bring it up to this version."""
+    outdated = _version(connection) < VERSION
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("failed its check")
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA journal_mode = WAL")
-    if blank:
+    if outdated:
         with connection:
             connection.execute("BEGIN IMMEDIATE")
-            # Another first run may have got here first.
-            for statement in SCHEMA if _is_blank(connection) else ():
+            # Another window may have got here first.
+            for statement in chain.from_iterable(MIGRATIONS[_version(connection) :]):
                 connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {VERSION}")

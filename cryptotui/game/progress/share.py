@@ -1,6 +1,6 @@
 """A result to share, which gives away no letter of the puzzle."""
 
-from cryptotui.game.coach.advice import counted
+from cryptotui.game.coach.advice import hints_taken
 from cryptotui.game.rules.game import Game, Outcome
 from cryptotui.game.rules.state import Kind
 
@@ -20,7 +20,7 @@ def result(game: Game, timed: bool = True) -> str:
     time = f" in {clock_face(game.seconds)}" if timed else ""
     return {
         Outcome.UNAIDED: f"Solved{time}, unaided",
-        Outcome.HINTED: f"Solved{time}, with {counted(game.hints, 'hint')}",
+        Outcome.HINTED: f"Solved{time}, with {hints_taken(game.hints)}",
         Outcome.AUTOSOLVED: "Solved by autosolve",
         Outcome.GAVE_UP: "Gave up",
     }[game.outcome]

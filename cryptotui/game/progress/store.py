@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 _GAME_COLUMNS = (
     "id, puzzle, revision, played, seconds, hints, autosolved, outcome, filled, glimpse, "
-    "position, moves"
+    "position, moves, times"
 )
 
 
@@ -152,9 +152,11 @@ class Store:
             moves,
             row["position"],
             float(row["seconds"]),
-            int(row["hints"]),
+            float(row["hints"]),
             bool(row["autosolved"]),
             Outcome(row["outcome"]),
+            # A file that cannot be written is read as it is, in its own version.
+            tuple(map(float, json.loads(dict(row).get("times", "[]")))),
         )
         game = Game(puzzle, save)
         self._written[game] = _Written(row["puzzle"], row["id"], row["revision"], save)
@@ -200,7 +202,7 @@ class Store:
         own = [guess for symbol, guess in enumerate(state.guesses) if symbol not in state.given]
         filled = sum(map(bool, own)) / max(len(own), 1)
         cursor = connection.execute(
-            f"REPLACE INTO games ({_GAME_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"REPLACE INTO games ({_GAME_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(row, name, revision, played),
                 *(save.seconds, save.hints, save.autosolved, save.outcome),
@@ -208,6 +210,7 @@ class Store:
                 glimpse(game.puzzle.ciphertext, state.guesses if any(own) else ()),
                 save.index,
                 json.dumps(save.moves, separators=(",", ":")),
+                json.dumps(save.times, separators=(",", ":")),
             ),
         )
         return _Written(name, cursor.lastrowid or 0, revision, save)

@@ -27,10 +27,13 @@ class Save:
     index: int = 0
     """How many of the moves are in force. The rest can be redone."""
     seconds: float = 0.0
-    hints: int = 0
+    hints: float = 0
+    """A nudge counts for a part of one."""
     autosolved: bool = False
     """Whether the player has seen the sampler work. Like a hint, that cannot be undone."""
     outcome: Outcome = Outcome.PLAYING
+    times: tuple[float, ...] = ()
+    """The clock at each move. The first release kept none."""
 
 
 class Game:
@@ -44,6 +47,7 @@ class Game:
         self.autosolved = save.autosolved
         self.outcome = save.outcome
         self._moves = list(save.moves)
+        self._times = [*save.times, *[0.0] * (len(save.moves) - len(save.times))]
         self._index = save.index
         self._states = list(accumulate(save.moves, State.after, initial=State.opening(puzzle)))
 
@@ -74,8 +78,10 @@ class Game:
 
     def save(self) -> Save:
         """The game as plain data."""
-        moves = tuple(self._moves)
-        return Save(moves, self._index, self.seconds, self.hints, self.autosolved, self.outcome)
+        moves, times = tuple(self._moves), tuple(self._times)
+        return Save(
+            moves, self._index, self.seconds, self.hints, self.autosolved, self.outcome, times
+        )
 
     def play(self, move: Move) -> bool:
         """Make a move, and say whether it changed anything. If so, it ends what could be redone."""
@@ -87,6 +93,7 @@ class Game:
         if state == self.state:
             return False
         self._moves[self._index :] = [move]
+        self._times[self._index :] = [round(self.seconds, 1)]
         self._index += 1
         self._states[self._index :] = [state]
         if self.puzzle.answer and self.reads_as(self.puzzle.answer):
@@ -101,10 +108,10 @@ class Game:
         """Step forward, and say whether there was a move to redo."""
         return self._go_to(self._index + 1)
 
-    def count_hint(self) -> None:
-        """Record that the player asked for help."""
+    def count_hint(self, share: float = 1) -> None:
+        """Record that the player asked for help: a whole hint, or a share of one."""
         if not self.over:
-            self.hints += 1
+            self.hints += share
 
     def differences(self, key: Key) -> list[int]:
         """The symbols whose guess is not what `key` says. Marks other than letters are free."""

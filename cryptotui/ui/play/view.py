@@ -7,7 +7,7 @@ import numpy as np
 from textual.widget import Widget
 
 from cryptotui.game.autosolve.playback import Playback
-from cryptotui.game.coach.advice import Advice, counted
+from cryptotui.game.coach.advice import Advice, hints_taken
 from cryptotui.game.coach.coach import Coach
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
@@ -81,7 +81,7 @@ class View:
     def draw_heading(self) -> None:
         """Bring the clock and the count of hints up to date."""
         game = self._coach.game
-        parts = [counted(game.hints, "hint")] * bool(game.hints)
+        parts = [hints_taken(game.hints)] * bool(game.hints)
         parts += [clock_face(game.seconds)] * self._store.settings.show_timer
         self.heading.show("   ".join(parts))
 

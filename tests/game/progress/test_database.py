@@ -20,7 +20,7 @@ from cryptotui.game.progress.database import FILE_NAME, data_folder
 from cryptotui.game.progress.settings import Settings
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
-from cryptotui.game.rules.state import Kind
+from cryptotui.game.rules.state import Kind, Move
 from tests.game.progress.players import fill, finish, kettle, store_on
 
 FIRST_FORMAT = Path(__file__).parents[2] / "data" / "saves" / "format-1"
@@ -75,7 +75,7 @@ def test_a_damaged_file_is_reported_and_kept(saved, damage):
 @pytest.mark.parametrize(
     ("statement", "reason"),
     [
-        ("PRAGMA user_version = 2", "newer"),
+        ("PRAGMA user_version = 3", "newer"),
         ("PRAGMA application_id = 0", "not a file of saved games"),
         ("UPDATE games SET moves = '[['", "damaged"),
         ("""UPDATE games SET moves = '[["lock", [[99, "A"]]]]', position = 1""", "damaged"),
@@ -206,6 +206,17 @@ def test_first_runs_at_once(attempt):
     with ThreadPoolExecutor(len(puzzles)) as pool:
         assert list(pool.map(run, puzzles)) == [None] * len(puzzles)
     assert [Store().open(puzzle).save().index for puzzle in puzzles] == [8] * len(puzzles)
+
+
+def test_a_game_of_the_first_format_goes_on_with_timed_moves_and_parts_of_hints():
+    shutil.copytree(FIRST_FORMAT, data_folder())
+    store = store_on(date(2027, 1, 5))
+    game = store.open(kettle())
+    game.play(Move.of(Kind.GUESS, {3: "Q"}))
+    game.hints += 0.25
+    store.save(game)
+    save = store_on(date(2027, 1, 5)).open(kettle()).save()
+    assert (save.times, save.hints) == ((0, 0, 0, 0, 12.5), 1.25)
 
 
 def test_the_first_format_still_opens():
