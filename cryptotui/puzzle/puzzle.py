@@ -29,3 +29,5 @@ class Puzzle:
     """The setter's key. Neither the solver nor the meter ever reads it."""
     family: Family = SIMPLE
     """The rules that its key keeps."""
+    technique: str = ""
+    """In a lesson, the technique that the first hint should use."""

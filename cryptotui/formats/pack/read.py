@@ -34,7 +34,7 @@ _DIFFICULTY = re.compile(r"^difficulty ?: +(.*)", re.I | re.M)
 _SHARED_FIELDS = ("language", "no-self", "spacing")
 _PACK_FIELDS = ("title", "note", "daily", *_SHARED_FIELDS)
 _PUZZLE_FIELDS = (
-    *("difficulty", "note", "clue", "crib", "answer", "symbols", "names", "codes"),
+    *("difficulty", "technique", "note", "clue", "crib", "answer", "symbols", "names", "codes"),
     *_SHARED_FIELDS,
 )
 _REPEATABLE = ("note", "clue", "crib")
@@ -166,6 +166,7 @@ def _read_entry(
         no_self=section.flag("no-self"),
         language=section.text("language") or None,
         difficulty=section.text("difficulty"),
+        technique=section.text("technique"),
     )
     for name, add in _ADDITIONS.items():
         for number, value in section.fields.get(name, ()):

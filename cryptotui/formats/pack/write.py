@@ -60,6 +60,7 @@ def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
     yield ""
     yield f"{HEADING} {_escaped(puzzle.title)}".rstrip()
     yield from _fields("difficulty", puzzle.difficulty)
+    yield from _fields("technique", puzzle.technique)
     yield from _fields("note", *puzzle.notes)
     yield from (f"clue: {clue}" for clue in write_clues(puzzle))
     yield from _fields("crib", *puzzle.cribs)
