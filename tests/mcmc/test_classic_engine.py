@@ -175,7 +175,7 @@ def test_a_crib_is_placed():
 
 
 def test_a_crib_with_too_many_places_to_try_is_not_dropped_in_silence(monkeypatch):
-    for module in ("solver.cribs", "mcmc.scouting"):
+    for module in ("puzzle.cribs", "mcmc.scouting"):
         monkeypatch.setattr(f"cryptotui.{module}.MOST_PLACEMENTS", 3)
     task = Task(replace(HAMLET, cribs=("ZEBRA",)))
     assert "ZEBRA" in finish(ClassicEngine(restarts=9).search(task)).warning
