@@ -14,6 +14,8 @@ from cryptotui.language.tables import LONGEST_WORD, RARE, Dictionary
 _APOSTROPHE_PLACE = 255
 # Every shorter word is one letter away from some common one.
 _SHORTEST_ODD, _RARE_WORD, _MUCH_LIKELIER = 6, -12.5, 4.0
+# For each letter under four: nearly every short string is in the dictionary somewhere.
+_SHORT_COST = 2.5
 
 
 def pattern_of(word: Iterable[Hashable]) -> bytes:
@@ -73,6 +75,11 @@ class Lexicon:
                     return True
             node = self._walk(node, [letter])
         return False
+
+    def is_common(self, word: str) -> bool:
+        """Whether a reader knows a word in capitals at sight."""
+        log_prob = self.log_prob(word)
+        return log_prob is not None and log_prob > _RARE_WORD + _SHORT_COST * max(4 - len(word), 0)
 
     def _walk(self, node: int, letters: list[int]) -> int:
         """The trie node that `letters` lead to; or the root, where no word ends, if none."""

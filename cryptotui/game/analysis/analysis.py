@@ -23,10 +23,6 @@ ANALYSED_CELLS = 6000
 WORDS_IN_VIEW = 200
 LONGEST_FIT = 12
 """Where no word breaks are known, the longest word that is tried at the cursor."""
-COMMON = -13.0
-"""The log frequency above which a word is one that a reader knows at sight."""
-SHORT_COST = 2.5
-"""For each letter under four: nearly every short string is in the dictionary somewhere."""
 
 
 class Fit(NamedTuple):
@@ -58,7 +54,7 @@ class Analysis:
         self.dictionary = WordMeter(model, family, ())
         self._letter_ids = {letter: at for at, letter in enumerate(model.alphabet.letters)}
         self._division = lru_cache(maxsize=8)(self._divide)
-        self._log_prob = lru_cache(maxsize=4096)(model.lexicon.log_prob)
+        self._is_common = lru_cache(maxsize=4096)(model.lexicon.is_common)
         self.expected = max(self._division(frozenset(), frozenset()).meter.expected, 1.0)
         """The end of the meter's scale."""
 
@@ -136,7 +132,7 @@ class Analysis:
         return frozenset(
             cell
             for cells, text in self._words_read(state)
-            if (self._log_prob(text) or -math.inf) > COMMON + SHORT_COST * max(4 - len(text), 0)
+            if self._is_common(text)
             for cell in cells
         )
 
@@ -154,7 +150,9 @@ class Analysis:
     def _gain(self, fit: Fit, state: State) -> float:
         """The log-odds of a word, against random letters that happen to repeat as it does."""
         confirmed = len(fit.text) - len(fit.letters.keys() - state.sound.keys())
-        return (self._log_prob(fit.text) or COMMON) + confirmed * math.log(len(self._letter_ids))
+        log_prob = self.model.lexicon.log_prob(fit.text)
+        assert log_prob is not None
+        return log_prob + confirmed * math.log(len(self._letter_ids))
 
     def _taken(self, guesses: Guesses) -> list[int]:
         """The ids of the letters that these guesses leave to no other symbol."""

@@ -5,9 +5,9 @@ zero, a good guess raises the score, and a bad one lowers it.
 """
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -17,7 +17,9 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.lexicon import Matches
 from cryptotui.language.model import Model
 from cryptotui.language.tables import UNIT
+from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.family import Family
+from cryptotui.puzzle.sampling import Sampling
 from cryptotui.puzzle.words import Spelling
 
 Guesses: TypeAlias = Mapping[int, int]
@@ -25,10 +27,8 @@ Guesses: TypeAlias = Mapping[int, int]
 
 UNLISTED = 0.03
 """The chance that a word is a name or a misprint. It sets the floor of a word's score."""
-# A long text is judged by a sample: its first words, and a few more for each rare symbol.
-FIRST_WORDS = 48
-WORDS_PER_SYMBOL = 4
-SAMPLE_CELLS = 2000
+WORD_SAMPLING = Sampling(opening=40, occurrences=4, context=0)
+CELL_SAMPLING = Sampling(opening=1200, occurrences=4, context=3)
 ORDER = 4
 # What a right reading gains on average for each letter, in text without word breaks.
 NATS_PER_LETTER = 1.2
@@ -55,7 +55,9 @@ class WordMeter:
         self._model, self._family = model, family
         self._size = len(model.alphabet)
         self._matches: dict[Spelling, Matches] = {}
-        self._words = [w for w in _sample(words) if len(self.fitting(w, {}).probabilities)]
+        distinct = list(dict.fromkeys(words))
+        sample = compress(distinct, WORD_SAMPLING.of_words(distinct))
+        self._words = [w for w in sample if len(self.fitting(w, {}).probabilities)]
         self._remembered = lru_cache(maxsize=4096)(self._word_score)
         self.expected = sum(map(self._expected, self._words))
 
@@ -116,11 +118,11 @@ class LetterMeter:
     """For text without word breaks: each guessed letter, given the guessed ones just before it."""
 
     def __init__(self, model: Model, ids: NDArray[np.int16]) -> None:
-        """`ids` has a symbol id for each cell, and a negative number for a cell to pass over."""
+        """`ids` has a symbol id for each cell, and MARK for a cell to pass over."""
         self._costs = [np.asarray(costs).ravel() for costs in model.letter_costs[:ORDER]]
         self._size = len(model.alphabet)
-        self._ids = ids[:SAMPLE_CELLS]
-        self.expected = NATS_PER_LETTER * np.count_nonzero(self._ids >= 0)
+        self._ids = np.where(CELL_SAMPLING.of_cells(ids), ids, MARK)
+        self.expected = NATS_PER_LETTER * np.count_nonzero(self._ids != MARK)
 
     def score(self, guesses: Guesses) -> float:
         """The log-likelihood ratio of the guesses."""
@@ -133,7 +135,7 @@ class LetterMeter:
         return self._scores(keys)
 
     def _key(self, guesses: Guesses) -> NDArray[np.int32]:
-        # The extra last place is the one that negative ids read.
+        # The extra last place is the one that MARK reads.
         key = np.full(max(self._ids.max(), *guesses, 0) + 2, -1, dtype=np.int32)
         key[list(guesses)] = list(guesses.values())
         return key
@@ -156,13 +158,3 @@ def _guessed(word: Spelling, guesses: Guesses) -> tuple[tuple[int, int], ...]:
     return tuple(
         (s, guesses[s]) for s in dict.fromkeys(word) if isinstance(s, int) and s in guesses
     )
-
-
-def _sample(words: Iterable[Spelling]) -> Sequence[Spelling]:
-    kept: list[Spelling] = []
-    seen: Counter[int | str] = Counter()
-    for word in dict.fromkeys(words):
-        if len(kept) < FIRST_WORDS or min(seen[symbol] for symbol in word) < WORDS_PER_SYMBOL:
-            kept.append(word)
-            seen.update(set(word))
-    return kept

@@ -8,17 +8,20 @@ import numpy as np
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, Key
+from cryptotui.puzzle.sampling import Sampling
 from cryptotui.puzzle.words import Role, find_words
 from cryptotui.solver.confidence.baseline import baseline
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.neighbours import explore
-from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.kernels.words import WordText
 from cryptotui.solver.search.constraints import Constraints, constrain
+from cryptotui.solver.search.scoring import best_rows, word_tempering
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Tempering, Wording
-from cryptotui.solver.search.word_text import STRICT, Token, sample, tokens_of, word_text
+from cryptotui.solver.search.word_text import STRICT, Token, tokens_of
 
+SAMPLING = Sampling(opening=64, occurrences=6, context=1)
+"""A key is plain from so many words, but for its rare symbols."""
 TEMPERATURES = (1.8, 3.0, 4.5, 7.0)
 # Steps a replica: the first run solves most newspaper puzzles, and each next one is longer.
 FIRST_STEPS, GROWTH, MOST_ROUNDS = 320, 1.25, 18
@@ -52,8 +55,10 @@ class SpacedSearch(Search):
         else:
             constraints = constrain(task, model.language, Spacing.ENCIPHERED, MARKS)
         marks = {} if space is None else {space: BREAK}
-        self._tokens = tokens_of(find_words(ciphertext, model.alphabet, marks))
-        self._sample = sample(self._tokens)
+        found = find_words(ciphertext, model.alphabet, marks)
+        self._sample = self._tokens = tokens_of(found)
+        if not (taken := SAMPLING.of_words(found.spellings)).all():
+            self._sample = tokens_of(found, taken)
         self.tempering = self._tempering(self._sample, constraints)
 
         prose = [t for t in self._sample if not isinstance(t, int) and t[1] != Role.CODE]
@@ -100,7 +105,7 @@ class SpacedSearch(Search):
 
     def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
         final = self._final = self._forgiving() or self.tempering
-        rows, rest = _ranked(final), 0.0
+        rows, rest = best_rows(final), 0.0
         if self._sample is not self._tokens:
             whole = self._tempering(self._tokens, self.tempering.constraints)
             rest = whole.score(final.shortlist.keys[rows[0]]) - final.shortlist.totals.max()
@@ -114,7 +119,7 @@ class SpacedSearch(Search):
 
     def _forgiving(self) -> Tempering[WordText] | None:
         """Where the best reading has strange words, search on from it, allowing for misprints."""
-        strict, keys = self.tempering, self.tempering.shortlist.keys[_ranked(self.tempering)]
+        strict, keys = self.tempering, self.tempering.shortlist.keys[best_rows(self.tempering)]
         strange = self._strange
         if not strange or self.log_odds < HOPELESS:
             return None
@@ -140,13 +145,4 @@ class SpacedSearch(Search):
         return Found(float(tempering.shortlist.totals[row] + rest), key)
 
     def _tempering(self, tokens: list[Token], constraints: Constraints) -> Tempering[WordText]:
-        text, constants = word_text(tokens, self.model, len(constraints.meanings))
-        rng = self.task.generator()
-        return Tempering(text, constraints, text.letters, TEMPERATURES, rng, constants)
-
-
-def _ranked(tempering: Tempering[WordText]) -> list[int]:
-    """The rows of the shortlist that are worth keeping, the best first."""
-    totals = tempering.shortlist.totals
-    rows = np.argsort(-totals, kind="stable")[: (totals > totals.max() - WINDOW).sum()]
-    return list(rows.tolist())
+        return word_tempering(tokens, self.model, constraints, TEMPERATURES, self.task.generator())

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate, compress
 from typing import TypeAlias
 
 import numpy as np
@@ -25,37 +25,20 @@ STRICT = Tolerance(escape=6.0, misprint=np.inf, noise=np.inf, repeat=6.5)
 
 # Names are often foreign. A flag is no language at all: its words only break ties.
 _WEIGHTS: dict[int, float] = {Role.PROSE: 1.0, Role.NAME: 0.5, Role.CODE: 0.04}
-SAMPLE_TOKENS = 70
-"""A key is plain from this many words, but for its rare symbols."""
-_WORDS_A_SYMBOL = 6
 _MOST_ENTRIES = 16_000
 # Entries are drawn by frequency to the power 1 / this, so that rarer words get their turn.
 _FLATTENING = 1.3
 
 
-def tokens_of(words: Words) -> list[Token]:
-    """The words and the pauses, in order."""
+def tokens_of(words: Words, taken: NDArray[np.bool_] | None = None) -> list[Token]:
+    """The words in order, or those that are `taken`, each with the pauses that follow it."""
     between = {gap: pauses(gap, words.alphabet) for gap in set(words.gaps)}
+    rows = zip(words.spellings, words.roles.tolist(), words.gaps[1:], strict=True)
     tokens: list[Token] = [*between[words.gaps[0]]]
-    for spelling, role, gap in zip(
-        words.spellings, words.roles.tolist(), words.gaps[1:], strict=True
-    ):
+    for spelling, role, gap in rows if taken is None else compress(rows, taken.tolist()):
         tokens.append((spelling, role))
         tokens += between[gap]
     return tokens
-
-
-def sample(tokens: list[Token]) -> list[Token]:
-    """A long text's opening, and phrases from the rest for each symbol that the opening lacks."""
-    if len(tokens) <= 2 * SAMPLE_TOKENS:
-        return tokens
-    firsts = dict(zip(reversed(tokens), range(len(tokens) - 1, -1, -1), strict=True))
-    words = sorted((at, token[0]) for token, at in firsts.items() if not isinstance(token, int))
-    chosen = set(range(SAMPLE_TOKENS))
-    for symbol in {cell for _, word in words for cell in word if isinstance(cell, int)}:
-        for place in islice((at for at, word in words if symbol in word), _WORDS_A_SYMBOL):
-            chosen.update(range(max(place - 1, 0), min(place + 2, len(tokens))))
-    return [tokens[place] for place in sorted(chosen)]
 
 
 def word_text(tokens: Sequence[Token], model: Model, places: int) -> tuple[WordText, bytes]:

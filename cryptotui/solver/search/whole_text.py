@@ -1,0 +1,107 @@
+"""From a key that was found on a sample without spaces to readings of the whole text.
+
+The sample was cut blindly, in mid-word, and a string that is no word can hide in such a cut.
+Once a key shows the words, each rare symbol is chosen again, among whole words that hold it.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext
+from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.sampling import Sampling
+from cryptotui.puzzle.words import cells_in
+from cryptotui.solver.search.flags import with_prefix
+from cryptotui.solver.search.search import Found
+from cryptotui.solver.search.segmenter import NO_SYMBOLS, Segmenter
+
+RARE_SYMBOLS = 10
+_AROUND_RARE = Sampling(opening=40, occurrences=16, context=2)
+_SETTLING_WIDTH, _WHOLE_WIDTH = 60, 4
+# No space is put after the first of these, or before the second.
+_OPEN, _CLOSED = " \n([<«¿¡", " \n)]>».,;:!?{"
+
+
+def prose_cells(ciphertext: Ciphertext) -> NDArray[np.intp]:
+    """The enciphered cells outside any code; or all of them, if the text is nothing but codes."""
+    enciphered = ciphertext.ids != MARK
+    prose = enciphered & ~cells_in(ciphertext.codes, len(enciphered))
+    return np.flatnonzero(prose if prose.any() else enciphered)
+
+
+class WholeText:
+    """A text as one key divides it."""
+
+    def __init__(self, segmenter: Segmenter, key: Key) -> None:
+        self._segmenter = segmenter
+        self.ciphertext = text = segmenter.ciphertext
+        """With the prefix of each flag, which only a reading shows, among its codes."""
+        self._divided = self._divide(key)
+        lexicon = segmenter.model.lexicon
+        codes = tuple(with_prefix(code, text, self._divided, lexicon) for code in text.codes)
+        if codes != text.codes:
+            self.ciphertext = replace(text, codes=codes)
+            self._divided = self._divide(key)
+        prose = prose_cells(self.ciphertext)
+        counts = np.bincount(text.ids[prose], minlength=len(text.symbols))
+        self.outside = np.flatnonzero(counts == 0)
+        """The symbols that only codes have."""
+        self._rare = np.argsort(counts, kind="stable")[: RARE_SYMBOLS + len(self.outside)]
+        self.sample = self._whole_words(prose)
+        """The cells by which readings are compared."""
+
+    def readings(self, rivals: Iterable[Key], guesses: Sequence[Key]) -> list[Found]:
+        """The best choices for the rare symbols, and then the readings of these other keys."""
+        read, key, rare = self._segmenter.read, self._divided.key, set(self._rare.tolist())
+        found = read(self.sample, key, self._rare, _SETTLING_WIDTH)
+        for rival in rivals:
+            if rival == key or any(symbol not in rare for symbol, _ in key.move_to(rival)):
+                found += read(self.sample, rival, self.outside)
+        found += [reading for guess in guesses for reading in read(self.sample, guess)]
+        best, *_ = found = sorted(found, key=lambda reading: -reading.log_likelihood)
+        same = all(symbol in self.outside for symbol, _ in key.move_to(best.key))
+        whole = self._divided if same else self._divide(best.key)
+        distinct: dict[Key, Found] = {}
+        for reading in found:
+            distinct.setdefault(reading.key, reading)
+        return [self._extended(reading, best, whole) for reading in distinct.values()]
+
+    def _divide(self, key: Key) -> Found:
+        """The prose under `key`, read afresh after each code and each span of clear text."""
+        text, prose = self.ciphertext, prose_cells(self.ciphertext)
+        cuts = prose.searchsorted(sorted(span.start for span in (*text.codes, *text.clear)))
+        runs = [run for run in np.split(prose, cuts) if len(run)]
+        parts = [self._segmenter.read(run, key, NO_SYMBOLS, _WHOLE_WIDTH)[0] for run in runs]
+        breaks = self._around_spans({at for part in parts for at in part.breaks})
+        return Found(sum(part.log_likelihood for part in parts), key, breaks)
+
+    def _around_spans(self, breaks: set[int]) -> tuple[int, ...]:
+        """These breaks, with one on either side of each code or clear span, and none inside it."""
+        text = self.ciphertext
+        for span in (*text.codes, *text.clear):
+            breaks.difference_update(range(span.start, span.stop + 1))
+            breaks.update(at for at in (span.start, span.stop) if _wants_space(text.template, at))
+        return tuple(sorted(breaks))
+
+    def _whole_words(self, prose: NDArray[np.intp]) -> NDArray[np.intp]:
+        ids = tuple(self.ciphertext.ids[prose].tolist())
+        edges = np.unique([0, *prose.searchsorted(self._divided.breaks).tolist(), len(prose)])
+        words = [ids[start:stop] for start, stop in pairwise(edges.tolist())]
+        return prose[_AROUND_RARE.of_words(words, self._rare.tolist()).repeat(np.diff(edges))]
+
+    def _extended(self, found: Found, best: Found, whole: Found) -> Found:
+        """A reading of the sample as one of the whole text, by how it differs from the best."""
+        ours, theirs, breaks = set(found.breaks), set(best.breaks), whole.breaks
+        if ours != theirs:
+            breaks = self._around_spans({*breaks} - (theirs - ours) | (ours - theirs))
+        behind = best.log_likelihood - found.log_likelihood
+        return Found(whole.log_likelihood - behind, found.key, breaks)
+
+
+def _wants_space(template: str, at: int) -> bool:
+    """Whether a space belongs before this cell, where a span meets the text around it."""
+    return 0 < at < len(template) and template[at - 1] not in _OPEN and template[at] not in _CLOSED
