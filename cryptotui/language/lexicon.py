@@ -61,6 +61,11 @@ class Lexicon:
         """The log of the share of running text that a word in capitals makes up, if it is known."""
         return self._log_prob_at(self._walk(0, self.alphabet.encode(word).tolist()))
 
+    def word_id(self, word: str) -> int:
+        """The id of a word in capitals, or RARE if it is unknown."""
+        node = self._walk(0, self.alphabet.encode(word).tolist())
+        return int(self.dictionary.trie.item(node)[2])
+
     def is_odd(self, word: str) -> bool:
         """Whether a word is unknown, or is rare and one letter away from a common one."""
         log_prob = self.log_prob(word)

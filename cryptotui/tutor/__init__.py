@@ -1,0 +1,1 @@
+"""A person's techniques, and the walk through a puzzle that they give."""

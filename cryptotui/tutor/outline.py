@@ -1,0 +1,83 @@
+"""What can be seen of a text before any letter is known: its words, in order, and its pauses."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cryptotui.language.lexicon import Matches
+from cryptotui.language.tables import RARE, STOP
+from cryptotui.puzzle.words import Role, Spelling, Words, pauses
+
+OPENING = 3000
+"""The cells of a long text that are read through. Beyond them only rare symbols are looked up."""
+FIRST_WORDS, COMMONEST_WORDS, WORDS_PER_SYMBOL = 30, 10, 4
+"""How many different words are kept in view."""
+
+
+class Item(NamedTuple):
+    """A cipher word, or else the token of a pause."""
+
+    cells: range = range(0)
+    word: Spelling = ()
+    token: int = RARE
+
+
+class Outline:
+    """The words that the tutor looks at."""
+
+    def __init__(
+        self, words: Words, matching: Callable[[Spelling], Matches], skipped: frozenset[int]
+    ) -> None:
+        """A word with a `skipped` cell, or in a code, is not taken for language."""
+        self.items = [Item(token=STOP)]
+        self.places: dict[Spelling, list[int]] = defaultdict(list)
+        """Where each word stands in `items`."""
+        self.in_prose: set[Spelling] = set()
+        """The words that are not only names."""
+        self.matching = cache(matching)
+        previous = -1
+        for number in _numbers(words):
+            cells, spelling, role = words[number]
+            if number > previous + 1:
+                self.items.append(Item())
+            if role is Role.CODE or not skipped.isdisjoint(cells) or not _enciphered(spelling):
+                self.items.append(Item(cells))
+            else:
+                self.places[spelling].append(len(self.items))
+                self.items.append(Item(cells, spelling))
+                self.in_prose.update([spelling] * (role is Role.PROSE))
+            self.items += [Item(token=t) for t in pauses(words.gaps[number + 1], words.alphabet)]
+            previous = number
+        self.in_view = self._sample()
+
+    def cells(self, word: Spelling, part: slice = slice(None)) -> frozenset[int]:
+        """The cells of every copy of `word`, or of a part of it."""
+        return frozenset(c for place in self.places[word] for c in self.items[place].cells[part])
+
+    def _sample(self) -> list[Spelling]:
+        commonest = sorted(self.places, key=lambda word: -len(self.places[word]))[:COMMONEST_WORDS]
+        kept: list[Spelling] = []
+        seen: Counter[int | str] = Counter()
+        for word in self.places:
+            wanted = min(seen[s] for s in word if isinstance(s, int)) < WORDS_PER_SYMBOL
+            if wanted or len(kept) < FIRST_WORDS or word in commonest:
+                kept.append(word)
+                seen.update(set(word))
+        return kept
+
+
+def _enciphered(word: Spelling) -> bool:
+    return any(isinstance(symbol, int) for symbol in word)
+
+
+def _numbers(words: Words) -> list[int]:
+    """The words of the opening, and the first few that hold each symbol."""
+    numbers = set(range(words.starts.searchsorted(OPENING)))
+    if len(numbers) < len(words):
+        for symbol in range(words.ids.max() + 1):
+            cells = np.flatnonzero(words.ids == symbol)[:WORDS_PER_SYMBOL]
+            numbers.update(words.stops.searchsorted(cells, "right").tolist())
+    return sorted(numbers)

@@ -1,0 +1,230 @@
+"""The board as a solver sees it: what is known, what is free, and what each word could be."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.alphabet import APOSTROPHE
+from cryptotui.language.lexicon import Matches
+from cryptotui.language.model import Model
+from cryptotui.puzzle.breaks import length_log_prob
+from cryptotui.puzzle.printing import joiner_of, visible
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.words import Spelling
+from cryptotui.tutor import wording
+from cryptotui.tutor.odds import COINCIDENCE, Floats, Odds
+from cryptotui.tutor.outline import OPENING, Outline
+from cryptotui.tutor.usage import common_among, usage_of
+
+GAP = "_"
+UNLISTED_WORDS, UNLISTED_NAMES = 0.02, 0.5
+"""The shares of words, and of names, that the dictionary lacks."""
+AT_SIGHT = 9.0
+"""The bits of rarity up to which a word comes to mind unbidden: the first sixty or so."""
+PER_GAP = 0.1
+"""Each further gap makes a word harder to see, however many letters stand around it."""
+LONG_WORD = 6
+CHOICES = 3
+MOST_CELLS = 500
+"""The copies of a symbol that are pointed out."""
+
+
+class Position:
+    """Some letters of a puzzle, taken as right. It holds no answer."""
+
+    def __init__(
+        self, puzzle: Puzzle, model: Model, known: Mapping[int, str], outline: Outline | None
+    ) -> None:
+        """`outline` is None while there is no telling where words end."""
+        self.puzzle, self.model, self.known, self.outline = puzzle, model, known, outline
+        self.text, self.usage = puzzle.ciphertext, usage_of(model)
+        self.letters = model.alphabet.letters
+        by_count = np.argsort(-self.text.counts, kind="stable").tolist()
+        self.blanks: list[int] = [symbol for symbol in by_count if symbol not in known]
+        """The commonest first."""
+        self.distinct = puzzle.family.is_exclusive(self.letters[0])
+        """Whether each letter has only one symbol."""
+        taken = puzzle.family.taken(known.values())
+        self.free = np.array([letter not in taken for letter in self.letters])
+        """By letter id, whether a blank symbol could still take it."""
+        self._joiner = joiner_of(self.text.symbols)
+
+    @cached_property
+    def allowed(self) -> NDArray[np.bool_]:
+        """By symbol, the letters that it could take if it were blank."""
+        allowed = np.tile(self.free, (len(self.text.symbols), 1))
+        for symbol, written in enumerate(self.text.symbols):
+            if self.puzzle.no_self and len(written) == 1 and written in self.letters:
+                allowed[symbol, self.letters.index(written)] = False
+        return allowed
+
+    @cached_property
+    def slots(self) -> list["Slot"]:
+        """The words in view that still have blanks."""
+        if (outline := self.outline) is None:
+            return []
+        return [Slot(self, outline, word) for word in outline.in_view if self.blanks_in(word)]
+
+    def assuming(self, letters: Mapping[int, str]) -> "Position":
+        """The position with these letters too."""
+        return Position(self.puzzle, self.model, {**self.known, **letters}, self.outline)
+
+    def unused(self, symbol: int) -> list[str]:
+        """The letters that a blank symbol could take."""
+        return list(compress(self.letters, self.allowed[symbol]))
+
+    def may_be_letter(self, symbol: int) -> bool:
+        """Whether a symbol is not known to be the space or a mark."""
+        return symbol not in self.known or self.known[symbol].isalpha()
+
+    def blanks_in(self, word: Spelling) -> tuple[int, ...]:
+        """The different blank symbols of a word."""
+        return tuple(s for s in dict.fromkeys(word) if isinstance(s, int) and s not in self.known)
+
+    def agreeing(self, word: Spelling, table: Matches) -> Matches:
+        """The rows of `table` that have the word's known letters, and repeat where it does."""
+        letters, shares = table
+        rows: NDArray[np.intp] | slice = slice(None)
+        for place, cell in enumerate(word):
+            if letter := cell if isinstance(cell, str) else self.known.get(cell):
+                fit = letters[rows, place] == (self.letters + APOSTROPHE).find(letter)
+            elif (first := word.index(cell)) < place:
+                fit = letters[rows, place] == letters[rows, first]
+            else:
+                continue
+            rows = np.flatnonzero(fit) if isinstance(rows, slice) else rows[fit]
+        return Matches(letters[rows], shares[rows])
+
+    def filling(self, word: Spelling, table: Matches) -> tuple[NDArray[np.uint8], Floats]:
+        """From rows that agree with `word`, the letters for its blanks that the key allows."""
+        blanks = self.blanks_in(word)
+        letters = table.letters[:, [word.index(symbol) for symbol in blanks]]
+        fit = np.ones(len(letters), np.bool_)
+        for symbol, column in zip(blanks, letters.T, strict=True):
+            fit &= self.allowed[symbol].take(column)
+        return letters[fit], table.probabilities[fit].astype(np.float64)
+
+    def way(self, odds: Odds, row: int = 0) -> dict[int, str]:
+        """The letters of one row of `odds`, by symbol."""
+        ids = odds.letters[row].tolist()
+        return {symbol: self.letters[at] for symbol, at in zip(odds.symbols, ids, strict=True)}
+
+    def spell(self, word: Iterable[int | str]) -> str:
+        """Symbols as they are written in a sentence."""
+        symbols = self.text.symbols
+        return self._joiner.join(s if isinstance(s, str) else visible(symbols[s]) for s in word)
+
+    def read(self, word: Iterable[int | str], trying: Mapping[int, str] | None = None) -> str:
+        """Symbols under the known letters and some that are being tried."""
+        letters = {**self.known, **trying} if trying else self.known
+        return "".join([s if isinstance(s, str) else letters.get(s, GAP) for s in word])
+
+    def readings(self, word: Spelling, odds: Odds, rows: Iterable[int]) -> list[str]:
+        """How `word` reads in each of these rows of `odds`."""
+        return [self.read(word, self.way(odds, row)) for row in rows]
+
+    def verdict(self, word: Spelling, odds: Odds) -> str:
+        """The end of a sentence: `THE nine times in ten; next comes AND.`"""
+        best, *rivals = self.readings(word, odds, [0, *odds.rivals()])
+        return f"{best} {wording.how_often(odds.best)}{wording.next_come(rivals)}"
+
+    def recall(self, word: Spelling, letters: Mapping[int, str]) -> float:
+        """The bits that it takes to think of `word` so filled: more if it is rare, or bare."""
+        log_prob = self.model.lexicon.log_prob(self.read(word, letters))
+        rarity = -log_prob / math.log(2) if log_prob else 2 * AT_SIGHT
+        gaps = self.read(word).count(GAP)
+        return max(rarity - AT_SIGHT, 0.0) * (gaps / len(word) + PER_GAP * (gaps - 1))
+
+    def copies(self, *symbols: int) -> frozenset[int]:
+        """The cells of these symbols."""
+        return frozenset(np.flatnonzero(np.isin(self.text.ids, symbols))[:MOST_CELLS].tolist())
+
+    @property
+    def narrowed(self) -> bool:
+        """Whether some letters are taken, which a reason must then allow for."""
+        return not self.free.all()
+
+    def at_least(self) -> str:
+        """What goes before a count that was made in only the opening of a long text."""
+        return "at least " * (len(self.text.ids) > OPENING)
+
+
+class Slot:
+    """A cipher word with blanks, wherever it stands."""
+
+    def __init__(self, position: Position, outline: Outline, word: Spelling) -> None:
+        self.position, self.outline, self.word = position, outline, word
+        self.places = outline.places[word]
+        self.blanks = position.blanks_in(word)
+        self.reads = position.read(word)
+        self.size = len(word) - word.count(APOSTROPHE)
+        self.filled = 1 - self.reads.count(GAP) / self.size
+        """The share of its letters that are known."""
+
+    @property
+    def name(self) -> str:
+        """The word as it is written."""
+        return self.position.spell(self.word)
+
+    @property
+    def shown(self) -> str:
+        """The word as it is written and, if any of it is known, as it reads."""
+        return f"{self.name} ({self.reads})" if self.filled else self.name
+
+    @property
+    def cells(self) -> frozenset[int]:
+        """The cells of all its copies."""
+        return self.outline.cells(self.word)
+
+    @property
+    def within_reach(self) -> bool:
+        """Whether a person could be asked to name it: it is short, or half of it is known."""
+        return self.size < LONG_WORD or self.filled >= 0.5
+
+    @property
+    def has_repeats(self) -> bool:
+        """Whether a blank symbol stands in it twice."""
+        return self.reads.count(GAP) > len(self.blanks)
+
+    @cached_property
+    def agreeing(self) -> Matches:
+        """The words with its pattern and its known letters, whether or not the rest are free."""
+        return self.position.agreeing(self.word, self.outline.matching(self.word))
+
+    @cached_property
+    def odds(self) -> Odds:
+        """The words that it could be, by how common they are."""
+        letters, frequencies = self._fitting
+        return Odds(self.blanks, letters, frequencies / self.total)
+
+    @cached_property
+    def total(self) -> float:
+        """The share of running text that could stand here, in the dictionary or not."""
+        position = self.position
+        shares = position.usage.letters
+        spelling = float(shares @ position.free) ** len(self.blanks)
+        spelling *= COINCIDENCE ** (self.reads.count(GAP) - len(self.blanks))
+        known = (at for at in map(position.letters.find, self.reads) if at >= 0)
+        spelling *= math.prod(map(shares.item, known))
+        rate = UNLISTED_WORDS if self.word in self.outline.in_prose else UNLISTED_NAMES
+        unlisted = rate * math.exp(length_log_prob(self.size)) * spelling
+        return float(self._fitting[1].sum() + unlisted) or 1.0
+
+    def choices(self, letters: Mapping[int, str]) -> str:
+        """The word with these letters and its likeliest rivals, in no order that betrays it."""
+        likeliest = self.position.readings(self.word, self.odds, [0, *self.odds.rivals()])
+        words = list(dict.fromkeys([self.position.read(self.word, letters), *likeliest]))
+        return wording.listed(sorted(words[:CHOICES]), "or")
+
+    @property
+    def common(self) -> int:
+        """How many common words fit."""
+        return common_among(self._fitting[1], self.size)
+
+    @cached_property
+    def _fitting(self) -> tuple[NDArray[np.uint8], Floats]:
+        return self.position.filling(self.word, self.agreeing)

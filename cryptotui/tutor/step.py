@@ -1,0 +1,58 @@
+"""One step of a person's reasoning, and the techniques by which it is made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+WORTH_TRYING = 0.3
+"""The least probability at which a technique makes a guess."""
+
+
+class Technique(StrEnum):
+    """The values are written in packs, and in JSON."""
+
+    WRONG_TURN = "wrong turn"
+    SPACE = "the space"
+    MARK = "mark"
+    CRIB = "crib"
+    ONE_LETTER = "one-letter word"
+    APOSTROPHE = "apostrophe"
+    COUNTING = "counting"
+    COMMON_WORD = "common word"
+    PUNCTUATION = "punctuation"
+    TWO_LETTER = "two-letter words"
+    DOUBLE = "double letter"
+    ENDING = "ending"
+    VOWEL = "vowel"
+    PATTERN = "pattern"
+    NEARLY_WHOLE = "nearly whole word"
+    CONTEXT = "context"
+    CROSSING = "crossing"
+    KEYWORD = "keyword"
+    REPEAT = "repeated run"
+    CONTACTS = "contacts"
+    SHOWING = "word showing through"
+    TRIAL = "trial and error"
+    LAST_LETTERS = "last letters"
+
+
+@dataclass(frozen=True)
+class Step:
+    """A guess, with where to look for it and why it is likely."""
+
+    technique: Technique
+    letters: Mapping[int, str]
+    """By symbol id. A wrong turn gives none: it empties the symbols that it names."""
+    probability: float
+    cells: frozenset[int]
+    """Where to look."""
+    nudge: str
+    """What to notice, without the letter."""
+    reason: str
+    """The whole argument, which can be read without the nudge."""
+    word: str | None = None
+    """The cipher word that it leans on, as it is written."""
+    recall: float = 0.0
+    """The bits that it takes to call that word to mind."""
+    hidden: bool = False
+    """Whether finding the cells is the task, so that the nudge must not point them out."""

@@ -1,0 +1,70 @@
+"""Symbols that are no letters: the enciphered space, and enciphered punctuation."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from cryptotui.puzzle.breaks import break_candidates
+from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.key import BREAK, UNKNOWN
+from cryptotui.tutor.position import Position, Slot
+from cryptotui.tutor.step import Step, Technique
+from cryptotui.tutor.wording import how_often, listed, times
+
+MARKED_WORDS = 0.06
+"""The share of words that one kind of mark follows."""
+WORDS_SHOWN = 3
+
+
+def the_space(position: Position) -> Iterator[Step]:
+    """The symbol that cuts the text into pieces as long as words."""
+    text = position.text
+    if BREAK in position.known.values():
+        return
+    candidates = [(s, odds) for s, odds in break_candidates(text) if s not in position.known]
+    none = [] if text.spacing is Spacing.ENCIPHERED else [0.0]
+    total = np.logaddexp.reduce([*none, *(odds for _, odds in candidates), -np.inf])
+    for symbol, log_odds in candidates:
+        chance, name = math.exp(log_odds - total), position.spell([symbol])
+        share = text.counts[symbol] / text.counts.sum()
+        seen = f"{name} makes up {share:.0%} of the text, and is spread evenly through it"
+        if chance > 0.1:
+            yield Step(
+                Technique.SPACE,
+                {symbol: BREAK},
+                chance,
+                position.copies(symbol),
+                f"{seen}. What, in any text, is commoner than every letter?",
+                f"{seen}: the pieces between average {1 / share - 1:.1f} symbols, as words do. "
+                f"That is the space {how_often(chance)}. The space bar enters it.",
+            )
+
+
+def marks(position: Position) -> Iterator[Step]:
+    """A symbol that only ever ends words, which read better without it."""
+    if BREAK not in position.known.values():
+        return
+    for symbol in position.blanks:
+        slots = [slot for slot in position.slots if symbol in slot.blanks]
+        if not slots or any(symbol in slot.word[:-1] or slot.size < 2 for slot in slots):
+            continue
+        slots = slots[:WORDS_SHOWN]
+        odds = math.prod(
+            MARKED_WORDS * Slot(position, slot.outline, slot.word[:-1]).total / slot.total
+            for slot in slots
+        )
+        chance, name = odds / (odds + position.free.sum()), position.spell([symbol])
+        count = times(int(position.text.counts[symbol]))
+        words = listed(slot.shown for slot in slots)
+        seen = f"{name} comes {count}, and only just before a space: {words}"
+        if chance > 0.5:
+            yield Step(
+                Technique.MARK,
+                {symbol: UNKNOWN},
+                float(chance),
+                position.copies(symbol),
+                f"{seen}. Need it be a letter?",
+                f"{seen}. More words fit without it, so it is a mark {how_often(chance)}. "
+                "A full stop enters that.",
+            )

@@ -1,0 +1,119 @@
+"""How often a symbol occurs, and where in its words."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cryptotui.tutor.odds import Floats, Odds
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.wording import number, several, times
+
+STEADINESS = 30.0
+"""The shape of a negative binomial: a letter's share varies by a fifth from text to text."""
+SYMBOLS_COUNTED = 3
+LEAST_COUNT = 4
+BALANCING_ROUNDS = 12
+_RANKS = ("commonest", "second commonest", "third commonest")
+
+
+def counting(position: Position) -> Iterator[Step]:
+    """A common symbol is a common letter; which one shows in the words that it begins and ends."""
+    symbols = [symbol for symbol in position.blanks[:SYMBOLS_COUNTED] if telling(position, symbol)]
+    if not symbols:
+        return
+    places = _places(position)
+    if places is None:
+        likelihoods = count_likelihoods(position)
+    else:
+        expected = position.usage.places * places.sum(axis=1, keepdims=True)
+        likelihoods = _likelihoods(places, expected)
+    chances = _balanced(likelihoods[position.blanks] * position.allowed[position.blanks], position)
+    for symbol, weights in zip(symbols, chances, strict=False):
+        odds = Odds.of_symbol(symbol, weights)
+        if odds.best < WORTH_TRYING:
+            continue
+        seen = f"{position.spell([symbol])} is {standing(position, symbol)}"
+        if places is not None:
+            seen += f", and {_edges(position, places[:, symbol])}"
+        question = "Which letter is so common" + ", and has such habits" * (places is not None)
+        that = "Of the unused letters, that" if position.narrowed else "That"
+        yield Step(
+            Technique.COUNTING,
+            position.way(odds),
+            odds.best,
+            position.copies(symbol),
+            f"{seen}. {question}?",
+            f"{seen}. {that} is {position.verdict((symbol,), odds)}",
+        )
+
+
+def count_likelihoods(position: Position) -> Floats:
+    """By symbol and letter, how well the letter explains the symbol's count."""
+    counts = position.text.counts[None].astype(np.float64)
+    if not position.distinct:
+        return np.tile(position.usage.letters, (counts.size, 1))
+    total = sum(n for s, n in enumerate(counts[0]) if position.may_be_letter(s))
+    return _likelihoods(counts, position.usage.letters[None] * total)
+
+
+def telling(position: Position, symbol: int) -> bool:
+    """Whether a symbol is among the few whose counts mean much."""
+    common = position.text.counts[symbol] >= LEAST_COUNT
+    return bool(position.distinct and common and _rank(position, symbol) < SYMBOLS_COUNTED)
+
+
+def standing(position: Position, symbol: int) -> str:
+    """For a telling symbol: `the commonest symbol (12 times)`."""
+    counts = position.text.counts
+    count = times(int(counts[symbol]))
+    if np.count_nonzero(counts == counts[symbol]) > 1:
+        return f"one of the commonest symbols ({count})"
+    return f"the {_RANKS[_rank(position, symbol)]} symbol ({count})"
+
+
+def _rank(position: Position, symbol: int) -> int:
+    commoner = np.flatnonzero(position.text.counts > position.text.counts[symbol]).tolist()
+    return sum(map(position.may_be_letter, commoner))
+
+
+def _places(position: Position) -> Floats | None:
+    """How often each symbol begins a word, is inside one, and ends one."""
+    if position.outline is None:
+        return None
+    tally = np.zeros((3, len(position.text.symbols)))
+    for word, places in position.outline.places.items():
+        for at, symbol in enumerate(word if len(word) > 1 else ()):
+            if isinstance(symbol, int):
+                tally[(at > 0) + (at == len(word) - 1), symbol] += len(places)
+    return tally
+
+
+def _edges(position: Position, places: Floats) -> str:
+    begins, _, ends = map(int, places)
+    if not (begins or ends):
+        return "never begins or ends a word"
+    if not (begins and ends):
+        does, never = ("begins", "ends") if begins else ("ends", "begins")
+        return f"{does} {position.at_least()}{several(begins + ends, 'word')} but {never} none"
+    return f"begins {position.at_least()}{several(begins, 'word')} and ends {number(ends)}"
+
+
+def _likelihoods(counts: Floats, expected: Floats) -> Floats:
+    """From counts by place and symbol, and expected counts by place and letter."""
+    expected = expected + 1e-9
+    log = counts.T @ np.log(expected / (expected + STEADINESS))
+    log -= STEADINESS * np.log1p(expected / STEADINESS).sum(axis=0)
+    return np.asarray(np.exp(log - log.max(axis=1, keepdims=True)) + 1e-12)
+
+
+def _balanced(likelihoods: Floats, position: Position) -> Floats:
+    """Sinkhorn's scaling, by which each letter goes to one symbol: E must be somewhere."""
+    expected = position.usage.letters * position.text.counts.sum()
+    absent = _likelihoods(np.zeros((1, 1)), expected[None]) * position.free
+    spare = max(int(position.free.sum()) - len(likelihoods), 0)
+    table = np.vstack([likelihoods, np.repeat(absent, spare, axis=0)])
+    for _ in range(BALANCING_ROUNDS):
+        table /= table.sum(axis=1, keepdims=True) + 1e-300
+        table /= table.sum(axis=0) + 1e-300
+    return table

@@ -1,0 +1,64 @@
+"""Placing a crib: by the pattern in which its letters repeat, and then by their counts."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cryptotui.puzzle.cribs import Placement, Presence, placements
+from cryptotui.tutor.odds import Floats
+from cryptotui.tutor.outline import OPENING
+from cryptotui.tutor.position import GAP, Position
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.techniques.counting import count_likelihoods
+from cryptotui.tutor.techniques.words import shape_of
+from cryptotui.tutor.wording import how_often, number, times
+
+INSIDE_A_WORD = 0.05
+"""Where words can be seen, how much less likely a crib is to be only a part of one."""
+
+
+def cribs(position: Position) -> Iterator[Step]:
+    """A word that the text is known to have. A long text is solved sooner without."""
+    for crib in position.puzzle.cribs if len(position.text.ids) <= OPENING else ():
+        found = placements(crib, position.puzzle, position.known, position.model.alphabet)
+        places = {tuple(position.text.ids[place.cells].tolist()): place for place in found}
+        if not places or not all(map(position.blanks_in, places)):
+            continue
+        weights = _weights(position, list(places.values()))
+        run, place = list(places.items())[weights.argmax()]
+        if (chance := float(weights.max() / weights.sum())) < WORTH_TRYING:
+            continue
+        letters = {symbol: place.letters[symbol] for symbol in position.blanks_in(run)}
+        name, reads = position.spell(run), position.read(run)
+        cells, hidden = frozenset(place.cells), 3 * reads.count(GAP) > 2 * len(run)
+        if not hidden:
+            seen = f"The text contains {crib}, and {name} reads {reads}"
+            nudge = f"{seen}. Could it lie there?"
+        elif len(set(run)) < len(run):
+            seen = f"The letters of {crib} repeat as {shape_of(run)}"
+            nudge = f"{seen}. Look for {number(len(run))} symbols in a row that repeat in that way."
+        else:
+            seen = f"{crib} repeats no letter"
+            nudge = f"{seen}. Look for {number(len(run))} different symbols in a row."
+        reason = f"{seen}. It fits only at {name}."
+        if len(places) > 1:
+            symbol = min(letters, key=position.blanks.index)
+            reason = (
+                f"{seen}. It fits {number(len(places))} places, and the counts suit {name} best: "
+                f"its {letters[symbol]} would come {times(int(position.text.counts[symbol]))}. "
+                f"That is right {how_often(chance)}."
+            )
+        yield Step(Technique.CRIB, letters, chance, cells, nudge, reason, name, hidden=hidden)
+
+
+def _weights(position: Position, places: list[Placement]) -> Floats:
+    """How well each place suits the counts of the symbols that it fills."""
+    likelihoods = count_likelihoods(position) * position.allowed
+    lifts = likelihoods / (likelihoods.sum(axis=1, keepdims=True) + 1e-300) + 1e-9
+    weights = np.ones(len(places))
+    for row, place in enumerate(places):
+        for symbol in place.letters.keys() - position.known.keys():
+            weights[row] *= lifts[symbol, position.letters.find(place.letters[symbol])]
+        if position.outline and place.presence is not Presence.WHOLE:
+            weights[row] *= INSIDE_A_WORD
+    return weights

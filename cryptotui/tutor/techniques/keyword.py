@@ -1,0 +1,112 @@
+"""A K1 or K2 key runs on in alphabetical order once its keyword is over."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from cryptotui.puzzle.key import Key
+from cryptotui.solver.confidence.key_priors import keyword_log_odds
+from cryptotui.tutor.odds import Odds
+from cryptotui.tutor.position import GAP, Position
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.wording import how_often, listed
+
+LEAST_KNOWN = 5
+KEYED = 1.0
+"""The log-odds, against a shuffled alphabet, from which a person would notice the order."""
+WIDEST_GAP = 4
+FLANK = 2
+"""The known places of the key that are quoted on either side of a gap."""
+
+
+class Run(NamedTuple):
+    """A piece of the key: the straight row, and under it the row that has the keyword."""
+
+    straight: str
+    keyed: str
+    cipher_order: bool
+
+
+def keyword_runs(position: Position) -> Iterator[Step]:
+    """A blank that falls between two known places in the alphabetical part of the key."""
+    symbols, letters = position.text.symbols, position.letters
+    if len(position.known) < LEAST_KNOWN or not set(symbols) <= set(letters):
+        return
+    if _log_odds(position, {}) < KEYED:
+        return
+    for symbol in position.blanks:
+        choices = position.unused(symbol)
+        runs = {letter: _run(position, symbol, letter) for letter in choices}
+        if not any(runs.values()):
+            continue
+        weights = np.zeros(len(letters))
+        weights[position.allowed[symbol]] = [
+            np.exp(_log_odds(position, {symbol: letter})) for letter in choices
+        ]
+        odds = Odds.of_symbol(symbol, weights)
+        letter = position.way(odds)[symbol]
+        if odds.best >= WORTH_TRYING and (run := runs[letter]):
+            yield _step(position, symbol, letter, odds.best, run)
+
+
+def _step(position: Position, symbol: int, letter: str, chance: float, run: Run) -> Step:
+    name, letters = position.spell([symbol]), position.letters
+    straight, keyed = " ".join(run.straight), " ".join(run.keyed)
+    if run.cipher_order:
+        seen = f"In the key, the symbols {straight} stand for {keyed}"
+        question, used = f"What falls to {name}?", set(position.known.values())
+    else:
+        seen = f"With the key in plain order, the letters {straight} are written {keyed}"
+        question = f"Where does {name} fall? ctrl+o shows that order."
+        used = {position.spell([other]) for other in position.known}
+    at = run.straight.index(name if run.cipher_order else letter)
+    entry = letter if run.cipher_order else name
+    low = run.keyed[:at].rstrip(GAP)[-1:] or entry
+    high = run.keyed[at:].lstrip(GAP)[:1] or entry
+    skipped = [c for c in letters[letters.index(low) + 1 : letters.index(high)] if c in used]
+    without = f", skipping {listed(skipped)} as already used" if skipped else ""
+    return Step(
+        Technique.KEYWORD,
+        {symbol: letter},
+        chance,
+        position.copies(symbol),
+        f"{seen}. That is alphabetical order, as after a keyword. {question}",
+        f"{seen}: the alphabet in order{without}. That makes {name} stand for {letter} "
+        f"{how_often(chance)}.",
+    )
+
+
+def _log_odds(position: Position, trying: dict[int, str]) -> float:
+    known = {**position.known, **trying}
+    written = tuple(position.text.symbols[symbol] for symbol in known)
+    return keyword_log_odds(Key("".join(known.values())), written, position.letters)
+
+
+def _run(position: Position, symbol: int, letter: str) -> Run | None:
+    """The longer of the two runs in which this guess would stand in order, if there is one."""
+    letters, name = position.letters, position.text.symbols[symbol]
+    plain = {position.text.symbols[s]: known for s, known in position.known.items()}
+    cipher = {known: written for written, known in plain.items()}
+    runs = []
+    for row, place, entry in ((plain, name, letter), (cipher, letter, name)):
+        sides = [_flank(letters, row, place, entry, direction) for direction in (-1, 1)]
+        if all(sides) or max(map(len, sides)) >= FLANK:
+            straight = sides[0][::-1] + place + sides[1]
+            keyed = "".join(row.get(other, GAP) for other in straight)
+            runs.append(Run(straight, keyed, row is plain))
+    return max(runs, key=lambda run: len(run.keyed) - 1.5 * run.keyed.count(GAP), default=None)
+
+
+def _flank(letters: str, row: dict[str, str], place: str, entry: str, direction: int) -> str:
+    """The places on one side, as far as the last known one that keeps to the alphabet's order."""
+    kept, passed, last, found = "", "", letters.index(entry), 0
+    while found < FLANK and len(passed) < WIDEST_GAP:
+        place = letters[(letters.index(place) + direction) % len(letters)]
+        passed += place
+        if place in row:
+            rise = (letters.find(row[place]) - last) * direction
+            if not len(passed) <= rise <= len(passed) + WIDEST_GAP:
+                break
+            kept, passed, last, found = kept + passed, "", letters.find(row[place]), found + 1
+    return kept

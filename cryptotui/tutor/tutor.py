@@ -1,0 +1,100 @@
+"""The tutor: the next step from any board, and the walk from the first board to the last."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import takewhile
+from typing import NamedTuple
+
+from cryptotui.language.model import Model
+from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.key import BREAK, MARKS, UNKNOWN, Key
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.words import find_words
+from cryptotui.tutor import ladder
+from cryptotui.tutor.outline import Outline
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.step import Step
+from cryptotui.tutor.techniques.trial import trials
+from cryptotui.tutor.wording import listed
+
+WORDS_CITED = 3
+LONGEST_REASON = 195
+"""With the name of its technique and a prompt, a reason this long is three lines of 80 columns."""
+
+
+class Turn(NamedTuple):
+    """A step, and the more inviting ones that were vetoed on the way to it."""
+
+    step: Step
+    vetoed: list[Step]
+
+
+class Tutor:
+    """Reasons about one puzzle. The key is only ever asked whether a guess is wrong."""
+
+    def __init__(self, puzzle: Puzzle, model: Model) -> None:
+        self.puzzle, self.model = puzzle, model
+        self._outline = lru_cache(maxsize=4)(self._find_outline)
+
+    def position(self, known: Mapping[int, str], skipped: frozenset[int] = frozenset()) -> Position:
+        """The board with these letters. Words with a `skipped` cell are misprinted."""
+        marks = frozenset((s, mark) for s, mark in known.items() if not mark.isalpha())
+        return Position(self.puzzle, self.model, known, self._outline(marks, skipped))
+
+    def turn(self, position: Position, key: Key, lesson: str = "") -> Turn | None:
+        """The most inviting step that `key` allows, by the `lesson`'s technique if there is one."""
+        if all(key.letters[symbol] in MARKS for symbol in position.blanks):
+            return None
+        steps: list[Step] = []
+        for rungs in (ladder.AT_A_GLANCE, ladder.ON_PAPER):
+            steps += ladder.guesses(position, rungs)
+            steps.sort(key=lambda step: (step.technique != lesson, ladder.cost(step, position)))
+            vetoed = list(takewhile(lambda step: not _agrees(step, key), steps))
+            chance = steps[len(vetoed)].probability if len(vetoed) < len(steps) else 0.0
+            if chance >= ladder.SURE_ENOUGH and not lesson:
+                break
+        if len(vetoed) < len(steps):
+            step = steps[len(vetoed)]
+            step = replace(step, letters={symbol: key.letters[symbol] for symbol in step.letters})
+        else:
+            step = min(trials(position, key), key=lambda step: ladder.cost(step, position))
+        return Turn(replace(step, reason=step.reason + _borne_out(step, position)), vetoed)
+
+    def walk(self, key: Key) -> Iterator[Turn]:
+        """Every step from the clues to `key`."""
+        known, lesson = dict(self.puzzle.clues), self.puzzle.technique
+        while turn := self.turn(self.position(known), key, lesson):
+            yield turn
+            known, lesson = {**known, **turn.step.letters}, ""
+
+    def _find_outline(
+        self, marks: frozenset[tuple[int, str]], skipped: frozenset[int]
+    ) -> Outline | None:
+        text = self.puzzle.ciphertext
+        if text.spacing is not Spacing.WORDS and BREAK not in dict(marks).values():
+            return None
+        words = find_words(text, self.model.alphabet, dict(marks))
+        matching = partial(self.puzzle.family.matching, lexicon=self.model.lexicon)
+        return Outline(words, matching, skipped)
+
+
+def _agrees(step: Step, key: Key) -> bool:
+    """A step that only says "some mark" agrees with any."""
+    return all(
+        key.letters[s] == letter or (letter == UNKNOWN and key.letters[s] in MARKS)
+        for s, letter in step.letters.items()
+    )
+
+
+def _borne_out(step: Step, position: Position) -> str:
+    """A sentence on the other words that a step completes, which is how a person checks it."""
+    words = [
+        word
+        for slot in position.slots
+        if step.letters.keys() >= set(slot.blanks)
+        and (word := position.read(slot.word, step.letters)) not in step.reason
+        and position.model.lexicon.log_prob(word)
+    ]
+    sentence = f" It also completes {listed(words[:WORDS_CITED])}." if words else ""
+    return sentence * (len(step.reason + sentence) <= LONGEST_REASON)

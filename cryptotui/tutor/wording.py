@@ -1,0 +1,67 @@
+"""Numbers, lists and odds as a person says them."""
+
+from collections.abc import Iterable
+from math import log
+
+from cryptotui.puzzle.key import BREAK, UNKNOWN
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ODDS = {
+    1 / 100: "one time in a hundred or less",
+    1 / 20: "one time in twenty",
+    1 / 10: "one time in ten",
+    1 / 5: "one time in five",
+    1 / 4: "one time in four",
+    1 / 3: "one time in three",
+    2 / 5: "two times in five",
+    1 / 2: "half the time",
+    3 / 5: "three times in five",
+    2 / 3: "two times in three",
+    3 / 4: "three times in four",
+    5 / 6: "five times in six",
+    9 / 10: "nine times in ten",
+    19 / 20: "19 times in 20",
+    49 / 50: "49 times in 50",
+    199 / 200: "almost always",
+}
+
+
+def how_often(probability: float) -> str:
+    """The nearest simple odds: `two times in three`."""
+    wanted = _logit(min(max(probability, 1e-6), 1 - 1e-6))
+    return _ODDS[min(_ODDS, key=lambda share: abs(_logit(share) - wanted))]
+
+
+def number(count: int) -> str:
+    """`three`, `14`."""
+    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
+
+
+def several(count: int, noun: str) -> str:
+    """`one word`, `three words`."""
+    return f"{number(count)} {noun}{'s' * (count != 1)}"
+
+
+def times(count: int) -> str:
+    """`once`, `twice`, `three times`."""
+    return {1: "once", 2: "twice"}.get(count) or several(count, "time")
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`A, B and C`."""
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def next_come(rivals: list[str]) -> str:
+    """The end of a sentence, which names the runners-up if there are any."""
+    return f"; next come{'s' * (len(rivals) == 1)} {listed(rivals)}." if rivals else "."
+
+
+def name_of(letter: str) -> str:
+    """A letter, or words for what is not one."""
+    return {BREAK: "the space", UNKNOWN: "a digit or mark"}.get(letter, letter)
+
+
+def _logit(probability: float) -> float:
+    return log(probability / (1 - probability))

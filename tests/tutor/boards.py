@@ -1,0 +1,32 @@
+"""Puzzles and positions made from plain words."""
+
+from dataclasses import replace
+from random import Random
+
+from cryptotui.language.model import load_model
+from cryptotui.setter.encipher import Cipher, encipher
+from cryptotui.tutor.tutor import Tutor
+
+SAYING = "A small boat teaches more than a large book, and the weather teaches more than both."
+
+
+def puzzle_of(text, lang="en", seed=0, **cipher):
+    return encipher(text, load_model(lang).language, Cipher(**cipher), Random(seed))
+
+
+def tutor_of(puzzle):
+    return Tutor(puzzle, load_model(puzzle.language))
+
+
+def position_of(text, known="", **options):
+    """The board of this text with these plain letters filled in, and no rule against any guess."""
+    puzzle = replace(puzzle_of(text, **options), no_self=False)
+    letters = {s: letter for s, letter in enumerate(puzzle.answer.letters) if letter in known}
+    return tutor_of(puzzle).position(letters)
+
+
+def right_steps(look, position):
+    """The steps of one technique that the answer bears out, the likeliest first."""
+    answer = position.puzzle.answer.letters
+    steps = [s for s in look(position) if all(answer[at] == c for at, c in s.letters.items())]
+    return sorted(steps, key=lambda step: -step.probability)

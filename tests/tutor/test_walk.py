@@ -1,0 +1,140 @@
+from dataclasses import replace
+from random import Random
+from statistics import mean, median
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.language.model import load_model
+from cryptotui.puzzle.key import BREAK, Key
+from cryptotui.setter.alphabets import Symbols
+from cryptotui.solver.kernels.lookup import _backed_off
+from cryptotui.tutor import ladder
+from cryptotui.tutor.mistakes import wrong_turn
+from cryptotui.tutor.step import Technique
+from cryptotui.tutor.usage import usage_of
+from tests.game.puzzles import sample, solved
+from tests.tutor.boards import SAYING, position_of, puzzle_of, tutor_of
+
+LAST_RESORTS = {Technique.TRIAL, Technique.LAST_LETTERS}
+
+
+def walk(puzzle):
+    return [turn.step for turn in tutor_of(puzzle).walk(puzzle.answer)]
+
+
+def arrives(puzzle, steps):
+    """Whether the steps fill each symbol that is not given just once, and rightly."""
+    filled = [*puzzle.clues.items(), *(pair for step in steps for pair in step.letters.items())]
+    return sorted(filled) == list(enumerate(puzzle.answer.letters))
+
+
+def test_daily_walks_are_short_and_their_odds_are_true():
+    lengths, firsts = [], []
+    for puzzle in list(open_pack(DAILY))[:42]:
+        turns = list(tutor_of(puzzle).walk(puzzle.answer))
+        assert arrives(puzzle, [turn.step for turn in turns])
+        lengths.append(len(turns))
+        firsts += [((*vetoed, step)[0].probability, not vetoed) for step, vetoed in turns]
+    assert median(lengths) <= 15
+    said, right = zip(*firsts, strict=True)
+    assert mean(right) == pytest.approx(mean(said), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("es", "El niño que no sabe leer mira los dibujos y se inventa una historia mejor."),
+        ("fr", "L'eau de la rivière est trop froide pour qu'on s'y baigne avant le mois de juin."),
+        ("de", "Wer den ganzen Tag auf den Zug wartet, hat am Abend viel zu erzählen."),
+    ],
+)
+@pytest.mark.parametrize("spaces", [True, False])
+def test_every_language_is_walked_by_its_own_counts(lang, text, spaces):
+    puzzle = puzzle_of(text, lang, spaces=spaces)
+    steps = walk(puzzle)
+    assert arrives(puzzle, steps)
+    assert sum(step.technique in LAST_RESORTS for step in steps) <= len(steps) / 3
+
+
+def test_an_enciphered_space_is_found_first_and_then_the_words_are_used():
+    puzzle = sample("hamlet_27")
+    puzzle = replace(puzzle, answer=solved(puzzle).best.key, language="en")
+    first, *rest = walk(puzzle)
+    assert (first.technique, list(first.letters.values())) == (Technique.SPACE, [BREAK])
+    assert Technique.NEARLY_WHOLE in {step.technique for step in rest}
+    assert arrives(puzzle, [first, *rest])
+
+
+def test_the_key_only_vetoes():
+    puzzle = puzzle_of(SAYING)
+    tutor, answer = tutor_of(puzzle), puzzle.answer
+    position = tutor.position({})
+    offered = [s.reason for s in ladder.guesses(position, ladder.AT_A_GLANCE + ladder.ON_PAPER)]
+    first = tutor.turn(position, answer).step
+    other = Key(answer.letters.translate(str.maketrans("EO", "OE")))
+    second = tutor.turn(position, other)
+    assert first.letters != second.step.letters
+    assert first.nudge in [step.nudge for step in second.vetoed]
+    assert all(any(map(s.reason.startswith, offered)) for s in (first, second.step))
+
+
+def test_where_every_likely_guess_is_wrong_the_step_says_so():
+    puzzle = puzzle_of("We left the zqxj on the top shelf.")
+    last = walk(puzzle)[-1]
+    assert last.technique in LAST_RESORTS
+    assert "holds up" in last.reason
+
+
+def test_a_letter_far_into_a_long_text_is_reached_through_its_word():
+    puzzle = puzzle_of(f"{SAYING} " * 60 + "It is a quick teacher.")
+    steps = walk(puzzle)
+    assert arrives(puzzle, steps)
+    assert any("QUICK" in step.reason for step in steps)
+
+
+@settings(max_examples=25, deadline=None)
+@given(
+    text=st.text("ETAOINSHQZ  ',.-", max_size=50).filter(lambda text: any(map(str.isalpha, text))),
+    spaces=st.booleans(),
+    symbols=st.sampled_from([Symbols.LETTERS, Symbols.NUMBERS]),
+)
+def test_any_text_is_walked_to_its_end(text, spaces, symbols):
+    puzzle = puzzle_of(text, spaces=spaces, symbols=symbols)
+    assert arrives(puzzle, walk(puzzle))
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "meant", "typed", "says", "options"),
+    [
+        ("The cat", "TH", "E", "S", "THS, which has no vowel", {}),
+        ("Weather", "WEA", "T", "Q", "WEAQ_E_, and no word fits that", {}),
+        ("Cake, never", "AKENR", "C", "V", "VAKE, which is", {}),
+        ("Every cote", "ERYOT", "C", "V", "needs the V which you gave to", {}),
+        (
+            SAYING,
+            "THEMOR",
+            "A",
+            "X",
+            "X fills such places one time in a hundred",
+            {"spaces": False},
+        ),
+        ("The cake", "THEAK", "C", "M", "does not show it yet", {}),
+    ],
+)
+def test_a_wrong_guess_is_shown_by_its_plainest_sign(text, known, meant, typed, says, options):
+    position = position_of(text, known, **options)
+    symbol = position.puzzle.answer.letters.index(meant)
+    step = wrong_turn(position, {symbol: typed})
+    assert step.letters == {symbol: ""}
+    assert says in step.reason
+
+
+def test_lifts_agree_with_the_solvers():
+    model, rng = load_model(), Random(0)
+    for _ in range(300):
+        first, second, token = (int(2 ** rng.uniform(0, 12)) for _ in range(3))
+        units = _backed_off(model.contexts, first, second, token)
+        assert usage_of(model).lift([first, second], token) == units / 8
