@@ -28,27 +28,6 @@ def take_hint(coach):
     return [coach.hint(coach.key) for _ in range(3)]
 
 
-def test_a_hint_points_then_offers_candidates_and_only_then_reveals():
-    coach = coach_of(bare(KETTLE))
-    where = coach.hint(coach.key)
-    assert "DKT occurs twice" in where.text
-    assert where.pointed >= {0, 1, 2}
-    candidates = coach.hint(coach.key)
-    assert "THE" in candidates.text
-    assert "%" in candidates.text
-    assert not any(coach.game.state.guesses)
-    coach.hint(coach.key)
-    assert sum(map(bool, coach.game.state.guesses)) == coach.game.hints == 1
-
-
-def test_a_hint_that_the_player_follows_up_alone_gives_way_to_a_new_one():
-    coach = coach_of(answered(KETTLE))
-    coach.hint(coach.key)
-    guess(coach.game, "DKT", "THE")
-    assert "candidates" in coach.hint(coach.key).text
-    assert coach.game.hints == 2
-
-
 @pytest.mark.parametrize(
     "name", ["aca_aristocrat", "aca_patristocrat", "hamlet_27", "note_all_symbols", "ctf_flag"]
 )
@@ -65,8 +44,8 @@ def test_hints_mend_a_full_wrong_grid_with_right_letters_only():
     answer = coach.key.letters
     wrong = Random(0).sample(answer, len(answer))
     coach.game.play(Move.of(Kind.GUESS, dict(enumerate(wrong))))
-    assert "looks wrong" in take_hint(coach)[0].text
-    for _ in answer:
+    assert "Wrong turn" in take_hint(coach)[0].text
+    for _ in 2 * answer:
         take_hint(coach)
         assert all(coach.game.state.guesses[s] == answer[s] for s in coach.game.state.locked)
     assert reading(coach.game) == KETTLE[1]
@@ -176,7 +155,8 @@ def test_a_clue_is_filled_and_is_never_hinted():
     coach = coach_of(replace(answered(KETTLE), clues={0: "A"}))
     assert "nothing to check" in coach.check().text
     take_hint(coach)
-    assert len(coach.game.state.locked) == 2
+    assert coach.game.state.guesses[0] == "A"
+    assert len(coach.game.state.locked) > 1
 
 
 def test_pairs_of_digits_and_letters_are_parted_in_a_sentence():
@@ -205,33 +185,3 @@ def test_a_difference_from_the_solver_is_told_in_words_even_without_word_breaks(
     ours, theirs = ("FOUR", "YOUR") if "YOUR" in coach.solution.plaintext else ("YOUR", "FOUR")
     guess(coach.game, cipher, f"WELLD ONETH ELEVE L{ours} PASSW ORDIS BRUTE")
     assert f"The solver has {theirs} where you have {ours}." in coach.remark().text
-
-
-UNSPACED = (
-    "LOSIS WZXEL OWXTW XLOSP LLWAL OPLHS XSSFP XFLOS ISWZX ELOWX TWXLO SPLLW ALOPL HSPIS DISDP ISF",
-    "THERE ISNOT HINGI NTHEA TTICT HATWE NEEDA NDTHE REISN OTHIN GINTH EATTI CTHAT WEARE PREPA RED",
-)
-
-
-def test_a_hint_teaches_how_to_place_the_crib():
-    coach = Coach(Game(replace(answered(UNSPACED), cribs=("PREPARED",))), load_model())
-    pattern, place, _ = take_hint(coach)
-    assert "PREPARED repeat as 1 2 3 1 4 2 3 5" in pattern.text
-    assert not pattern.pointed
-    assert "Only DISDPISF fits" in place.text
-    assert len(place.pointed) == len("PREPARED")
-    assert "DISDPISF reads __E___E_" in take_hint(coach)[0].text
-    guess(coach.game, "DISDPISF", "PREPARED")
-    assert "PREPARED" not in take_hint(coach)[0].text
-
-
-def test_a_crib_that_fits_several_places_has_the_right_one_among_those_shown():
-    coach = Coach(Game(replace(answered(UNSPACED), cribs=("WE ARE",))), load_model())
-    candidates = take_hint(coach)[1].text
-    assert "places" in candidates
-    assert "HSPIS" in candidates
-
-
-def test_without_word_breaks_or_a_crib_a_hint_says_more_than_a_count():
-    coach = Coach(Game(answered(UNSPACED)), load_model())
-    assert "like a common word or ending" in take_hint(coach)[0].text

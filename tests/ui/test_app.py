@@ -65,7 +65,7 @@ async def test_a_click_on_the_footer_presses_that_key():
     async with playing(answered(KETTLE)) as (pilot, play):
         await pilot.click(offset=(shown(pilot.app).splitlines()[-1].index("Hint"), 23))
         await pilot.pause()
-        assert play.game.hints == 1
+        assert play.game.hints == 0.25
 
 
 async def test_the_palette_runs_a_command():

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
-from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.printing import joiner_of, visible
 from cryptotui.solver.solution import percent
+from cryptotui.tutor.wording import name_of as name_of
 
 
 class Tone(StrEnum):
@@ -29,11 +29,6 @@ class Advice:
     """Cells."""
     marks: Mapping[int, str] = field(default_factory=dict)
     """Symbols that are "wrong" by the stored answer, or "doubtful" to the solver."""
-
-
-def name_of(letter: str) -> str:
-    """A letter, or words for what is not one."""
-    return {BREAK: "the space", UNKNOWN: "a digit or mark"}.get(letter, letter)
 
 
 def symbol_name(ciphertext: Ciphertext, symbol: int) -> str:
@@ -64,8 +59,3 @@ def hints_taken(hints: float) -> str:
     """`¼ hint`, `1 hint`, `2½ hints`."""
     whole, quarters = divmod(round(4 * hints), 4)
     return f"{whole or ''}{('', '¼', '½', '¾')[quarters]} hint{'s' * (hints > 1)}"
-
-
-def times(count: int) -> str:
-    """`once`, `twice`, `3 times`."""
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")

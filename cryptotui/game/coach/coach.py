@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from cryptotui.game.analysis.analysis import Analysis
 from cryptotui.game.coach import checking
-from cryptotui.game.coach.advice import Advice, Tone, counted, name_of, symbol_name
-from cryptotui.game.coach.hints import Hint, next_hint
+from cryptotui.game.coach.advice import Advice, Tone, counted, symbol_name
+from cryptotui.game.coach.hints import Hints
 from cryptotui.game.progress.share import result
 from cryptotui.game.rules.game import Game, Outcome
-from cryptotui.game.rules.state import Kind, Move, State
+from cryptotui.game.rules.state import Kind, Move
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, Key
 from cryptotui.solver.solution import Solution, percent
+from cryptotui.tutor.wording import name_of
 
 SURE = 0.9
 
@@ -26,9 +27,7 @@ class Coach:
         self.solution: Solution | None = None
         self.timed = True
         """Whether a win may mention the time."""
-        self._hint: Hint | None = None
-        self._hinted_at: State | None = None
-        self._stage = 0
+        self.hints = Hints(game, model)
 
     @property
     def key(self) -> Key | None:
@@ -62,6 +61,7 @@ class Coach:
         if solution.language != self.analysis.model.language:
             model = load_model(solution.language.code)
             self.analysis = Analysis(self.game.puzzle.ciphertext, model, self.game.puzzle.family)
+            self.hints = Hints(self.game, model)
 
     def remark(self) -> Advice:
         """What there is to say after a move, unasked. This is where a win is noticed."""
@@ -96,26 +96,21 @@ class Coach:
         return replace(advice, marks={})
 
     def hint(self, key: Key) -> Advice:
-        """The next stage of a hint: where to look, then the candidates, then the letter."""
+        """The next press of a hint: where to look, then the reasoning, then the letters."""
         state, judge = self.game.state, self._unless_answered()
-        if judge and self._acceptable(judge):
+        if self.solved or (judge and self._acceptable(judge)):
             return self.remark()
-        if state != self._hinted_at:
-            before, self._hinted_at = self._hint, state
-            self._hint = next_hint(self.game, self.analysis, key, judge)
-            if not (before and self._hint and before.symbol == self._hint.symbol):
-                self._stage = 0
-        if (hint := self._hint) is None:
-            return self.remark() if self.solved else self.check()
-        self._stage += 1
-        if self._stage == 1:
-            self.game.count_hint()
-            return Advice(f"{hint.why} Press ? for candidates.", Tone.HINT, hint.cells)
-        if self._stage == 2:
-            cells = hint.cells | hint.then
-            return Advice(f"{hint.candidates} Press ? to fill it in.", Tone.HINT, cells)
-        self._hint, self._hinted_at = None, None
-        return self._fill(hint.symbol, hint.letter)
+        if (advice := self.hints.press(key, judge)) is None:
+            return self.check()
+        if self.game.state is state:
+            return advice
+        remark = self.remark()
+        if self.solved:
+            return remark
+        if judge and judge.warning:
+            text = f"{advice.text} That rests on the solver's best guess. {judge.warning}"
+            return replace(advice, text=text)
+        return advice
 
     def reveal(self, symbol: int, key: Key) -> Advice:
         """Fill one chosen letter, at the cost of a hint."""

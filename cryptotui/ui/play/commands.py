@@ -36,9 +36,7 @@ WRITING = (
     Command("ctrl+x", "clear", "Clear", "Erase every guess that is not locked; undo restores them"),
 )
 PLAYING = (
-    Command(
-        "question_mark", "hint", "Hint", "Where to look; then candidates; then the letter", True
-    ),
+    Command("question_mark", "hint", "Hint", "Where to look; then why; then the letters", True),
     Command("exclamation_mark", "autosolve", "Autosolve", "Watch the MCMC sampler solve it", True),
     Command("ctrl+z", "undo", "Undo", "Take back a move", True),
     Command("ctrl+y", "redo", "Redo", "Make it again"),

@@ -120,7 +120,7 @@ async def test_keys_answer_and_a_hint_waits_while_the_solver_is_busy(compiled):
         assert "solver is reading" in said(app.play)
         compiled.set()
         await settle(pilot)
-        assert "candidates" in said(app.play)
+        assert "Press ? for why" in said(app.play)
 
 
 async def test_quitting_does_not_wait_for_the_solver(compiled):
