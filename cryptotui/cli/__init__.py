@@ -13,7 +13,19 @@ import click
 from cryptotui.errors import InputError, reason
 from cryptotui.ui.heap import uncollected
 
-COMMANDS = ("play", "solve", "encode", "new", "print", "stats", "lab", "score", "matrix", "train")
+COMMANDS = (
+    "play",
+    "solve",
+    "explain",
+    "encode",
+    "new",
+    "print",
+    "stats",
+    "lab",
+    "score",
+    "matrix",
+    "train",
+)
 
 
 class Refusal(click.ClickException):

@@ -1,0 +1,163 @@
+"""`cryptotui explain`."""
+
+import json
+import shutil
+import textwrap
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import click
+
+from cryptotui.cli.engine_options import lang_option, model_option, seed_option
+from cryptotui.cli.jobs import Batch, Job, announce_compiling, json_option, lines_option, puzzle_of
+from cryptotui.cli.source import file_argument, puzzle_option, reader_options
+from cryptotui.engines import choose_engine, choose_model
+from cryptotui.errors import InputError
+from cryptotui.formats.clues import named
+from cryptotui.formats.options import ReadOptions
+from cryptotui.language.alphabet import LANGUAGES
+from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.printing import printed
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.engine import Engine, Task, finish
+from cryptotui.solver.solution import Solution, percent
+from cryptotui.tutor.position import GAP
+from cryptotui.tutor.step import Step
+from cryptotui.tutor.tutor import Tutor
+
+WIDEST = 100
+QUOTED = 200
+"""The cells of a long text that are shown after each step."""
+INDENT = " " * 4
+
+
+class Account(NamedTuple):
+    """A puzzle, and the way through it."""
+
+    puzzle: Puzzle
+    model: Model
+    key: Key
+    steps: list[Step]
+    solution: Solution | None
+    """Where the key came from, unless it was stored."""
+
+    @property
+    def plaintext(self) -> str:
+        """The text that the steps arrive at."""
+        if self.solution and self.solution.best.key == self.key:
+            return self.solution.plaintext
+        return self.puzzle.ciphertext.read(self.key.letters)
+
+
+@click.command()
+@file_argument()
+@json_option
+@lines_option
+@puzzle_option
+@reader_options
+@model_option
+@lang_option
+@seed_option
+def command(
+    file: str,
+    json_lines: bool,
+    lines: bool,
+    number: int | None,
+    options: ReadOptions,
+    model: str | None,
+    lang: str | None,
+    seed: int,
+) -> None:
+    """Show how a person would solve the cryptograms in FILE, or in standard input for -."""
+    engine, chosen = choose_engine(model=model, lang=lang), choose_model(model, lang)
+    batch = Batch.read(file, options, lines, number)
+
+    def explain(job: Job) -> str | InputError:
+        try:
+            account = _account(puzzle_of(job, options), chosen, engine, seed)
+        except InputError as error:
+            return error
+        return _as_json(account) if json_lines else "\n".join(_as_text(account))
+
+    if not all(isinstance(job, Puzzle) and job.answer for job in batch.jobs.values()):
+        announce_compiling()
+    batch.report(map(explain, batch.jobs.values()), json_lines)
+
+
+def _account(puzzle: Puzzle, model: Model | None, engine: Engine, seed: int) -> Account:
+    """The solver is asked only for what the puzzle does not say: its key, or its language."""
+    solution, key = None, puzzle.answer
+    if model is None and puzzle.language in LANGUAGES:
+        model = load_model(puzzle.language)
+    if not (key and model):
+        solution = finish(engine.search(Task(puzzle, seed=seed)))
+        model = model or load_model(solution.language.code)
+        if key:
+            solution = None
+        else:
+            puzzle, key = solution.puzzle, solution.best.key
+    steps = [turn.step for turn in Tutor(puzzle, model).walk(key)]
+    return Account(puzzle, model, key, steps, solution)
+
+
+def _as_json(account: Account) -> str:
+    symbols, solution = account.puzzle.ciphertext.symbols, account.solution
+    steps = [
+        {
+            "technique": step.technique,
+            "reason": step.reason,
+            "word": step.word,
+            "letters": {symbols[symbol]: letter for symbol, letter in step.letters.items()},
+            "probability": round(step.probability, 4),
+        }
+        for step in account.steps
+    ]
+    fields = {
+        "steps": steps,
+        "given": {symbols[symbol]: letter for symbol, letter in account.puzzle.clues.items()},
+        "plaintext": account.plaintext,
+        "confidence": round(solution.confidence, 4) if solution else None,
+        "warning": (solution and solution.warning) or None,
+        "language": account.model.language.code,
+        "title": account.puzzle.title,
+    }
+    return json.dumps(fields)
+
+
+def _as_text(account: Account) -> Iterator[str]:
+    puzzle, solution = account.puzzle, account.solution
+    text, known = puzzle.ciphertext, dict(puzzle.clues)
+    if puzzle.title:
+        yield click.style(puzzle.title, dim=True)
+    yield _wrapped(_opening(printed(text), 3 * QUOTED))
+    if known:
+        yield _wrapped(f"Given: {_pairs(puzzle, known)}")
+    if solution and solution.warning:
+        warning = f"Warning: {solution.warning} These steps lead only to the solver's best guess."
+        yield click.style(_wrapped(warning), fg="yellow")
+    for count, step in enumerate(account.steps, 1):
+        known |= step.letters
+        reading = text.read([known.get(symbol, GAP) for symbol in range(len(text.symbols))])
+        title = click.style(f"{count:>2}. {step.technique.capitalize()}", bold=True)
+        yield f"\n{title}: {click.style(_pairs(puzzle, dict(step.letters)), fg='cyan')}"
+        yield _wrapped(step.reason, INDENT)
+        if count < len(account.steps):
+            yield click.style(_wrapped(_opening(reading, QUOTED), INDENT), dim=True)
+    yield "\n" + click.style(_wrapped(_opening(account.plaintext, 3 * QUOTED)), bold=True)
+    if solution and not solution.warning:
+        yield f"The solver's confidence in this reading is {percent(solution.confidence)}."
+
+
+def _pairs(puzzle: Puzzle, letters: dict[int, str]) -> str:
+    symbols = puzzle.ciphertext.symbols
+    return " ".join(f"{named(symbols[s])}={named(letter)}" for s, letter in letters.items())
+
+
+def _opening(text: str, most: int) -> str:
+    return text[:most] + "…" * (len(text) > most)
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    width = min(max(shutil.get_terminal_size().columns, 40), WIDEST)
+    return textwrap.fill(text, width, initial_indent=indent, subsequent_indent=indent)
