@@ -10,3 +10,9 @@ settings.load_profile("quick")
 def private_data_folder(tmp_path, monkeypatch):
     """No test sees or touches the saved games of whoever runs it."""
     monkeypatch.setenv("CRYPTOTUI_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture(autouse=True)
+def no_compiling_notices(monkeypatch):
+    """Or a command's output would depend on whether its test was the first to need a kernel."""
+    monkeypatch.setattr("cryptotui.cli.compiling_notices", lambda: lambda part: None)

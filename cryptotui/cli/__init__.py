@@ -10,7 +10,9 @@ from typing import Any
 
 import click
 
+from cryptotui.cli.progress import compiling_notices
 from cryptotui.errors import InputError, reason
+from cryptotui.solver.compiling import listening
 from cryptotui.ui.heap import uncollected
 
 COMMANDS = (
@@ -59,7 +61,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with listening(compiling_notices()):
+                return super().invoke(ctx)
         except InputError as error:
             raise Refusal(str(error)) from error
         except click.BadParameter as error:

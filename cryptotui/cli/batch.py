@@ -1,8 +1,14 @@
 """Solving many puzzles in order, in one process or in several."""
 
 import signal
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from cryptotui.cli.progress import compiling_notices
+from cryptotui.solver.compiling import Part, listen
+
+if TYPE_CHECKING:
+    from multiprocessing.synchronize import Lock
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -16,6 +22,14 @@ def in_order(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -
         return
     from multiprocessing import get_context
 
-    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)  # This process ends the others.
-    with get_context("spawn").Pool(workers, signal.signal, ignore_interrupts) as pool:
+    context = get_context("spawn")
+    untold = {part: context.Lock() for part in Part}
+    with context.Pool(workers, _begin_worker, (untold,)) as pool:
         yield from pool.imap(work, jobs, chunksize=min(8, 1 + len(jobs) // (16 * workers)))
+
+
+def _begin_worker(untold: "Mapping[Part, Lock]") -> None:
+    """Of the workers that compile a part, the one that takes its lock says so."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The first process ends the others.
+    announce = compiling_notices()
+    listen(lambda part: announce(part if part and untold[part].acquire(block=False) else None))

@@ -70,14 +70,6 @@ def puzzle_of(job: Job, options: ReadOptions) -> Puzzle:
     return read_puzzle(job, options) if isinstance(job, str) else job
 
 
-def announce_compiling() -> None:
-    """Tell someone at a terminal why the first solve is slow."""
-    from cryptotui.solver.kernels.jit import is_first_run
-
-    if sys.stderr.isatty() and is_first_run():
-        click.echo("Compiling the solver, which takes some seconds the first time only…", err=True)
-
-
 def _entry(pack: Pack, index: int) -> Job:
     try:
         return pack[index]

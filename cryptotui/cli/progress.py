@@ -1,4 +1,4 @@
-"""Progress bars, on standard error. Rich is imported only when there is a terminal to draw on."""
+"""Word of progress, on standard error. Rich is imported only if there is a terminal to draw on."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -8,6 +8,18 @@ from functools import cache
 import click
 
 from cryptotui.formats.text import harmless
+from cryptotui.solver.compiling import Listener, Part
+
+
+def compiling_notices() -> Listener:
+    """A listener that prints a line for each part of the solver that has to be compiled."""
+
+    @cache
+    def announce(part: Part | None) -> None:
+        if part:
+            click.echo(part.notice, sys.stderr)
+
+    return announce
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import click
 from cryptotui.cli.batch import in_order
 from cryptotui.cli.classic_options import ClassicOptions, classic_options
 from cryptotui.cli.engine_options import engine_options, seed_option
-from cryptotui.cli.jobs import Batch, Job, announce_compiling, json_option, lines_option, puzzle_of
+from cryptotui.cli.jobs import Batch, Job, json_option, lines_option, puzzle_of
 from cryptotui.cli.report import as_json, as_text
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.engines import choose_engine
@@ -79,6 +79,5 @@ def command(
     solver = Solver(Choice(engine, model, lang), classic, options, seed, json_lines)
     _ = solver.engine  # A bad model stops everything, where a bad puzzle stops only itself.
     batch = Batch.read(file, options, lines, number)
-    announce_compiling()
     jobs = list(batch.jobs.values())
     batch.report(in_order(solver, jobs, 1 if classic.record else workers), json_lines)

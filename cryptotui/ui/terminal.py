@@ -8,7 +8,9 @@ from typing import Any
 from textual.app import App
 
 from cryptotui.errors import InputError
+from cryptotui.solver.compiling import listening
 from cryptotui.ui.theme import fit_themes
+from cryptotui.ui.themed_app import Compiling
 
 # Python lets a busy thread hold the interpreter for 5 ms at a time, and a repaint must win it
 # back many times. At that rate, keys would lag for as long as Numba is importing or compiling.
@@ -23,7 +25,8 @@ def run(app: App[Any]) -> None:
         _reopen_keyboard()
     sys.setswitchinterval(SWITCH_INTERVAL)
     fit_themes(app)
-    app.run()
+    with listening(lambda part: app.post_message(Compiling(part))):
+        app.run()
     if any(thread.daemon for thread in threading.enumerate()):
         # A thread may be inside the compiler, which cannot be interrupted, and which crashes
         # if the interpreter is torn down around it.

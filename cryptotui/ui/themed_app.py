@@ -1,14 +1,28 @@
 """What the game and the lab have in common as programs."""
 
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widget import Widget
 
+from cryptotui.solver.compiling import Part
 from cryptotui.ui.theme import install_themes
+
+# In seconds: longer than any compilation, and than the gap between the kernels of one part.
+_UNTIL_CLEARED, _BETWEEN_KERNELS = 3600, 0.4
+
+
+@dataclass
+class Compiling(Message):
+    """A kernel of this part is being compiled; or, for None, no longer."""
+
+    part: Part | None
 
 
 class ThemedApp(App[object]):
@@ -23,6 +37,23 @@ class ThemedApp(App[object]):
     def __init__(self, theme: str) -> None:
         super().__init__()
         install_themes(self, theme)
+        self._announced: Part | None = None
+        self._clearing: Timer | None = None
+
+    def on_compiling(self, message: Compiling) -> None:
+        """Keep a notice up for as long as the compiler works."""
+        if self._clearing:
+            self._clearing.stop()
+        if message.part is None:
+            self._clearing = self.set_timer(_BETWEEN_KERNELS, self._clear_notice)
+        elif message.part is not self._announced:
+            self._clear_notice()
+            self._announced = message.part
+            self.notify(message.part.notice, timeout=_UNTIL_CLEARED)
+
+    def _clear_notice(self) -> None:
+        self._announced = None
+        self.clear_notifications()
 
     def pop_screen(self) -> AwaitComplete:
         self._let_go()

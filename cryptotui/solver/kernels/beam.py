@@ -10,9 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.language.tables import RARE, STOP, UNIT, Contexts, Dictionary
+from cryptotui.solver.compiling import Part
 from cryptotui.solver.kernels.frontier import Frontier, begin, consider, keep_best
-from cryptotui.solver.kernels.jit import inline, inner, kernel
+from cryptotui.solver.kernels.intrinsics import integer, maximum
+from cryptotui.solver.kernels.jit import hot, inline, inner, kernel
 from cryptotui.solver.kernels.lookup import NOWHERE, Memo, bit, child, lift
+from cryptotui.solver.kernels.reference import by_reference
 
 ESCAPE = 7.0
 """The nats that it costs to spell a word out: more than with spaces, where it cannot sprawl."""
@@ -24,6 +27,7 @@ _ROOT = 0
 """A node is in the trie if it is positive. If negative, it holds a spelled word's last letters."""
 
 
+@by_reference
 class BeamText(NamedTuple):
     """A text without spaces, and the model that judges it."""
 
@@ -41,7 +45,7 @@ class BeamText(NamedTuple):
     """Room to work in: the later cells whose heuristic the current symbol affects."""
 
 
-@kernel
+@kernel(Part.NO_SPACES)
 def read_beam(text: BeamText, front: Frontier) -> int:
     """Read on from the key in the frontier's first row, and return how many readings are left."""
     count = 1
@@ -57,7 +61,7 @@ def read_beam(text: BeamText, front: Frontier) -> int:
         token, gain = _end_word(text, last["node"], last["first"], last["second"])
         stop = text.dictionary.log_probs[STOP]
         stop += lift(text.contexts, text.memo, last["second"], token, STOP)
-        last["score"] += gain + max(stop, -ABRUPT_END)
+        last["score"] += gain + maximum(stop, -ABRUPT_END)
     return count
 
 
@@ -90,7 +94,7 @@ def _branch(
             consider(front, parent, letter, is_new, onward, context, score, heuristic)
 
 
-@inline
+@hot
 def _step(
     text: BeamText, node: int, elided: int, position: int, way: int, letter: int
 ) -> tuple[int, float]:
@@ -117,11 +121,11 @@ def _edges(text: BeamText) -> int:
     return -((text.letters + 2) ** 3)
 
 
-@inline
+@hot
 def _spell(text: BeamText, node: int, letter: int) -> tuple[int, float]:
     size = text.letters + 2
     gram = np.uint32((-node - 1) * size + letter)
-    return -int(gram % np.uint32(size**3)) - 1, -UNIT * text.spelling_costs[gram]
+    return -integer(gram % np.uint32(size**3)) - 1, -UNIT * text.spelling_costs[gram]
 
 
 @inner
@@ -141,17 +145,17 @@ def _end_word(text: BeamText, node: int, first: int, second: int) -> tuple[int, 
     return token, gain + lift(text.contexts, text.memo, first, second, token)
 
 
-@inline
+@inner
 def _find_windows(text: BeamText, position: int) -> int:
     cells, symbol, count = text.cells, text.cells[position], 0
-    for later in range(max(position + 1, 2), len(cells)):
+    for later in range(maximum(position + 1, 2), len(cells)):
         if symbol in (cells[later], cells[later - 1], cells[later - 2]):
             text.windows[count] = later
             count += 1
     return count
 
 
-@inline
+@hot
 def _ahead(text: BeamText, key: NDArray[np.uint8], windows: int) -> float:
     total = 0.0
     for window in range(windows):
@@ -159,7 +163,7 @@ def _ahead(text: BeamText, key: NDArray[np.uint8], windows: int) -> float:
     return total
 
 
-@inline
+@hot
 def _heuristic(text: BeamText, key: NDArray[np.uint8], position: int) -> float:
     if position < 2:
         return 0.0
@@ -168,7 +172,7 @@ def _heuristic(text: BeamText, key: NDArray[np.uint8], position: int) -> float:
     return float(text.heuristic[letters])
 
 
-@kernel
+@kernel(Part.NO_SPACES)
 def word_starts(trail: NDArray[np.int32], row: int, starts: NDArray[np.bool_]) -> None:
     """Mark the positions at which a final reading begins a word."""
     for position in range(len(trail) - 1, -1, -1):

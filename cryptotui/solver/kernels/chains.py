@@ -5,13 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.solver.kernels.jit import inline
+from cryptotui.solver.kernels.intrinsics import copy
+from cryptotui.solver.kernels.jit import hot
+from cryptotui.solver.kernels.reference import by_reference
 
 TRIAL = 0
 """The row of the proposed key. Replicas follow it."""
 EVERY_PLACE = np.uint64(2**64 - 1)
 
 
+@by_reference
 class Rules(NamedTuple):
     """What a proposal may do to a key."""
 
@@ -24,6 +27,7 @@ class Rules(NamedTuple):
     allowed: NDArray[np.bool_]
 
 
+@by_reference
 class Chains(NamedTuple):
     """Keys, with the parts of their scores that a move seldom changes."""
 
@@ -36,18 +40,16 @@ class Chains(NamedTuple):
     """The log-probability of each distinct word, out of context."""
 
 
-@inline
+@hot
 def copy_key(chains: Chains, source: int, target: int) -> None:
     """Overwrite one row's key with another's."""
-    for place in range(chains.keys.shape[1]):
-        chains.keys[target, place] = chains.keys[source, place]
+    copy(chains.keys[source], chains.keys[target])
 
 
-@inline
+@hot
 def adopt_trial(chains: Chains, row: int) -> None:
     """Move a replica to the key on trial."""
     copy_key(chains, TRIAL, row)
     chains.totals[row] = chains.totals[TRIAL]
-    for word in range(chains.tokens.shape[1]):
-        chains.tokens[row, word] = chains.tokens[TRIAL, word]
-        chains.scores[row, word] = chains.scores[TRIAL, word]
+    copy(chains.tokens[TRIAL], chains.tokens[row])
+    copy(chains.scores[TRIAL], chains.scores[row])

@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.language.tables import STOP
-from cryptotui.solver.kernels.jit import inline, inner
+from cryptotui.solver.kernels.intrinsics import copy, integer, maximum, minimum
+from cryptotui.solver.kernels.jit import hot, inner
 from cryptotui.solver.kernels.lookup import bit
+from cryptotui.solver.kernels.reference import by_reference
 from cryptotui.solver.kernels.rng import scramble
 
 PARTIAL = np.dtype(
@@ -34,6 +36,7 @@ _OVERDRAW, _ROOM = 3, 10
 _GATHERED, _WITHIN, _CUTOFF, _FIRST_BIN = range(4)
 
 
+@by_reference
 class Frontier(NamedTuple):
     """A beam of some width, and the trail that it has left."""
 
@@ -71,17 +74,17 @@ def new_frontier(key: NDArray[np.uint8], letters: int, length: int, width: int) 
     return front
 
 
-@inline
+@inner
 def begin(front: Frontier) -> None:
     """Get ready for the successors of the current readings."""
     front.bins[:] = 0
     best = (front.readings[0]["score"] + front.readings[0]["heuristic"]) / BIN_NATS
-    front.tally[_FIRST_BIN] = int(best) + len(front.bins) // 4
+    front.tally[_FIRST_BIN] = integer(best) + len(front.bins) // 4
     front.tally[_GATHERED] = front.tally[_WITHIN] = 0
     front.tally[_CUTOFF] = len(front.bins) - 1
 
 
-@inline
+@hot
 def consider(
     front: Frontier,
     parent: int,
@@ -96,8 +99,8 @@ def consider(
     tally = front.tally
     if score == -np.inf or tally[_GATHERED] == len(front.successors):
         return
-    place = min(
-        max(tally[_FIRST_BIN] - int((score + heuristic) / BIN_NATS), 0), len(front.bins) - 1
+    place = minimum(
+        maximum(tally[_FIRST_BIN] - integer((score + heuristic) / BIN_NATS), 0), len(front.bins) - 1
     )
     if place > tally[_CUTOFF]:
         return
@@ -139,15 +142,12 @@ def keep_best(front: Frontier, position: int, symbol: int) -> int:
             continue
         front.readings[row] = new
         front.trail[position, row] = 2 * new["parent"] + new["is_new"]
-        for place in range(front.keys.shape[2]):
-            front.keys[1 - position % 2, row, place] = front.keys[
-                position % 2, new["parent"], place
-            ]
+        copy(front.keys[position % 2, new["parent"]], front.keys[1 - position % 2, row])
         front.keys[1 - position % 2, row, symbol] = new["letter"]
     return count
 
 
-@inline
+@inner
 def _rank(front: Frontier) -> int:
     """Order the successors within the cutoff by bin, and return how many there are."""
     total, cutoff = 0, front.tally[_CUTOFF]
@@ -161,13 +161,13 @@ def _rank(front: Frontier) -> int:
     return total
 
 
-@inline
+@hot
 def _first_with(front: Frontier, mark: np.uint64) -> int:
     slot = mark & np.uint64(len(front.seen) - 1)
-    return int(front.seen_at[slot]) if front.seen[slot] == mark else -1
+    return integer(front.seen_at[slot]) if front.seen[slot] == mark else -1
 
 
-@inline
+@hot
 def _remember(front: Frontier, mark: np.uint64, row: int) -> None:
     slot = mark & np.uint64(len(front.seen) - 1)
     front.seen[slot], front.seen_at[slot] = mark, row

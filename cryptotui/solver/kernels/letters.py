@@ -6,12 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.language.tables import UNIT
+from cryptotui.solver.compiling import Part
 from cryptotui.solver.kernels.chains import TRIAL, Chains, Rules
-from cryptotui.solver.kernels.jit import inline
+from cryptotui.solver.kernels.jit import inline, kernel
 from cryptotui.solver.kernels.moves import NO_WORD, random_swap
+from cryptotui.solver.kernels.reference import by_reference
 from cryptotui.solver.kernels.rng import Rng
 
 
+@by_reference
 class LetterText(NamedTuple):
     """An unbroken run of symbols, and the table that judges it."""
 
@@ -26,7 +29,7 @@ class LetterText(NamedTuple):
     grams: NDArray[np.uint32]
 
 
-@inline
+@kernel(Part.NO_SPACES)
 def score_letters(
     text: LetterText, chains: Chains, row: int, changed: np.uint64, least: float
 ) -> float:

@@ -3,12 +3,11 @@
 from typing import Any
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from cryptotui.language.tables import UNIT, Contexts, Dictionary
-from cryptotui.solver.kernels.jit import inline, inner
+from cryptotui.solver.kernels.intrinsics import bit_count, integer, minimum
+from cryptotui.solver.kernels.jit import hot, inner
 
 NOWHERE = -1
 Memo = NDArray[np.int64]
@@ -21,30 +20,23 @@ def new_memo() -> Memo:
     return np.full(1 << _MEMO_BITS, -1, dtype=np.int64)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def bit_count(_context: Any, bits: Any) -> Any:
-    """The number of ones in an unsigned integer, in one machine instruction."""
-    assert isinstance(bits, types.Integer)
-    return bits(bits), lambda _target, builder, _signature, arguments: builder.ctpop(arguments[0])
-
-
-@inline
+@inner
 def bit(place: int) -> np.uint64:
     """The set that holds only `place`, modulo 64."""
     return np.uint64(1) << np.uint64(place & 63)
 
 
-@inline
+@hot
 def child(dictionary: Dictionary, node: int, letter: int) -> int:
     """The trie node that follows `node` by `letter`, or NOWHERE."""
     children = dictionary.trie[node]["children"]
     if not children & bit(letter):
         return NOWHERE
     elder_siblings = bit_count(children & (bit(letter) - np.uint64(1)))
-    return int(dictionary.trie[node]["first_child"] + np.int64(elder_siblings))
+    return integer(dictionary.trie[node]["first_child"] + np.int64(elder_siblings))
 
 
-@inline
+@hot
 def lift(contexts: Contexts, memo: Memo, first: int, second: int, token: int) -> float:
     """log P(token | first, second) - log P(token)."""
     gram = (np.int64(first) << 32) | (np.int64(second) << 16) | token
@@ -61,21 +53,21 @@ def _backed_off(contexts: Contexts, first: int, second: int, token: int) -> int:
     if context != NOWHERE:
         trigram = _find(contexts.trigram_tokens, contexts.trigram_starts, context, token)
         if trigram != NOWHERE:
-            return int(contexts.trigram_lifts[trigram])
+            return integer(contexts.trigram_lifts[trigram])
         units += contexts.bigram_backoffs[context]
     bigram = _find(contexts.bigram_tokens, contexts.bigram_starts, second, token)
     if bigram != NOWHERE:
-        return int(units + contexts.bigram_lifts[bigram])
-    return int(units + contexts.unigram_backoffs[second] + contexts.unigram_lifts[token])
+        return integer(units + contexts.bigram_lifts[bigram])
+    return integer(units + contexts.unigram_backoffs[second] + contexts.unigram_lifts[token])
 
 
-@inline
+@hot
 def _find(tokens: NDArray[np.uint16], starts: NDArray[np.int32], context: int, token: int) -> int:
     """Binary search among a context's followers. Ids rise from 0, so none sits beyond its own."""
     low: Any = np.int64(starts[context])
-    count = min(starts[context + 1] - low, token + 1)
+    count = minimum(starts[context + 1] - low, token + 1)
     while count > 1:
         half = count >> 1
         low += half * (tokens[low + half] <= token)
         count -= half
-    return int(low) if count and tokens[low] == token else NOWHERE
+    return integer(low) if count and tokens[low] == token else NOWHERE

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cryptotui.solver.compiling import Part
+from cryptotui.solver.kernels.intrinsics import copy, minimum
 from cryptotui.solver.kernels.jit import inner, kernel
 from cryptotui.solver.kernels.rng import Rng, below, uniform
 
@@ -64,7 +66,7 @@ def swap_change(target: Target, key: NDArray[np.uint8], a: int, b: int) -> float
     return float(change)
 
 
-@kernel
+@kernel(Part.CLASSIC)
 def metropolis(
     target: Target, state: ChainState, temperature: float, wanted: int, steps: NDArray[np.void]
 ) -> int:
@@ -79,7 +81,7 @@ def metropolis(
         second = target.free[(pick + 1 + below(rng, choices - 1)) % choices]
         change = swap_change(target, key, first, second)
         draw = uniform(rng)
-        accepted = draw < math.exp(min(0.0, change / temperature))
+        accepted = draw < math.exp(minimum(0.0, change / temperature))
 
         step = steps[made]
         step["first"], step["first_value"] = first, key[first]
@@ -92,13 +94,12 @@ def metropolis(
             log_likelihoods[0] += change
             if log_likelihoods[0] > log_likelihoods[1]:
                 log_likelihoods[1] = log_likelihoods[0]
-                for place in range(len(key)):
-                    best[place] = key[place]
+                copy(key, best)
         step["log_likelihood"] = log_likelihoods[0]
     return len(steps)
 
 
-@kernel
+@kernel(Part.CLASSIC)
 def swap_changes(target: Target, key: NDArray[np.uint8], changes: NDArray[np.float64]) -> None:
     """Fill in the change that each swap of two free places would make, the lower place first."""
     for first in target.free:

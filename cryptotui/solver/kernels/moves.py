@@ -4,8 +4,9 @@ import numpy as np
 
 from cryptotui.language.tables import RARE
 from cryptotui.solver.kernels.chains import TRIAL, Chains, Rules
-from cryptotui.solver.kernels.jit import inline, inner
-from cryptotui.solver.kernels.lookup import bit, bit_count
+from cryptotui.solver.kernels.intrinsics import bit_count, integer, minimum
+from cryptotui.solver.kernels.jit import hot, inline, inner
+from cryptotui.solver.kernels.lookup import bit
 from cryptotui.solver.kernels.rng import Rng, below, uniform
 from cryptotui.solver.kernels.words import WordText
 
@@ -23,7 +24,7 @@ FORBIDDEN = 1000
 """A cost that no entry's rarity reaches, and that 24 letters can add up within 16 bits."""
 
 
-@inline
+@hot
 def swap(rules: Rules, chains: Chains, one: int, other: int) -> np.uint64:
     """Exchange the letters of two places, and return the set of them."""
     letter, other_letter = chains.keys[TRIAL, one], chains.keys[TRIAL, other]
@@ -33,7 +34,7 @@ def swap(rules: Rules, chains: Chains, one: int, other: int) -> np.uint64:
     return bit(one) | bit(other)
 
 
-@inline
+@hot
 def random_swap(rules: Rules, chains: Chains, rng: Rng) -> np.uint64:
     """Swap a symbol's letter with that of any other place. The proposal is symmetric."""
     one, other = below(rng, rules.free_symbols), below(rng, len(rules.free) - 1)
@@ -76,13 +77,13 @@ def propose_for_words(
     return random_swap(rules, chains, rng), NO_WORD
 
 
-@inner
+@inline
 def _draw_entry(
     text: WordText, rules: Rules, chains: Chains, row: int, number: int, rng: Rng
 ) -> int:
     """Draw a reading for a cipher word: a likely one, that upsets few other good words."""
     support = SUPPORT * (0.1 + uniform(rng))
-    weigh_supports(text, chains, row, number, int(support), int(support * UNKNOWN_SHARE))
+    weigh_supports(text, chains, row, number, integer(support), integer(support * UNKNOWN_SHARE))
     limit = COMMON_ENTRIES if uniform(rng) < COMMON_SHARE else len(text.entry_costs)
     count = cost_entries(text, rules, chains, row, number, THEFT, limit)
     # The least of cost plus Gumbel noise is a draw that falls off exponentially with cost.
@@ -90,8 +91,8 @@ def _draw_entry(
     best = np.int32(2**31 - 1)
     for entry in range(count):
         ranked = np.int32(costs[entry] + noise[entry]) << np.int32(16)
-        best = min(best, np.int32(ranked | np.int32(entry)))
-    return int(text.words[number]["first_entry"] + (best & 0xFFFF))
+        best = minimum(best, np.int32(ranked | np.int32(entry)))
+    return integer(text.words[number]["first_entry"] + (best & 0xFFFF))
 
 
 @inner
@@ -118,7 +119,7 @@ def cost_entries(
     """
     word, dictionary, costs = text.words[number], text.dictionary, text.entry_costs
     first = word["first_entry"]
-    count = min(word["last_entry"] - first, limit)
+    count = minimum(word["last_entry"] - first, limit)
     taken = np.uint32(0)
     for place in range(rules.symbols):
         if not word["places"] & bit(place) and text.supports[place] >= theft:
@@ -134,9 +135,9 @@ def cost_entries(
             seen |= bit(place)
             letter, support = (
                 chains.keys[row, place],
-                np.int16(min(text.supports[place], FORBIDDEN)),
+                np.int16(minimum(text.supports[place], FORBIDDEN)),
             )
             column = dictionary.spellings[cell - word["start"], first:]
             for entry in range(count):
                 costs[entry] += support if column[entry] != letter else np.int16(0)
-    return int(count)
+    return integer(count)

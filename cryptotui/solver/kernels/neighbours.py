@@ -3,7 +3,8 @@
 import numpy as np
 
 from cryptotui.solver.kernels.chains import EVERY_PLACE, TRIAL, Chains, Rules, adopt_trial, copy_key
-from cryptotui.solver.kernels.jit import inner, kernel
+from cryptotui.solver.kernels.intrinsics import copy, maximum
+from cryptotui.solver.kernels.jit import inline, inner
 from cryptotui.solver.kernels.moves import FORBIDDEN, cost_entries, force_word, swap, weigh_supports
 from cryptotui.solver.kernels.shortlist import Shortlist, offer
 from cryptotui.solver.kernels.words import WordText, score_words
@@ -15,7 +16,7 @@ _MOST_READINGS = 24
 _MOST_WORDS = 24
 
 
-@kernel
+@inline
 def explore(text: WordText, rules: Rules, chains: Chains, shortlist: Shortlist) -> None:
     """Offer the shortlist the neighbours of its best unexplored readings."""
     for _ in range(_MOST_READINGS):
@@ -23,8 +24,7 @@ def explore(text: WordText, rules: Rules, chains: Chains, shortlist: Shortlist) 
         if listed < 0:
             return
         shortlist.explored[listed] = True
-        for place in range(chains.keys.shape[1]):
-            chains.keys[TRIAL, place] = shortlist.keys[listed, place]
+        copy(shortlist.keys[listed], chains.keys[TRIAL])
         _try(text, rules, chains, shortlist, EVERY_PLACE, -np.inf)
         adopt_trial(chains, _ROW)
         for one in range(rules.free_symbols):
@@ -40,13 +40,13 @@ def explore(text: WordText, rules: Rules, chains: Chains, shortlist: Shortlist) 
 def _best_unexplored(shortlist: Shortlist) -> int:
     best, chosen, chosen_total = -np.inf, -1, -np.inf
     for row in range(len(shortlist.totals)):
-        best = max(best, shortlist.totals[row])
+        best = maximum(best, shortlist.totals[row])
         if not shortlist.explored[row] and shortlist.totals[row] > chosen_total:
             chosen, chosen_total = row, shortlist.totals[row]
     return chosen if chosen_total > best - _REACH else -1
 
 
-@inner
+@inline
 def _try_words(
     text: WordText, rules: Rules, chains: Chains, shortlist: Shortlist, number: int
 ) -> None:
@@ -62,7 +62,7 @@ def _try_words(
             _try_neighbour(text, rules, chains, shortlist, changed)
 
 
-@inner
+@inline
 def _try_neighbour(
     text: WordText, rules: Rules, chains: Chains, shortlist: Shortlist, changed: np.uint64
 ) -> None:
@@ -71,7 +71,7 @@ def _try_neighbour(
     copy_key(chains, _ROW, TRIAL)
 
 
-@inner
+@inline
 def _try(
     text: WordText,
     rules: Rules,

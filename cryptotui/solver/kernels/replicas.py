@@ -1,25 +1,29 @@
 """Parallel tempering: Metropolis chains at several temperatures, which trade places."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cryptotui.solver.compiling import Part
 from cryptotui.solver.kernels.chains import EVERY_PLACE, TRIAL, Chains, Rules, adopt_trial, copy_key
-from cryptotui.solver.kernels.jit import by_type, inline, kernel
+from cryptotui.solver.kernels.intrinsics import copy
+from cryptotui.solver.kernels.jit import inline, inner, kernel
 from cryptotui.solver.kernels.letters import LetterText, propose_for_letters, score_letters
 from cryptotui.solver.kernels.moves import propose_for_words
+from cryptotui.solver.kernels.neighbours import explore
+from cryptotui.solver.kernels.reference import by_reference
 from cryptotui.solver.kernels.rng import Rng, uniform
 from cryptotui.solver.kernels.shortlist import Shortlist, offer
 from cryptotui.solver.kernels.words import WordText, score_words
 
 STEPS_BETWEEN_EXCHANGES = 8
-
-score = by_type({WordText: score_words, LetterText: score_letters})
-propose = by_type({WordText: propose_for_words, LetterText: propose_for_letters})
+Text = TypeVar("Text", WordText, LetterText)
 
 
+@by_reference
 class Ladder(NamedTuple):
     """Replicas on the rungs of a ladder of temperatures. Arrays by replica have a row for TRIAL."""
 
@@ -34,6 +38,7 @@ class Ladder(NamedTuple):
     rng: Rng
 
 
+@by_reference
 class Log(NamedTuple):
     """Each proposal of one replica, by step. No replica is logged if `row` is TRIAL."""
 
@@ -45,9 +50,40 @@ class Log(NamedTuple):
     """The change, the log-likelihood after the verdict, the temperature, the draw, the verdict."""
 
 
-@kernel
-def temper(
-    text: WordText | LetterText,
+@kernel(Part.WORDS)
+def temper_words(
+    text: WordText,
+    rules: Rules,
+    chains: Chains,
+    ladder: Ladder,
+    shortlist: Shortlist,
+    log: Log,
+    steps: int,
+) -> None:
+    """`_temper`, for a text with word breaks, and then `explore` around the best readings."""
+    _temper(propose_for_words, score_words, text, rules, chains, ladder, shortlist, log, steps)
+    explore(text, rules, chains, shortlist)
+
+
+@kernel(Part.NO_SPACES)
+def temper_letters(
+    text: LetterText,
+    rules: Rules,
+    chains: Chains,
+    ladder: Ladder,
+    shortlist: Shortlist,
+    log: Log,
+    steps: int,
+) -> None:
+    """`_temper`, for a text without word breaks."""
+    _temper(propose_for_letters, score_letters, text, rules, chains, ladder, shortlist, log, steps)
+
+
+@inline
+def _temper(
+    propose: Callable[[Text, Rules, Chains, int, Rng], tuple[np.uint64, int]],
+    score: Callable[[Text, Chains, int, np.uint64, float], float],
+    text: Text,
     rules: Rules,
     chains: Chains,
     ladder: Ladder,
@@ -83,7 +119,7 @@ def temper(
             _exchange(chains, ladder, step // STEPS_BETWEEN_EXCHANGES % 2)
 
 
-@inline
+@inner
 def _exchange(chains: Chains, ladder: Ladder, parity: int) -> None:
     """Let every other pair of neighbours trade rungs, by the Metropolis rule."""
     for cold in range(parity, len(ladder.replicas) - 1, 2):
@@ -93,10 +129,9 @@ def _exchange(chains: Chains, ladder: Ladder, parity: int) -> None:
             ladder.replicas[cold], ladder.replicas[cold + 1] = hotter, colder
 
 
-@inline
+@inner
 def _record(log: Log, chains: Chains, step: int, word: int, numbers: tuple[float, ...]) -> None:
-    for place in range(chains.keys.shape[1]):
-        log.keys[step, place] = chains.keys[TRIAL, place]
+    copy(chains.keys[TRIAL], log.keys[step])
     log.words[step] = word
     for column in range(len(numbers)):
         log.numbers[step, column] = numbers[column]

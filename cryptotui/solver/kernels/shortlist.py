@@ -5,14 +5,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cryptotui.solver.compiling import Part
 from cryptotui.solver.kernels.chains import TRIAL, Chains, Rules
-from cryptotui.solver.kernels.jit import inner
+from cryptotui.solver.kernels.intrinsics import copy, maximum, minimum
+from cryptotui.solver.kernels.jit import kernel
+from cryptotui.solver.kernels.reference import by_reference
 
 WINDOW = 10.0
 """A reading that is this many nats behind the best has too little probability to keep."""
 _LENGTH = 128
 
 
+@by_reference
 class Shortlist(NamedTuple):
     """Keys with their log-likelihoods, in no order. An empty row has minus infinity."""
 
@@ -36,12 +40,12 @@ def new_shortlist(places: int) -> Shortlist:
     )
 
 
-@inner
+@kernel(Part.WORDS)
 def offer(shortlist: Shortlist, rules: Rules, chains: Chains) -> None:
     """List the key on trial in place of the worst, unless its reading is listed already."""
     fingerprint = np.uint64(1)
     for place in range(rules.symbols):
-        letter = np.uint64(min(chains.keys[TRIAL, place], rules.letters))
+        letter = np.uint64(minimum(chains.keys[TRIAL, place], rules.letters))
         fingerprint = (fingerprint ^ letter) * np.uint64(0x100000001B3)
     worst = 0
     for row in range(len(shortlist.totals)):
@@ -50,9 +54,8 @@ def offer(shortlist: Shortlist, rules: Rules, chains: Chains) -> None:
         if shortlist.totals[row] < shortlist.totals[worst]:
             worst = row
     total = chains.totals[TRIAL]
-    shortlist.bar[0] = max(shortlist.bar[0], total - WINDOW, shortlist.totals[worst])
+    shortlist.bar[0] = maximum(shortlist.bar[0], maximum(total - WINDOW, shortlist.totals[worst]))
     if total > shortlist.totals[worst]:
-        for place in range(chains.keys.shape[1]):
-            shortlist.keys[worst, place] = chains.keys[TRIAL, place]
+        copy(chains.keys[TRIAL], shortlist.keys[worst])
         shortlist.totals[worst], shortlist.fingerprints[worst] = total, fingerprint
         shortlist.explored[worst] = False

@@ -7,10 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.language.tables import FIRST_WORD, LONGEST_WORD, RARE, UNIT, Contexts, Dictionary
+from cryptotui.solver.compiling import Part
 from cryptotui.solver.kernels.chains import TRIAL, Chains
-from cryptotui.solver.kernels.jit import inline
+from cryptotui.solver.kernels.intrinsics import maximum, minimum
+from cryptotui.solver.kernels.jit import hot, inline, kernel
 from cryptotui.solver.kernels.lookup import NOWHERE, Memo, child, lift
 from cryptotui.solver.kernels.misprints import intended
+from cryptotui.solver.kernels.reference import by_reference
 
 KNOWN_STEM = 96
 """In UNITs, the most that spelling pays to get as far as some dictionary word goes: its share."""
@@ -41,6 +44,7 @@ A weight under one marks a name or part of a flag, whose log-probability is beli
 """
 
 
+@by_reference
 class Tolerance(NamedTuple):
     """What words that the dictionary lacks cost, in nats."""
 
@@ -54,6 +58,7 @@ class Tolerance(NamedTuple):
     """At most, to use a word again: a text that has said PIZ once is likely to say it twice."""
 
 
+@by_reference
 class WordText(NamedTuple):
     """A text with word breaks, and the model that judges it."""
 
@@ -87,7 +92,7 @@ class WordText(NamedTuple):
         return tokens, scores
 
 
-@inline
+@kernel(Part.WORDS)
 def score_words(
     text: WordText, chains: Chains, row: int, changed: np.uint64, least: float
 ) -> float:
@@ -102,7 +107,9 @@ def score_words(
             token, score = _read(text, chains, word["start"], word["end"], word["weight"])
             chains.tokens[TRIAL, number], chains.scores[TRIAL, number] = token, score
             old, floor = chains.scores[row, number], -text.tolerance.repeat
-            change += score - old + (word["count"] - 1) * (max(score, floor) - max(old, floor))
+            change += (
+                score - old + (word["count"] - 1) * (maximum(score, floor) - maximum(old, floor))
+            )
             if change < least - WORD_SLACK:
                 return float(chains.totals[row] + change)
         else:
@@ -113,7 +120,7 @@ def score_words(
     return _in_context(text, chains)
 
 
-@inline
+@hot
 def _in_context(text: WordText, chains: Chains) -> float:
     total, met = 0.0, 0
     first, second = chains.tokens[TRIAL, text.order[0]], chains.tokens[TRIAL, text.order[1]]
@@ -121,7 +128,7 @@ def _in_context(text: WordText, chains: Chains) -> float:
         number = text.order[position]
         token = chains.tokens[TRIAL, number]
         score = chains.scores[TRIAL, number] + lift(text.contexts, text.memo, first, second, token)
-        total += max(score, -text.tolerance.repeat) if number < met else score
+        total += maximum(score, -text.tolerance.repeat) if number < met else score
         met += number == met < len(text.words)  # Words are numbered as they first appear.
         first, second = second, token
     return total
@@ -144,23 +151,23 @@ def _read(text: WordText, chains: Chains, start: int, end: int, weight: float) -
     one = two = three = edge
     node, cost = 0, 0
     for cell in range(start, end):
-        letter = min(chains.keys[TRIAL, text.cells[cell]], text.letters)
+        letter = minimum(chains.keys[TRIAL, text.cells[cell]], text.letters)
         cost += text.spelling_costs[np.uint64(((three * size + two) * size + one) * size + letter)]
         three, two, one = two, one, letter
         if node != NOWHERE:
             node = child(text.dictionary, node, letter)
-            cost = cost if node == NOWHERE else min(cost, KNOWN_STEM)
+            cost = cost if node == NOWHERE else minimum(cost, KNOWN_STEM)
     cost += text.spelling_costs[np.uint64(((three * size + two) * size + one) * size + edge)]
 
     word = RARE if node == NOWHERE else text.dictionary.trie[node]["word"]
     known = -np.inf if word == RARE else text.dictionary.log_probs[word]
     if weight < 1:
-        return RARE, weight * max(known, -cost * UNIT) - marks
-    score = max(known, -cost * UNIT - text.tolerance.escape)
+        return RARE, weight * maximum(known, -cost * UNIT) - marks
+    score = maximum(known, -cost * UNIT - text.tolerance.escape)
     if text.tolerance.misprint < np.inf and score < COMMON_WORD and end - start <= LONGEST_WORD:
-        score = max(score, -text.tolerance.noise - (end - start) * math.log(text.letters))
+        score = maximum(score, -text.tolerance.noise - (end - start) * math.log(text.letters))
         for cell in range(start, end):
-            text.plain[cell - start] = min(chains.keys[TRIAL, text.cells[cell]], text.letters)
+            text.plain[cell - start] = minimum(chains.keys[TRIAL, text.cells[cell]], text.letters)
         meant, slipped = intended(text.dictionary, text.plain[: end - start], text.letters)
         if slipped - text.tolerance.misprint > score:
             word, score = meant, slipped - text.tolerance.misprint

@@ -12,7 +12,6 @@ from cryptotui.puzzle.sampling import Sampling
 from cryptotui.puzzle.words import Role, find_words
 from cryptotui.solver.confidence.baseline import baseline
 from cryptotui.solver.engine import Task
-from cryptotui.solver.kernels.neighbours import explore
 from cryptotui.solver.kernels.words import WordText
 from cryptotui.solver.search.constraints import Constraints, constrain
 from cryptotui.solver.search.scoring import best_rows, word_tempering
@@ -76,7 +75,7 @@ class SpacedSearch(Search):
         self.length = sum(map(len, words))
 
     def advance(self) -> None:
-        self._run(self.tempering, int(FIRST_STEPS * GROWTH**self.rounds))
+        self.tempering.run(int(FIRST_STEPS * GROWTH**self.rounds))
         self.rounds += 1
         self._best = self._found(self.tempering, int(self.tempering.shortlist.totals.argmax()))
         key = self.tempering.constraints.values(self._best.key)
@@ -132,13 +131,8 @@ class SpacedSearch(Search):
         )
         for key in keys[:8]:
             forgiving.score(key)
-        self._run(forgiving, FORGIVING_STEPS * (strange >= SLOPPY_WORDS))
+        forgiving.run(FORGIVING_STEPS * (strange >= SLOPPY_WORDS))
         return forgiving
-
-    def _run(self, tempering: Tempering[WordText], steps: int) -> None:
-        tempering.run(steps)
-        chains = tempering.chains(tempering.runs[-1].keys[:1])
-        explore(tempering.text, tempering.rules, chains, tempering.shortlist)
 
     def _found(self, tempering: Tempering[WordText], row: int, rest: float = 0.0) -> Found:
         key = tempering.constraints.key(tempering.shortlist.keys[row])

@@ -1,6 +1,6 @@
 """Runs of parallel tempering, and the replay of the replica that did best in one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
@@ -8,16 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.puzzle.key import Key
-from cryptotui.solver.kernels.chains import TRIAL, Chains, Rules
-from cryptotui.solver.kernels.letters import LetterText
+from cryptotui.solver.kernels.chains import EVERY_PLACE, TRIAL, Chains, Rules
+from cryptotui.solver.kernels.letters import LetterText, score_letters
 from cryptotui.solver.kernels.moves import NO_WORD
-from cryptotui.solver.kernels.replicas import Ladder, Log, temper
-from cryptotui.solver.kernels.shortlist import Shortlist, new_shortlist
-from cryptotui.solver.kernels.words import WordText
+from cryptotui.solver.kernels.replicas import Ladder, Log, temper_letters, temper_words
+from cryptotui.solver.kernels.shortlist import Shortlist, new_shortlist, offer
+from cryptotui.solver.kernels.words import WordText, score_words
 from cryptotui.solver.replay import MoveKind, Proposal, Replay
 from cryptotui.solver.search.constraints import Constraints
 
 Text = TypeVar("Text", bound=WordText | LetterText)
+_TEMPER: dict[type, Callable[..., None]] = {WordText: temper_words, LetterText: temper_letters}
+_SCORE: dict[type, Callable[..., float]] = {WordText: score_words, LetterText: score_letters}
 
 
 class Run(NamedTuple):
@@ -75,22 +77,22 @@ class Tempering(Generic[Text]):
 
     def score(self, key: NDArray[np.uint8]) -> float:
         """The log-likelihood of one key, which is also offered to the shortlist."""
-        return float(self._scored(key).totals[-1])
+        return float(self._scored(key).totals[TRIAL])
 
     def word_scores(self, key: NDArray[np.uint8]) -> NDArray[np.float32]:
         """The log-probability of each distinct word under one key."""
-        return np.asarray(self._scored(key).scores[-1])
+        return np.asarray(self._scored(key).scores[TRIAL])
 
     def wording(self, key: NDArray[np.uint8]) -> Wording:
         """The text under one key, after the pause that opens it."""
         assert isinstance(self.text, WordText)
         chains, order = self._scored(key), self.text.order[1:]
-        scores = chains.scores[-1, order[1:]]
+        scores = chains.scores[TRIAL, order[1:]]
         again = np.ones(len(scores), np.bool_)
         again[np.unique(order[1:], return_index=True)[1]] = False
         scores[again] = scores[again].clip(min=-self.text.tolerance.repeat)
-        context = chains.totals[-1] - scores.sum()
-        return Wording(range(len(order)), chains.tokens[-1, order].tolist(), float(context))
+        context = chains.totals[TRIAL] - scores.sum()
+        return Wording(range(len(order)), chains.tokens[TRIAL, order].tolist(), float(context))
 
     def chains(self, keys: NDArray[np.uint8]) -> Chains:
         """Replicas at these keys, not yet scored."""
@@ -131,7 +133,11 @@ class Tempering(Generic[Text]):
 
     def _scored(self, key: NDArray[np.uint8]) -> Chains:
         chains = self.chains(key[None, : self._size])
-        self._run(chains, 0, 0, self.shortlist, self._no_log)
+        chains.keys[TRIAL] = chains.keys[-1]
+        total = _SCORE[type(self.text)](self.text, chains, TRIAL + 1, EVERY_PLACE, -np.inf)
+        chains.totals[TRIAL] = total
+        if total > self.shortlist.bar[0]:
+            offer(self.shortlist, self.rules, chains)
         return chains
 
     def _run(self, chains: Chains, seed: int, steps: int, shortlist: Shortlist, log: Log) -> Ladder:
@@ -143,6 +149,7 @@ class Tempering(Generic[Text]):
             np.zeros(rows, np.intp),
             np.array([seed], np.uint64),
         )
+        temper = _TEMPER[type(self.text)]
         temper(self.text, self.rules, chains, ladder, shortlist, log, int(steps))
         return ladder
 

@@ -105,7 +105,7 @@ class LabScreen(LatestSizeOnly, Screen[None]):
         self._panels = list(self.query(Panel))
         self._timer = self.set_interval(FRAME, self._frame, pause=True)
         self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
-        self.query_one(ReadingPanel).put("Loading the chain. The first time, it is compiled.")
+        self.query_one(ReadingPanel).put("Loading the chain.")
         self._arrange()
         self.call_after_refresh(self._prepare)
 

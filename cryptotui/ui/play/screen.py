@@ -37,7 +37,7 @@ from cryptotui.ui.resizing import LatestSizeOnly
 WIDE, TALL = 112, 34
 SAVE_EVERY = 5
 """Seconds of the clock that a crash may lose. Moves are saved as they are made."""
-WAITING = "The solver is reading the puzzle. The very first time, it must also be compiled."
+WAITING = "The solver is reading the puzzle."
 WELCOME = "Type a letter to guess. Arrows or the mouse move. Stuck? Press ? for a hint."
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cryptotui.language.model import load_model
-from cryptotui.solver.kernels.replicas import Ladder, Log, temper
+from cryptotui.solver.kernels.replicas import Ladder, Log, temper_letters, temper_words
 from cryptotui.solver.kernels.shortlist import new_shortlist
 from cryptotui.solver.search.constraints import Constraints
 from cryptotui.solver.search.spaced import SpacedSearch
@@ -53,6 +53,7 @@ def test_each_rung_samples_its_own_posterior_and_not_the_other(spaced):
         np.array([7], np.uint64),
     )
     chains = search.chains(np.array(keys[:2]))
+    temper = temper_words if spaced else temper_letters
     temper(search.text, search.rules, chains, ladder, new_shortlist(26), log, STEPS)
 
     temperatures, accepted = log.numbers[:, 2], log.numbers[:, 4] > 0

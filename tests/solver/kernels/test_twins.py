@@ -2,14 +2,17 @@
 
 import itertools
 import random
+from functools import cache
 
 import numpy as np
 import pytest
 
 from cryptotui.language.tables import UNIT
 from cryptotui.language.tokens import tokenizer
+from cryptotui.solver.compiling import Part
 from cryptotui.solver.kernels import misprints, moves
 from cryptotui.solver.kernels.chains import TRIAL
+from cryptotui.solver.kernels.jit import kernel
 from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.search.spaced import SpacedSearch
 from cryptotui.solver.search.unspaced import UnspacedSearch
@@ -19,6 +22,11 @@ from tests.solver.kernels import twins
 from tests.solver.kernels.twins import MODEL
 
 TEXTS = [KETTLE, "DON'T ASK ZORBLAT, THE CAT, WHY 12 CATS SAT ON ZORBLAT'S MAT!"]
+
+
+@cache
+def from_python(inner):
+    return kernel(Part.WORDS)(inner.function)
 
 
 def twin_score(search, key):
@@ -57,8 +65,8 @@ def test_entries_cost_their_rarity_their_changes_and_their_thefts():
     tempering = SpacedSearch(task_for(KETTLE), MODEL, 0.0, None).tempering
     text, key = tempering.text, np.random.default_rng(1).permutation(26).astype(np.uint8)
     chains, word = tempering.chains(key[None]), text.words[3]
-    moves.weigh_supports(text, chains, 1, 3, 20, 20)
-    count = moves.cost_entries(text, tempering.rules, chains, 1, 3, 24, 300)
+    from_python(moves.weigh_supports)(text, chains, 1, 3, 20, 20)
+    count = from_python(moves.cost_entries)(text, tempering.rules, chains, 1, 3, 24, 300)
 
     places = text.cells[word["start"] : word["end"]].tolist()
     others = np.delete(text.cells, range(word["start"], word["end"]))
@@ -70,7 +78,7 @@ def test_entries_cost_their_rarity_their_changes_and_their_thefts():
         expected = int(MODEL.dictionary.entry_costs[entry]) + 24 * len(taken & set(letters))
         assert text.entry_costs[entry - word["first_entry"]] == expected + sum(supports[[*changed]])
         chains.keys[TRIAL] = key
-        moves.force_word(text, tempering.rules, chains, 3, entry)
+        from_python(moves.force_word)(text, tempering.rules, chains, 3, entry)
         assert chains.keys[TRIAL, places].tolist() == letters
         assert sorted(chains.keys[TRIAL]) == list(range(26))
 
@@ -79,7 +87,7 @@ def test_entries_cost_their_rarity_their_changes_and_their_thefts():
     "word", ["TEH", "FREIND", "LITTLLE", "DIFICULT", "WASNT", "BARCODE", "KHAIRS", "QXZJV", "A"]
 )
 def test_the_likeliest_intended_word(word):
-    _, score = misprints.intended(MODEL.dictionary, MODEL.alphabet.encode(word), 26)
+    _, score = from_python(misprints.intended)(MODEL.dictionary, MODEL.alphabet.encode(word), 26)
     assert score == pytest.approx(twins.intended(word), abs=1e-4)
 
 
