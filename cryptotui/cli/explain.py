@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 
 from cryptotui.cli.engine_options import lang_option, model_option, seed_option
-from cryptotui.cli.jobs import Batch, Job, announce_compiling, json_option, lines_option, puzzle_of
+from cryptotui.cli.jobs import Batch, Job, json_option, lines_option, puzzle_of
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.engines import choose_engine, choose_model
 from cryptotui.errors import InputError
@@ -80,8 +80,6 @@ def command(
             return error
         return _as_json(account) if json_lines else "\n".join(_as_text(account))
 
-    if not all(isinstance(job, Puzzle) and job.answer for job in batch.jobs.values()):
-        announce_compiling()
     batch.report(map(explain, batch.jobs.values()), json_lines)
 
 
