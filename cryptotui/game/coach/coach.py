@@ -35,6 +35,13 @@ class Coach:
         return self.game.puzzle.answer or (self.solution.best.key if self.solution else None)
 
     @property
+    def reading(self) -> Key | None:
+        """The key to review: the player's own, if it was accepted in place of the solver's."""
+        state = self.game.state
+        own = self.solved and state.full and not state.corrections
+        return Key("".join(state.guesses)) if own else self.key
+
+    @property
     def solved(self) -> bool:
         """Whether the board now shows the answer, or a reading that was accepted as one."""
         game, solution = self.game, self.solution

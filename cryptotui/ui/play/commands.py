@@ -46,6 +46,7 @@ PLAYING = (
         "number_sign", "frequencies", "Frequencies", "Letters and pairs, beside the language's"
     ),
     Command("equals_sign", "readings", "Rival readings", "The solver's readings and doubts"),
+    Command("ctrl+r", "review", "Review", "After a game: a good way through it, and your time"),
     Command("ctrl+t", "pause", "Pause", "Stop the clock and hide the puzzle"),
     Command("ctrl+s", "share", "Share", "Copy a result that spoils nothing"),
     Command("f4", "notes", "Notes", "All the text that came with the puzzle"),
@@ -78,6 +79,14 @@ WATCHING = (
     Command("enter,end", "skip", "Skip", "Go to the end", True),
     Command("escape,exclamation_mark", "stop", "Stop", "Keep the key as it is, to edit it", True),
     Command("ctrl+z", "undo", "Undo", "Stop, and put the board back as it was"),
+)
+REVIEWING = (
+    Command("right,down,space,enter,question_mark", "turn(1)", "Next", "The next step", True),
+    Command("left,up,backspace", "turn(-1)", "Back", "The step before", True),
+    Command("home", "go(0)", "First", "The first step"),
+    Command("end", "go(999)", "Last", "The last step"),
+    Command("tab", "slowest", "Slowest", "The steps that took you longest, in turn", True),
+    Command("escape,ctrl+r", "close", "Close", "Back to the puzzle", True),
 )
 # The app binds these two itself, since they work on every screen.
 PALETTE = Command("ctrl+p", "command_palette", "Palette", "Find any command by name", True)

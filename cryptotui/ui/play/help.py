@@ -18,6 +18,10 @@ as no letter. Paste a cryptogram to open it.
 
 The meter is the log-likelihood ratio of your guesses against random letters. It knows the \
 language, not the answer."""
+HINTS = """\
+The first press of ? names a technique and shows where to use it. The second gives the reasoning, \
+with its odds, and the third fills the letters in. They cost ¼, ¼ and ½ of a hint. A wrong guess \
+is dealt with first. Once the puzzle is finished, ? steps through it from the start."""
 AUTOSOLVE = """\
 A Markov chain proposes a change to the key and accepts it with probability \
 min(1, exp(change/T)), so it sometimes goes downhill. The sampler runs ahead, and you then see, in \
@@ -29,8 +33,10 @@ def help_sheet() -> Static:
     """How to play, and every command."""
     sections = (
         ("Playing", RULES, commands.PLAYING),
+        ("Hints", HINTS, ()),
         ("Writing", "", commands.WRITING),
         ("Autosolve", AUTOSOLVE, commands.WATCHING),
+        ("Review", "", commands.REVIEWING),
         ("Elsewhere", "", commands.GOING),
         ("Settings", "", commands.SETTINGS),
     )
@@ -39,7 +45,7 @@ def help_sheet() -> Static:
         lines.append(Content.styled(title, "bold $accent"))
         if text:
             lines += [Content(text), Content()]
-        lines += [*map(_line, group), Content()]
+        lines += [*map(_line, group), Content()] if group else []
     lines.append(Content("ctrl+p opens the palette, which has every command. ctrl+q quits."))
     return Static(Content("\n").join(lines))
 

@@ -1,5 +1,6 @@
 """One puzzle on the screen: it joins the pane, the coach, the clock and autosolve."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
@@ -31,10 +32,10 @@ from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
 from cryptotui.ui.play.editing import SHORTCUTS, EditingPane
 from cryptotui.ui.play.look import EMPTY
-from cryptotui.ui.play.view import View
+from cryptotui.ui.play.view import WIDE, View
 from cryptotui.ui.resizing import LatestSizeOnly
 
-WIDE, TALL = 112, 34
+TALL = 34
 SAVE_EVERY = 5
 """Seconds of the clock that a crash may lose. Moves are saved as they are made."""
 WAITING = "The solver is reading the puzzle."
@@ -147,7 +148,18 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
                 editor.place(min(editor.blanks_among(advice.pointed) or advice.pointed))
             return advice
 
-        self._with_key(give)
+        if self.coach.solved:
+            self.action_review()
+        else:
+            self._with_key(give)
+
+    def action_review(self) -> None:
+        if not (self.game.over or self.game.autosolved):
+            self.changed(Advice("The review opens once you finish, or autosolve."))
+        elif key := self.coach.reading:
+            self._review(key)
+        else:
+            self._wait(self.action_review)
 
     def action_reveal(self) -> None:
         symbol = self.pane.editor.symbol
@@ -265,6 +277,17 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         self.changed(self.coach.remark() if self.game.state.full else None)
         if waiting:
             waiting()
+
+    @work(exclusive=True, group="review")
+    async def _review(self, key: Key) -> None:
+        from cryptotui.game.coach.review import review
+        from cryptotui.ui.review.screen import ReviewScreen
+
+        game = Game(self.game.puzzle, self.game.save())
+        stages = await asyncio.to_thread(review, game, self.coach.hints.tutor, key)
+        if stages and self.app.screen is self:
+            self.leave()
+            self.app.push_screen(ReviewScreen(game.puzzle.ciphertext, stages, self._heading))
 
     def _with_key(self, advise: Callable[[Key], Advice]) -> None:
         if key := self.coach.key:

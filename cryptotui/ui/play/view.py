@@ -13,7 +13,7 @@ from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
 from cryptotui.game.rules.state import State
-from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
 from cryptotui.puzzle.key import BREAK
 from cryptotui.ui.play import commands, show, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
@@ -23,8 +23,10 @@ from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
 from cryptotui.ui.play.look import Look
 
 NEXT = "> next puzzle   "
-AFTERWARDS = "ctrl+s share   = rival readings   F2 library   F3 statistics"
+AFTERWARDS = "? review   ctrl+s share   = rivals   F2 library   F3 statistics"
 MOVED = -1
+WIDE = 112
+"""The columns from which there is room for a side panel."""
 PLAYING_KEYS = (*commands.PLAYING, *commands.GOING, commands.PALETTE, commands.QUIT)
 WATCHING_KEYS = (*commands.WATCHING, *commands.GOING, commands.QUIT)
 
@@ -140,10 +142,13 @@ class View:
     def _breaks(self, state: State) -> tuple[int, ...]:
         """Where words begin: after the player's space, or where the solver found them."""
         coach, text = self._coach, self._coach.analysis.ciphertext
-        if text.spacing is Spacing.WORDS:
-            return ()
-        if BREAK in state.sound.values():
-            spaces = np.flatnonzero(text.ids[:-1] == state.guesses.index(BREAK))
-            return tuple((spaces + 1).tolist())
         finished = coach.solution if state.full and coach.game.over else None
-        return finished.best.breaks if finished else ()
+        found = finished.best.breaks if finished and text.spacing is not Spacing.WORDS else ()
+        return word_starts(text, state) or found
+
+
+def word_starts(text: Ciphertext, state: State) -> tuple[int, ...]:
+    """In a text printed without spaces, the cells after the symbol that is guessed to be one."""
+    if text.spacing is Spacing.WORDS or BREAK not in state.sound.values():
+        return ()
+    return tuple((np.flatnonzero(text.ids[:-1] == state.guesses.index(BREAK)) + 1).tolist())

@@ -1,0 +1,1 @@
+"""After a game: the walk on the board, and where the time went."""
