@@ -1,7 +1,7 @@
 """Cribs: words that the plaintext is known to have, at no known place."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -54,6 +54,16 @@ def crib_warning(puzzle: Puzzle, key: Key, alphabet: Alphabet) -> str:
     return ""
 
 
+def keeps_rules(
+    puzzle: Puzzle, pairs: Collection[tuple[int, str]], known: Mapping[int, str]
+) -> bool:
+    """Whether these symbols can have these letters, beside those that are `known`."""
+    symbols = puzzle.ciphertext.symbols
+    if puzzle.no_self and any(symbols[symbol] == letter for symbol, letter in pairs):
+        return False
+    return puzzle.family.allows((*pairs, *known.items()))
+
+
 def placements(
     crib: str, puzzle: Puzzle, known: Mapping[int, str], alphabet: Alphabet
 ) -> Iterator[Placement]:
@@ -66,11 +76,9 @@ def placements(
     symbols, at_edge = text.ids[cells].tolist(), [True, *apart.tolist(), True]
     for start, end in enumerate(range(len(letters), len(cells) + 1)):
         pairs = set(zip(symbols[start:end], letters, strict=True))
-        if puzzle.no_self and any(text.symbols[symbol] == letter for symbol, letter in pairs):
-            continue
-        if puzzle.family.allows(merged := pairs | known.items()):
+        if keeps_rules(puzzle, pairs, known):
             how = Presence.WHOLE if at_edge[start] and at_edge[end] else Presence.INSIDE
-            yield Placement(cells[start:end].tolist(), dict(sorted(merged)), how)
+            yield Placement(cells[start:end].tolist(), dict(sorted(pairs | known.items())), how)
 
 
 def distinct_placements(

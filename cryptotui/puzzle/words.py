@@ -23,6 +23,8 @@ CLEAR = "\ufffc"
 """What a gap has in place of each cell that was left in the clear."""
 
 _LETTER = re.compile(r"[^\W\d_]")
+_ADDRESS = re.compile(r"(?P<site>(?:A+://)?[^/{}]+\.A+|A+://[^/]*)(?:[/:?#].*)?")
+_RANDOM = re.compile(r"(?<![A\d])A*\d[A\d]*")
 _LEET_WORD = re.compile(r"(?<!\d)\d*A[\dA]*")
 _LEET = str.maketrans("013457", "OIEAST")
 
@@ -32,7 +34,12 @@ class Role(IntEnum):
 
     PROSE = 0
     NAME = 1
-    CODE = 2
+    SITE = 2
+    """An e-mail address, or a web address as far as its host."""
+    PATH = 3
+    """The rest of a web address."""
+    CODE = 4
+    """A flag, a password, or a part of an address that mixes letters with digits."""
 
 
 class Word(NamedTuple):
@@ -147,14 +154,20 @@ def _find_words(
     points = np.where(ids == MARK, code_points(without_clear(ciphertext).template), ord(UPPER))
     for symbol, mark in marks:
         points[ids == symbol], ids[ids == symbol] = ord(mark), MARK
+    roles = np.where(cells_in(ciphertext.names, len(ids)), Role.NAME, Role.PROSE).astype(np.uint8)
     for code in ciphertext.codes:
-        written = _text(points[code.start : code.stop])
-        spelled = _LEET_WORD.sub(lambda word: word[0].translate(_LEET), written)
-        points[code.start : code.stop] = code_points(spelled)
+        cells = slice(code.start, code.stop)
+        written = _text(points[cells])
+        roles[cells] = Role.CODE
+        if address := _ADDRESS.fullmatch(written):
+            roles[cells] = Role.PATH
+            roles[cells][: address.end("site")] = Role.SITE
+            for random in _RANDOM.finditer(written):
+                roles[cells][slice(*random.span())] = Role.CODE
+        else:
+            points[cells] = code_points(_LEET_WORD.sub(lambda w: w[0].translate(_LEET), written))
     starts, stops = _edges(points, alphabet.elides)
-    roles = np.zeros(len(ids), np.uint8)
-    for role, spans in ((Role.NAME, ciphertext.names), (Role.CODE, ciphertext.codes)):
-        roles[cells_in(spans, len(ids)) & (ids != MARK)] = role
+    roles[ids == MARK] = Role.PROSE
     return Words(starts, stops, np.maximum.reduceat(roles, starts), ids, _text(points), alphabet)
 
 

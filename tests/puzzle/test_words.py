@@ -50,6 +50,12 @@ def test_in_a_code_digits_spell():
     assert [word.role for word in words] == [Role.PROSE, Role.CODE, Role.CODE]
 
 
+def test_an_address_is_less_like_language_the_further_it_goes():
+    words = find_words(puzzle_of("<HTTP://A.ORG/NEWS?ID=X7Q> <JO.LI@B.COM>").ciphertext, ALPHABET)
+    site, path, code = Role.SITE, Role.PATH, Role.CODE
+    assert [word.role for word in words] == [*[site] * 3, path, path, code, code, *[site] * 4]
+
+
 def test_the_word_at_a_cell():
     words = find_words(puzzle_of(" AB, C").ciphertext, ALPHABET)
     found = [(word := words.at(cell)) and word.cells for cell in range(6)]

@@ -6,10 +6,13 @@ from operator import eq
 import numpy as np
 from numpy.typing import NDArray
 
+from cryptotui.language.alphabet import code_points
 from cryptotui.language.cloze import Cloze
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.words import find_words
 from cryptotui.solver.confidence.key_priors import completions, keyword_log_odds, shifts
+from cryptotui.solver.search.addresses import count_usual
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Wording
 
@@ -18,6 +21,11 @@ from cryptotui.solver.search.tempering import Wording
 LIKELIHOOD, TRIGRAMS_GIVE_UP, NETWORK = 0.93, 0.47, 0.48
 # The network is asked about at most this many readings, within this many nats of the best.
 _MOST_ASKED, _REACH = 20, 7.5
+ADDRESS_WORD = 6.0
+"""The nats that a reading gains for each COM or ORG in an address."""
+NEAR_TIE = 0.5
+"""A reading with this share of the best one's probability is within the model's own error of it."""
+_TO_WIN = 1.05
 
 
 def patterned_keys(search: Search) -> list[Key]:
@@ -38,11 +46,15 @@ def patterned_keys(search: Search) -> list[Key]:
 def rerank(found: list[Found], search: Search) -> NDArray[np.float64]:
     """The probability of each of a search's readings."""
     scores = LIKELIHOOD * np.array([reading.log_likelihood for reading in found])
+    keys = [reading.key for reading in found]
     if len(found) > 1:
         puzzle, letters = search.task.puzzle, search.model.alphabet.letters
         symbols, counts = puzzle.ciphertext.symbols, puzzle.ciphertext.counts.tolist()
-        scores += [keyword_log_odds(reading.key, symbols, letters) for reading in found]
-        scores += [puzzle.family.log_emission(reading.key, counts) for reading in found]
+        scores += [keyword_log_odds(key, symbols, letters) for key in keys]
+        scores += [puzzle.family.log_emission(key, counts) for key in keys]
+        if puzzle.ciphertext.codes:
+            words = find_words(puzzle.ciphertext, search.model.alphabet)
+            scores += ADDRESS_WORD * count_usual(words, keys)
     asked = np.argsort(-scores, kind="stable")[:_MOST_ASKED]
     asked = asked[scores[asked] > scores.max() - _REACH]
     if search.model.cloze and len(asked) > 1:
@@ -51,7 +63,28 @@ def rerank(found: list[Found], search: Search) -> NDArray[np.float64]:
         changes = NETWORK * _gains(search.model.cloze, wordings)
         scores[asked] += changes - TRIGRAMS_GIVE_UP * (contexts - contexts[0])
     weights = np.exp(scores - scores.max())
-    return np.asarray(weights / weights.sum())
+    return _by_consensus(weights / weights.sum(), keys)
+
+
+def _by_consensus(shares: NDArray[np.float64], keys: list[Key]) -> NDArray[np.float64]:
+    """The shares, with a near tie won by the reading whose letters are each the likeliest.
+
+    Where many symbols are doubtful, the top reading may well give one a letter that most of the
+    others do not. Its candidates would then seem to contradict it.
+    """
+    if shares.max() > 0.5:
+        return shares
+    letters = code_points("".join(key.letters for key in keys)).reshape(len(keys), -1)
+    agreement = letters[:, None] == letters
+    tied = np.flatnonzero(shares >= NEAR_TIE * shares.max())
+    top, agreed = shares.argmax(), tied[(agreement[tied].sum(axis=2) @ shares).argmax()]
+    shares[[top, agreed]] = shares[[agreed, top]]
+    # Two symbols may both favour one letter. Such a tie also goes to the reading, if it is near.
+    support = shares @ agreement
+    shortfall = (support.max(axis=0) - support[agreed]).max()
+    if shortfall <= shares[agreed] / NEAR_TIE:
+        shares[agreed] += _TO_WIN * shortfall
+    return np.asarray(shares / shares.sum())
 
 
 def _gains(cloze: Cloze, wordings: list[Wording]) -> NDArray[np.float64]:

@@ -1,5 +1,6 @@
 """The search for a text with word breaks: parallel tempering, until independent runs agree."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,11 +14,12 @@ from cryptotui.puzzle.words import Role, find_words
 from cryptotui.solver.confidence.baseline import baseline
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.words import WordText
+from cryptotui.solver.search.addresses import opening_letters
 from cryptotui.solver.search.constraints import Constraints, constrain
 from cryptotui.solver.search.scoring import best_rows, word_tempering
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Tempering, Wording
-from cryptotui.solver.search.word_text import STRICT, Token, tokens_of
+from cryptotui.solver.search.word_text import STRICT, WEIGHTS, Token, tokens_of
 
 SAMPLING = Sampling(opening=64, occurrences=6, context=1)
 """A key is plain from so many words, but for its rare symbols."""
@@ -37,7 +39,9 @@ HOPELESS = -50.0
 """Log-odds that no allowance for misprints could redeem."""
 USUAL_REPEAT = 5.0
 """The nats that a word's second use costs, on average."""
-MARKS = 6
+USUAL_LETTER = 2.7
+"""The nats that a letter of an address costs, on average, before its weight."""
+MOST_MARKS = 6
 """Where the space is enciphered, this many other symbols may be digits or punctuation."""
 
 
@@ -48,31 +52,17 @@ class SpacedSearch(Search):
 
     def __init__(self, task: Task, model: Model, prior: float, space: int | None) -> None:
         super().__init__(task, model, prior)
-        ciphertext = task.puzzle.ciphertext
-        if space is None:
-            constraints = constrain(task, model.language, Spacing.WORDS)
-        else:
-            constraints = constrain(task, model.language, Spacing.ENCIPHERED, MARKS)
         marks = {} if space is None else {space: BREAK}
-        found = find_words(ciphertext, model.alphabet, marks)
+        found = find_words(task.puzzle.ciphertext, model.alphabet, marks)
+        aided = replace(task, fixed={**task.fixed, **opening_letters(found, task)})
+        spacing = Spacing.WORDS if space is None else Spacing.ENCIPHERED
+        constraints = constrain(aided, model.language, spacing, MOST_MARKS)
         self._sample = self._tokens = tokens_of(found)
         if not (taken := SAMPLING.of_words(found.spellings)).all():
             self._sample = tokens_of(found, taken)
         self.tempering = self._tempering(self._sample, constraints)
 
-        prose = [t for t in self._sample if not isinstance(t, int) and t[1] != Role.CODE]
-        words = [spelling for spelling, _ in dict.fromkeys(prose)]
-        symbols = [cell for word in words for cell in word if isinstance(cell, int)]
-        counts = np.bincount(symbols, minlength=len(ciphertext.symbols))
-        if space is not None:
-            counts[space] = len(words)
-        lengths = map(len, words) if space is None else ()
-        # Pauses and repeated words are no evidence for a substitution, so they cost both alike.
-        pauses = [token for token in self._sample if isinstance(token, int)]
-        repeats = len(prose) - len(words)
-        shared = float(model.dictionary.log_probs[pauses].sum()) - USUAL_REPEAT * repeats
-        self.baseline = baseline(counts, ciphertext.symbols, model, lengths) + shared
-        self.length = sum(map(len, words))
+        self.baseline, self.length = self._baseline(space)
 
     def advance(self) -> None:
         self.tempering.run(int(FIRST_STEPS * GROWTH**self.rounds))
@@ -115,6 +105,23 @@ class SpacedSearch(Search):
 
     def wording(self, found: Found) -> Wording:
         return self._final.wording(self._final.constraints.values(found.key))
+
+    def _baseline(self, space: int | None) -> tuple[float, int]:
+        """The sample's log-likelihood as mere letters, and how many letters its words have."""
+        model, symbols = self.model, self.task.puzzle.ciphertext.symbols
+        uses = Counter(token for token in self._sample if not isinstance(token, int))
+        words = [spelling for spelling, role in uses if role <= Role.NAME]
+        ids = [cell for word in words for cell in word if isinstance(cell, int)]
+        counts = np.bincount(ids, minlength=len(symbols))
+        if space is not None:
+            counts[space] = len(words)
+        letters = baseline(counts, symbols, model, map(len, words) if space is None else ())
+        # Pauses, repeats and codes are no evidence for a substitution, so they cost both alike.
+        pauses = model.dictionary.log_probs[[t for t in self._sample if isinstance(t, int)]].sum()
+        repeats = sum(count - 1 for (_, role), count in uses.items() if role != Role.CODE)
+        coded = sum(WEIGHTS[role] * len(word) for word, role in uses if role > Role.NAME)
+        shared = float(pauses) - USUAL_REPEAT * repeats - USUAL_LETTER * coded
+        return letters + shared, sum(map(len, words))
 
     def _forgiving(self) -> Tempering[WordText] | None:
         """Where the best reading has strange words, search on from it, allowing for misprints."""

@@ -23,8 +23,15 @@ Token: TypeAlias = tuple[Spelling, int] | int
 STRICT = Tolerance(escape=6.0, misprint=np.inf, noise=np.inf, repeat=6.5)
 """About one word in 400 is in no dictionary."""
 
-# Names are often foreign. A flag is no language at all: its words only break ties.
-_WEIGHTS: dict[int, float] = {Role.PROSE: 1.0, Role.NAME: 0.5, Role.CODE: 0.04}
+WEIGHTS: dict[int, float] = {
+    Role.PROSE: 1.0,
+    Role.NAME: 0.5,
+    Role.SITE: 0.6,
+    Role.PATH: 0.5,
+    Role.CODE: 0.04,
+}
+"""How far a word's log-probability is believed. Names are often foreign, and addresses are mostly
+words and names. A flag is no language at all: its words only break ties."""
 _MOST_ENTRIES = 16_000
 # Entries are drawn by frequency to the power 1 / this, so that rarer words get their turn.
 _FLATTENING = 1.3
@@ -58,7 +65,7 @@ def word_text(tokens: Sequence[Token], model: Model, places: int) -> tuple[WordT
         table["start"], table["end"] = [0, *ends[:-1]], ends
         table["places"] = np.bitwise_or.reduceat(np.uint64(1) << (cells & 63), table["start"])
         table["count"] = [counts[word] for word in words]
-        table["weight"] = [_WEIGHTS[role] for _, role in words]
+        table["weight"] = [WEIGHTS[role] for _, role in words]
         patterns = [pattern_of(spelling[:LONGEST_WORD]) for spelling in spellings]
         table["first_entry"], table["last_entry"] = model.lexicon.locate(patterns)
     text = WordText(
