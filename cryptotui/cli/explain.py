@@ -18,13 +18,14 @@ from cryptotui.formats.options import ReadOptions
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.key import Key
-from cryptotui.puzzle.printing import printed
+from cryptotui.puzzle.printing import printed, spelled
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Engine, Task, finish
 from cryptotui.solver.solution import Solution, percent
 from cryptotui.tutor.position import GAP
 from cryptotui.tutor.step import Step
 from cryptotui.tutor.tutor import Tutor
+from cryptotui.tutor.wording import unflagged
 
 WIDEST = 100
 QUOTED = 200
@@ -104,8 +105,8 @@ def _as_json(account: Account) -> str:
     steps = [
         {
             "technique": step.technique,
-            "reason": step.reason,
-            "word": step.word,
+            "reason": unflagged(step.reason),
+            "word": spelled(account.puzzle.ciphertext, step.word) or None,
             "letters": {symbols[symbol]: letter for symbol, letter in step.letters.items()},
             "probability": round(step.probability, 4),
         }
@@ -139,7 +140,7 @@ def _as_text(account: Account) -> Iterator[str]:
         reading = text.read([known.get(symbol, GAP) for symbol in range(len(text.symbols))])
         title = click.style(f"{count:>2}. {step.technique.capitalize()}", bold=True)
         yield f"\n{title}: {click.style(_pairs(puzzle, dict(step.letters)), fg='cyan')}"
-        yield _wrapped(step.reason, INDENT)
+        yield _wrapped(unflagged(step.reason), INDENT)
         if count < len(account.steps):
             yield click.style(_wrapped(_opening(reading, QUOTED), INDENT), dim=True)
     yield "\n" + click.style(_wrapped(_opening(account.plaintext, 3 * QUOTED)), bold=True)

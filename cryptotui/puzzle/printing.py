@@ -1,7 +1,7 @@
 """Ciphertext back to text: as a setter would print it, or literally, to be read back exactly."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_letters
 
 import numpy as np
@@ -71,6 +71,12 @@ def are_numbers(symbols: Sequence[str]) -> bool:
 def joiner_of(symbols: Sequence[str]) -> str:
     """What is printed between these symbols within a word."""
     return JOINER if are_numbers(symbols) else ""
+
+
+def spelled(ciphertext: Ciphertext, word: Iterable[int | str]) -> str:
+    """Symbol ids, and any marks among them, as they are written in a sentence."""
+    symbols = ciphertext.symbols
+    return joiner_of(symbols).join(s if isinstance(s, str) else visible(symbols[s]) for s in word)
 
 
 def visible(text: str) -> str:

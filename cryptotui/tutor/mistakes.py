@@ -1,9 +1,13 @@
 """Showing a wrong guess by what it leads to."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
+from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.words import Spelling
+from cryptotui.tutor import ladder
 from cryptotui.tutor.position import GAP, Position, Slot
 from cryptotui.tutor.step import Step, Technique
 from cryptotui.tutor.techniques.counting import count_likelihoods
@@ -12,90 +16,105 @@ from cryptotui.tutor.wording import how_often, listed, name_of, times
 
 UNLIKELY = 0.02
 """The probability below which a letter's count, or its company, tells against it."""
-NEEDED = 0.9
-"""The probability from which a word is plain enough to claim a letter."""
+FOLLOWED = 2
+"""The words that a wrong guess is followed through, in search of a dead end."""
+TELLING_RUN = 3
+Guesses = Mapping[int, str]
 
 
-def wrong_turn(sound: Position, wrong: Mapping[int, str]) -> Step:
+def wrong_turn(sound: Position, wrong: Guesses, key: Key) -> Step:
     """The plainest sign of one of the `wrong` guesses. `sound` has all the others."""
     lettered = {symbol: letter for symbol, letter in wrong.items() if letter in sound.letters}
-    signs = (_broken_rules, _broken_words, _stolen_letters, _bad_company, _bad_counts)
-    for sign in signs:
-        if step := next(sign(sound, lettered), None):
-            return step
-    return _unrefuted(sound, *max(wrong.items(), key=lambda guess: sound.text.counts[guess[0]]))
+    signs = (
+        _broken_rules(sound, lettered),
+        _broken_words(sound, lettered),
+        _bad_company(sound, lettered),
+        _dead_ends(sound, lettered),
+        _contradictions(sound, wrong, key),
+        _bad_counts(sound, lettered),
+    )
+    symbol = max(wrong, key=sound.text.counts.item)
+    found = next((step for sign in signs for step in sign), None)
+    return found or _unrefuted(sound, symbol, wrong[symbol])
 
 
-def _broken_rules(sound: Position, wrong: Mapping[int, str]) -> Iterator[Step]:
+def _broken_rules(sound: Position, wrong: Guesses) -> Iterator[Step]:
     for symbol, letter in wrong.items():
-        name = sound.spell([symbol])
-        if sound.puzzle.no_self and name == letter:
-            nudge = f"Look at {name}: in this puzzle no letter stands for itself."
-            reason = f"No letter stands for itself here, so {name} cannot be {letter}."
+        if sound.puzzle.no_self and sound.text.symbols[symbol] == letter:
+            nudge = f"Look at {sound.spell([symbol])}, and think of the rules of this puzzle."
+            reason = "In this puzzle no letter stands for itself."
             yield _step(sound, {symbol: letter}, 1.0, sound.copies(symbol), nudge, reason)
 
 
-def _broken_words(sound: Position, wrong: Mapping[int, str]) -> Iterator[Step]:
+def _broken_words(sound: Position, wrong: Guesses) -> Iterator[Step]:
     """Words that the wrong letters leave with no vowel or no fit, those with one to blame first."""
     for slot in sorted(sound.slots, key=lambda s: (sum(b in wrong for b in s.blanks), -s.filled)):
         blamed = {symbol: wrong[symbol] for symbol in slot.blanks if symbol in wrong}
-        if not (blamed and slot.common):
-            continue
-        tried = Slot(sound.assuming(blamed), slot.outline, slot.word)
-        if tried.common:
-            continue
-        likeliest = slot.choices(sound.way(slot.odds))
-        relief = f" Left as {slot.reads}, it could be {likeliest}." * (slot.filled >= 0.5)
-        yield _step(
-            sound,
-            blamed,
-            1 - min(tried.total / slot.total, 1.0),
-            slot.cells,
-            f"Look at {tried.shown}. Can that be a word?",
-            f"With {_guesses(sound, blamed)}, {slot.name} reads {tried.reads}, {_fault(tried)}."
-            f"{relief}",
-            slot.name,
-        )
+        if blamed and (tried := _broken(slot, sound.assuming(blamed))):
+            reason = f"With {_guesses(sound, blamed)}, {_fault(tried)}."
+            if slot.filled >= 0.5:
+                reason += (
+                    f" Left as {slot.reads}, it could be {slot.choices(sound.way(slot.odds))}."
+                )
+            nudge = f"Look at {tried.shown}. Can that be a word?"
+            chance = 1 - min(tried.total / slot.total, 1.0)
+            yield _step(sound, blamed, chance, slot.cells, nudge, reason, slot.word)
+
+
+def _dead_ends(sound: Position, wrong: Guesses) -> Iterator[Step]:
+    """A guess that makes one word plain, whose letters then break another."""
+    for symbol, letter in wrong.items():
+        tried: dict[int, str] = {symbol: letter}
+        chain: list[str] = []
+        cells: frozenset[int] = frozenset()
+        chance = 1.0
+        for _ in range(FOLLOWED):
+            position = sound.assuming(tried)
+            slots = [s for s in position.slots if s.within_reach and tried.keys() & set(s.word)]
+            plain = max(slots, key=lambda slot: slot.odds.best, default=None)
+            if plain is None or plain.odds.best < ladder.SURE_ENOUGH:
+                break
+            tried |= position.way(plain.odds)
+            chain.append(f"{plain.shown} must be {position.read(plain.word, tried)}")
+            cells, chance = cells | plain.cells, chance * plain.odds.best
+            position = sound.assuming(tried)
+            if broken := next(filter(None, (_broken(s, position) for s in sound.slots)), None):
+                guess = _guesses(sound, {symbol: letter})
+                nudge = f"Follow your {guess} into the marked words. Can they all be words?"
+                reason = f"With {guess}, {listed(chain)}. But then {_fault(broken)}."
+                cells |= broken.cells
+                yield _step(sound, {symbol: letter}, chance, cells, nudge, reason, broken.word)
+                break
+
+
+def _broken(slot: Slot, position: Position) -> Slot | None:
+    """The slot as it is in `position`, if a common word fitted it and now plainly none does."""
+    tried = Slot(position, slot.outline, slot.word)
+    changed = tried.reads != slot.reads and tried.within_reach
+    hopeless = changed and slot.common and not tried.common and tried.total < UNLIKELY * slot.total
+    return tried if hopeless else None
 
 
 def _fault(slot: Slot) -> str:
     """What is the matter with a word that no common word fits."""
     position, vowels = slot.position, slot.position.usage.vowels
-    if GAP not in slot.reads:
-        ids = [at for at in map(position.letters.find, slot.reads) if at >= 0]
-        if vowels.any() and not vowels[ids].any() and "Y" not in slot.reads:
-            return "which has no vowel"
-        return "which is hardly a word" if len(slot.odds.shares) else "which is no word"
-    if len(slot.odds.shares):
-        return f"which fits only the likes of {position.read(slot.word, position.way(slot.odds))}"
-    return "and no word fits that" + " with the unused letters" * bool(len(slot.agreeing.letters))
+    ids = [at for at in map(position.letters.find, slot.reads) if at >= 0]
+    if GAP in slot.reads:
+        fault = f"and no {'common ' * bool(len(slot.odds.shares))}word fits that"
+        fault += " with the unused letters" * (len(slot.agreeing.letters) > len(slot.odds.shares))
+    elif vowels.any() and not vowels[ids].any() and "Y" not in slot.reads:
+        fault = "which has no vowel"
+    else:
+        fault = "which is hardly a word" if len(slot.odds.shares) else "which is no word"
+    return f"{slot.name} reads {slot.reads}, {fault}"
 
 
-def _stolen_letters(sound: Position, wrong: Mapping[int, str]) -> Iterator[Step]:
-    """Words that plainly need a letter which a wrong guess has taken."""
-    for slot in sound.slots if sound.distinct else ():
-        if slot.odds.best < NEEDED or not slot.within_reach:
-            continue
-        letters = sound.way(slot.odds)
-        for symbol, letter in wrong.items():
-            if letter in letters.values() and letters.get(symbol) != letter:
-                yield _step(
-                    sound,
-                    {symbol: letter},
-                    slot.odds.best,
-                    slot.cells,
-                    f"Look at {slot.shown}. It needs a letter that you have used elsewhere.",
-                    f"{slot.shown} is {sound.read(slot.word, letters)} {how_often(slot.odds.best)}"
-                    f", and that needs the {letter} which you gave to {sound.spell([symbol])}.",
-                    slot.name,
-                )
-
-
-def _bad_company(sound: Position, wrong: Mapping[int, str]) -> Iterator[Step]:
-    for symbol, letter in wrong.items():
+def _bad_company(sound: Position, wrong: Guesses) -> Iterator[Step]:
+    """Without word breaks, runs of letters that the language does not have."""
+    for symbol, letter in wrong.items() if sound.outline is None else ():
         odds, spans = contact_odds(sound, symbol)
         chance = float(odds.shares @ (odds.column(symbol) == sound.letters.index(letter)))
-        if spans and chance < UNLIKELY and sound.outline is None:
+        if chance < UNLIKELY and any(len(span) >= TELLING_RUN for span in spans):
             runs = listed(sound.read(sound.text.ids[s].tolist(), {symbol: letter}) for s in spans)
             yield _step(
                 sound,
@@ -108,12 +127,26 @@ def _bad_company(sound: Position, wrong: Mapping[int, str]) -> Iterator[Step]:
             )
 
 
-def _bad_counts(sound: Position, wrong: Mapping[int, str]) -> Iterator[Step]:
+def _contradictions(sound: Position, wrong: Guesses, key: Key) -> Iterator[Step]:
+    """A sure step from the other letters, which needs the symbol or the letter of a wrong guess."""
+    steps = ladder.guesses(sound, ladder.AT_A_GLANCE + ladder.ON_PAPER)
+    sure = (step for step in steps if step.probability >= ladder.SURE_ENOUGH and step.agrees(key))
+    for step in sorted(sure, key=ladder.effort):
+        taken = sound.puzzle.family.taken(step.letters.values())
+        for symbol, letter in wrong.items():
+            if symbol in step.letters or letter in taken:
+                nudge = f"Set aside your {_guesses(sound, {symbol: letter})}. {step.nudge}"
+                reason = step.reason + f" That takes the {letter}." * (symbol not in step.letters)
+                blame = _step(sound, {symbol: letter}, step.probability, step.cells, nudge, reason)
+                yield replace(blame, word=step.word, hidden=step.hidden)
+
+
+def _bad_counts(sound: Position, wrong: Guesses) -> Iterator[Step]:
     likelihoods, counts = count_likelihoods(sound), sound.text.counts
-    for symbol, letter in wrong.items():
+    for symbol, letter in wrong.items() if sound.distinct else ():
         at = sound.letters.index(letter)
-        chance = float(likelihoods[symbol, at] / likelihoods[symbol].sum())
-        if sound.distinct and chance < UNLIKELY / len(sound.letters):
+        chance = float(likelihoods[symbol, at] / likelihoods[symbol].max())
+        if chance < UNLIKELY:
             seen = f"{sound.spell([symbol])} comes {times(int(counts[symbol]))}"
             usual = int(np.ceil(sound.usage.letters[at] * counts.sum()))
             nudge = f"{seen}. Is {letter} about as common as that?"
@@ -123,29 +156,32 @@ def _bad_counts(sound: Position, wrong: Mapping[int, str]) -> Iterator[Step]:
 
 def _unrefuted(sound: Position, symbol: int, letter: str) -> Step:
     """Where only the key tells against a guess, say so."""
-    name, guess = sound.spell([symbol]), _guesses(sound, {symbol: letter})
-    reason = f"The board does not show it yet, but {guess} leads to a dead end."
+    reason = f"Nothing on the board refutes {_guesses(sound, {symbol: letter})} yet, "
+    reason += "but it does not lead to the solution."
     slots = [slot for slot in sound.slots if symbol in slot.blanks and slot.filled >= 0.5]
     for slot in slots[:1]:
         words = sound.readings(slot.word, slot.odds, range(min(len(slot.odds.shares), 4)))
         if others := [word for word in words if word[slot.word.index(symbol)] != letter]:
             reason += f" {slot.shown} could also be {listed(others, 'or')}."
-    nudge = f"Think again about {name}. What else could it be?"
+    nudge = f"Think again about {sound.spell([symbol])}. What else could it be?"
     return _step(sound, {symbol: letter}, 0.0, sound.copies(symbol), nudge, reason)
 
 
-def _guesses(sound: Position, guesses: Mapping[int, str]) -> str:
+def _guesses(sound: Position, guesses: Guesses) -> str:
     return listed(f"{name_of(letter)} for {sound.spell([s])}" for s, letter in guesses.items())
 
 
 def _step(
     sound: Position,
-    blamed: Mapping[int, str],
+    blamed: Guesses,
     chance: float,
     cells: frozenset[int],
     nudge: str,
     reason: str,
-    word: str | None = None,
+    word: Spelling = (),
 ) -> Step:
-    reason += f" Erase {'those' if len(blamed) > 1 else 'your ' + _guesses(sound, blamed)}."
+    (symbol, letter), *others = blamed.items()
+    reason += (
+        " Those must go." if others else f" So {sound.spell([symbol])} is not {name_of(letter)}."
+    )
     return Step(Technique.WRONG_TURN, dict.fromkeys(blamed, ""), chance, cells, nudge, reason, word)

@@ -12,7 +12,7 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.lexicon import Matches
 from cryptotui.language.model import Model
 from cryptotui.puzzle.breaks import length_log_prob
-from cryptotui.puzzle.printing import joiner_of, visible
+from cryptotui.puzzle.printing import spelled
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor import wording
@@ -51,7 +51,6 @@ class Position:
         taken = puzzle.family.taken(known.values())
         self.free = np.array([letter not in taken for letter in self.letters])
         """By letter id, whether a blank symbol could still take it."""
-        self._joiner = joiner_of(self.text.symbols)
 
     @cached_property
     def allowed(self) -> NDArray[np.bool_]:
@@ -114,9 +113,8 @@ class Position:
         return {symbol: self.letters[at] for symbol, at in zip(odds.symbols, ids, strict=True)}
 
     def spell(self, word: Iterable[int | str]) -> str:
-        """Symbols as they are written in a sentence."""
-        symbols = self.text.symbols
-        return self._joiner.join(s if isinstance(s, str) else visible(symbols[s]) for s in word)
+        """Symbols as they are written in a sentence, flagged as ciphertext."""
+        return wording.flagged(spelled(self.text, word))
 
     def read(self, word: Iterable[int | str], trying: Mapping[int, str] | None = None) -> str:
         """Symbols under the known letters and some that are being tried."""

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cryptotui.puzzle.key import Key, unpunctuated
+from cryptotui.puzzle.words import Spelling
+
 WORTH_TRYING = 0.3
 """The least probability at which a technique makes a guess."""
 
@@ -38,7 +41,10 @@ class Technique(StrEnum):
 
 @dataclass(frozen=True)
 class Step:
-    """A guess, with where to look for it and why it is likely."""
+    """A guess, with where to look for it and why it is likely.
+
+    Its sentences have their ciphertext flagged, which `wording.unflagged` undoes.
+    """
 
     technique: Technique
     letters: Mapping[int, str]
@@ -50,9 +56,14 @@ class Step:
     """What to notice, without the letter."""
     reason: str
     """The whole argument, which can be read without the nudge."""
-    word: str | None = None
-    """The cipher word that it leans on, as it is written."""
+    word: Spelling = ()
+    """The cipher word that it leans on, if it leans on one."""
     recall: float = 0.0
     """The bits that it takes to call that word to mind."""
     hidden: bool = False
     """Whether finding the cells is the task, so that the nudge must not point them out."""
+
+    def agrees(self, key: Key) -> bool:
+        """Whether `key` has its letters. No mark is told from another."""
+        pairs = self.letters.items()
+        return all(unpunctuated(key.letters[symbol]) == unpunctuated(c) for symbol, c in pairs)

@@ -1,5 +1,6 @@
 """The tutor: the next step from any board, and the walk from the first board to the last."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import Spacing
-from cryptotui.puzzle.key import BREAK, MARKS, UNKNOWN, Key
+from cryptotui.puzzle.key import BREAK, MARKS, Key
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import find_words
 from cryptotui.tutor import ladder
@@ -16,7 +17,7 @@ from cryptotui.tutor.outline import Outline
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.step import Step
 from cryptotui.tutor.techniques.trial import trials
-from cryptotui.tutor.wording import listed
+from cryptotui.tutor.wording import listed, unflagged
 
 WORDS_CITED = 3
 LONGEST_REASON = 195
@@ -50,7 +51,7 @@ class Tutor:
         for rungs in (ladder.AT_A_GLANCE, ladder.ON_PAPER):
             steps += ladder.guesses(position, rungs)
             steps.sort(key=lambda step: (step.technique != lesson, ladder.cost(step, position)))
-            vetoed = list(takewhile(lambda step: not _agrees(step, key), steps))
+            vetoed = list(takewhile(lambda step: not step.agrees(key), steps))
             chance = steps[len(vetoed)].probability if len(vetoed) < len(steps) else 0.0
             if chance >= ladder.SURE_ENOUGH and not lesson:
                 break
@@ -79,22 +80,15 @@ class Tutor:
         return Outline(words, matching, skipped)
 
 
-def _agrees(step: Step, key: Key) -> bool:
-    """A step that only says "some mark" agrees with any."""
-    return all(
-        key.letters[s] == letter or (letter == UNKNOWN and key.letters[s] in MARKS)
-        for s, letter in step.letters.items()
-    )
-
-
 def _borne_out(step: Step, position: Position) -> str:
     """A sentence on the other words that a step completes, which is how a person checks it."""
+    named = set(re.findall(r"[\w']+", step.reason))
     words = [
         word
         for slot in position.slots
         if step.letters.keys() >= set(slot.blanks)
-        and (word := position.read(slot.word, step.letters)) not in step.reason
+        and (word := position.read(slot.word, step.letters)) not in named
         and position.model.lexicon.log_prob(word)
     ]
     sentence = f" It also completes {listed(words[:WORDS_CITED])}." if words else ""
-    return sentence * (len(step.reason + sentence) <= LONGEST_REASON)
+    return sentence * (len(unflagged(step.reason + sentence)) <= LONGEST_REASON)

@@ -1,10 +1,13 @@
 """Numbers, lists and odds as a person says them."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from math import log
 
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 
+_FLAG = "\x1f"
+"""A control character, which the reader never leaves in a puzzle."""
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ODDS = {
     1 / 100: "one time in a hundred or less",
@@ -24,6 +27,22 @@ _ODDS = {
     49 / 50: "49 times in 50",
     199 / 200: "almost always",
 }
+
+
+def flagged(ciphertext: str) -> str:
+    """Ciphertext for a sentence, set off so that a screen can tell it from the plain letters."""
+    return f"{_FLAG}{ciphertext}{_FLAG}"
+
+
+def unflagged(sentence: str) -> str:
+    """The sentence as it is read."""
+    return sentence.replace(_FLAG, "")
+
+
+def cipher_spans(sentence: str) -> tuple[range, ...]:
+    """Where the ciphertext stands in the unflagged sentence."""
+    ends = list(accumulate(map(len, sentence.split(_FLAG))))
+    return tuple(map(range, ends[::2], ends[1::2]))
 
 
 def how_often(probability: float) -> str:

@@ -64,13 +64,11 @@ def walks(puzzle):
         known, start = known | turn.step.letters, process_time()
 
 
-def asks_too_much(puzzle, step, known):
+def asks_too_much(step, known):
     """Whether it fills a long word of which under half was known, other than by its repeats."""
-    if step.word is None or step.technique in (Technique.PATTERN, Technique.CRIB):
+    if step.technique in (Technique.PATTERN, Technique.CRIB):
         return False
-    symbols = puzzle.ciphertext.symbols
-    word = step.word.split("-") if "-" in step.word else step.word
-    word = [symbols.index(written) for written in word if written in symbols]
+    word = [symbol for symbol in step.word if isinstance(symbol, int)]
     whole = all(symbol in known or symbol in step.letters for symbol in word)
     return whole and len(word) >= LONG_WORD and 2 * sum(s in known for s in word) < len(word)
 
@@ -85,7 +83,7 @@ def measure(name, puzzles):
         for (step, vetoed), known, milliseconds in turns:
             times.append(milliseconds)
             techniques[step.technique] += 1
-            long_words += asks_too_much(puzzle, step, known)
+            long_words += asks_too_much(step, known)
             # The odds are tested on the first choice, before the veto, and on each guess once.
             first = (*vetoed, step)[0]
             if first.technique not in LAST_RESORTS and tuple(first.letters.items()) not in tried:

@@ -36,6 +36,7 @@ def test_three_presses_point_then_reason_then_fill_the_whole_word(make):
     assert where.text.startswith("Common word: DKT comes twice")
     assert "THE" not in where.text
     assert where.pointed >= {0, 1, 2}
+    assert [where.text[span.start : span.stop] for span in where.ciphertext] == ["DKT", "T"]
     assert "Such a three-letter word is THE " in press(coach).text
     assert not any(coach.game.state.guesses)
     assert press(coach).text == "D is T, K is H and T is E."
@@ -57,9 +58,12 @@ def test_a_nudge_costs_less_than_a_reason_and_that_less_than_a_reveal():
 def test_a_step_stands_while_it_is_typed_in_and_gives_way_once_it_is_done():
     coach = unhelped(answered(KETTLE))
     press(coach)
+    guess(coach.game, "D", "Q")
+    assert "DKT comes twice" in coach.remark().text, "a hint that left would betray the letter"
     guess(coach.game, "D", "T")
     assert "is THE" in press(coach).text
     guess(coach.game, "KT", "HE")
+    assert not coach.remark().text
     assert press(coach).text.endswith("Press ? for why.")
 
 

@@ -27,6 +27,5 @@ def position_of(text, known="", **options):
 
 def right_steps(look, position):
     """The steps of one technique that the answer bears out, the likeliest first."""
-    answer = position.puzzle.answer.letters
-    steps = [s for s in look(position) if all(answer[at] == c for at, c in s.letters.items())]
+    steps = [step for step in look(position) if step.agrees(position.puzzle.answer)]
     return sorted(steps, key=lambda step: -step.probability)

@@ -15,6 +15,7 @@ from cryptotui.tutor.techniques import (
     spelling,
     words,
 )
+from cryptotui.tutor.wording import unflagged
 from tests.tutor.boards import SAYING, position_of, right_steps, tutor_of
 
 GEESE = "Seven geese entered the green between these trees, and we have never been free."
@@ -44,7 +45,7 @@ QUICK = "The five boxing wizards jump quickly over the lazy dog."
 def test_each_technique_gives_its_letters_and_its_reason(look, text, known, letters, says):
     steps = right_steps(look, position_of(text, known))
     step = next(step for step in steps if set(step.letters.values()) == set(letters))
-    assert says in step.reason
+    assert says in unflagged(step.reason)
     assert step.cells
     assert 0 < step.probability <= 1
 
@@ -59,7 +60,9 @@ def test_each_technique_gives_its_letters_and_its_reason(look, text, known, lett
 )
 def test_techniques_without_word_breaks(look, known, letters, says):
     steps = right_steps(look, position_of(ATTIC, known, spaces=False))
-    assert any(set(s.letters.values()) == set(letters) and says in s.reason for s in steps)
+    assert any(
+        set(s.letters.values()) == set(letters) and says in unflagged(s.reason) for s in steps
+    )
 
 
 @pytest.mark.parametrize(
@@ -69,7 +72,7 @@ def test_a_keyword_alphabet_gives_a_letter_from_its_order(keying, says):
     position = position_of(QUICK, "THEFIVBOXNGWZARDSJUMPCKLY", keying=keying, keyword="GARDEN")
     (step,) = right_steps(keyword.keyword_runs, position)
     assert list(step.letters.values()) == ["Q"]
-    assert says in step.reason
+    assert says in unflagged(step.reason)
 
 
 def test_a_word_that_is_plain_by_itself_needs_no_context():
@@ -83,7 +86,7 @@ def test_a_shuffled_alphabet_shows_no_order():
 def test_a_crib_that_fits_several_places_is_put_where_the_counts_suit_it():
     puzzle = replace(position_of(ATTIC, spaces=False).puzzle, cribs=("THERE",))
     (step,) = right_steps(crib.cribs, tutor_of(puzzle).position({}))
-    assert "places, and the counts suit" in step.reason
+    assert "places, and the counts suit" in unflagged(step.reason)
     assert step.probability < 1
 
 

@@ -10,12 +10,13 @@ from cryptotui.formats.files import DAILY, open_pack
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.key import BREAK, Key
 from cryptotui.setter.alphabets import Symbols
-from cryptotui.solver.kernels.lookup import _backed_off
 from cryptotui.tutor import ladder
 from cryptotui.tutor.mistakes import wrong_turn
 from cryptotui.tutor.step import Technique
 from cryptotui.tutor.usage import usage_of
+from cryptotui.tutor.wording import unflagged
 from tests.game.puzzles import sample, solved
+from tests.solver.kernels import twins
 from tests.tutor.boards import SAYING, position_of, puzzle_of, tutor_of
 
 LAST_RESORTS = {Technique.TRIAL, Technique.LAST_LETTERS}
@@ -92,7 +93,7 @@ def test_a_letter_far_into_a_long_text_is_reached_through_its_word():
     puzzle = puzzle_of(f"{SAYING} " * 60 + "It is a quick teacher.")
     steps = walk(puzzle)
     assert arrives(puzzle, steps)
-    assert any("QUICK" in step.reason for step in steps)
+    assert any("QUICK" in unflagged(step.reason) for step in steps)
 
 
 @settings(max_examples=25, deadline=None)
@@ -112,7 +113,7 @@ def test_any_text_is_walked_to_its_end(text, spaces, symbols):
         ("The cat", "TH", "E", "S", "THS, which has no vowel", {}),
         ("Weather", "WEA", "T", "Q", "WEAQ_E_, and no word fits that", {}),
         ("Cake, never", "AKENR", "C", "V", "VAKE, which is", {}),
-        ("Every cote", "ERYOT", "C", "V", "needs the V which you gave to", {}),
+        ("Every cote", "ERYOT", "C", "V", "EVERY. That takes the V.", {}),
         (
             SAYING,
             "THEMOR",
@@ -121,20 +122,19 @@ def test_any_text_is_walked_to_its_end(text, spaces, symbols):
             "X fills such places one time in a hundred",
             {"spaces": False},
         ),
-        ("The cake", "THEAK", "C", "M", "does not show it yet", {}),
+        ("The cake", "THEAK", "C", "M", "Nothing on the board refutes", {}),
     ],
 )
 def test_a_wrong_guess_is_shown_by_its_plainest_sign(text, known, meant, typed, says, options):
     position = position_of(text, known, **options)
     symbol = position.puzzle.answer.letters.index(meant)
-    step = wrong_turn(position, {symbol: typed})
+    step = wrong_turn(position, {symbol: typed}, position.puzzle.answer)
     assert step.letters == {symbol: ""}
-    assert says in step.reason
+    assert says in unflagged(step.reason)
 
 
 def test_lifts_agree_with_the_solvers():
     model, rng = load_model(), Random(0)
     for _ in range(300):
         first, second, token = (int(2 ** rng.uniform(0, 12)) for _ in range(3))
-        units = _backed_off(model.contexts, first, second, token)
-        assert usage_of(model).lift([first, second], token) == units / 8
+        assert usage_of(model).lift([first, second], token) == twins.lift(first, second, token)

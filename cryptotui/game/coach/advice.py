@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
-from cryptotui.puzzle.printing import joiner_of, visible
+from cryptotui.puzzle.printing import spelled, visible
 from cryptotui.solver.solution import percent
+from cryptotui.tutor.wording import cipher_spans, unflagged
 from cryptotui.tutor.wording import name_of as name_of
 
 
@@ -29,6 +30,15 @@ class Advice:
     """Cells."""
     marks: Mapping[int, str] = field(default_factory=dict)
     """Symbols that are "wrong" by the stored answer, or "doubtful" to the solver."""
+    ciphertext: tuple[range, ...] = ()
+    """The parts of the text that quote symbols, and not letters."""
+    cursor: int | None = None
+    """The cell at which to act on it."""
+
+    @classmethod
+    def tutored(cls, sentence: str, pointed: frozenset[int], cursor: int | None = None) -> "Advice":
+        """Advice in the tutor's words, whose ciphertext is flagged."""
+        return cls(unflagged(sentence), Tone.HINT, pointed, {}, cipher_spans(sentence), cursor)
 
 
 def symbol_name(ciphertext: Ciphertext, symbol: int) -> str:
@@ -38,11 +48,8 @@ def symbol_name(ciphertext: Ciphertext, symbol: int) -> str:
 
 def written(ciphertext: Ciphertext, cells: range) -> str:
     """Some cells of the ciphertext, as they are written in a sentence."""
-    parts = [
-        ciphertext.template[cell] if symbol == MARK else symbol_name(ciphertext, symbol)
-        for cell, symbol in zip(cells, ciphertext.ids[cells].tolist(), strict=True)
-    ]
-    return joiner_of(ciphertext.symbols).join(parts)
+    pairs = zip(cells, ciphertext.ids[cells].tolist(), strict=True)
+    return spelled(ciphertext, (ciphertext.template[c] if s == MARK else s for c, s in pairs))
 
 
 def odds(chances: Iterable[tuple[str, float]]) -> str:

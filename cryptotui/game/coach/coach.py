@@ -92,7 +92,7 @@ class Coach:
             text = f"{name} cannot be {name}: in this puzzle no letter stands for itself."
             return Advice(text, Tone.WARNING)
         if not state.full:
-            return Advice()
+            return self.hints.reminder()
         if answer:
             return checking.full_but_unsolved(game, answer)
         if solution is None:

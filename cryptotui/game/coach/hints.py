@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from cryptotui.game.coach.advice import Advice, Tone
+from cryptotui.game.coach.advice import Advice, Tone, symbol_name
 from cryptotui.game.rules.game import Game
-from cryptotui.game.rules.state import Kind, Move
+from cryptotui.game.rules.state import Kind, Move, State
 from cryptotui.language.model import Model
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.solution import NEGLIGIBLE, Solution
 from cryptotui.tutor.mistakes import wrong_turn
 from cryptotui.tutor.step import Step, Technique
 from cryptotui.tutor.tutor import Tutor
-from cryptotui.tutor.wording import listed, name_of
+from cryptotui.tutor.wording import flagged, listed, name_of
 
 COSTS = (0.25, 0.25, 0.5)
 """The share of a hint that each press costs."""
@@ -29,6 +29,7 @@ class Hints:
         self._blamed: Mapping[int, str] = {}
         """Those that it calls wrong, if it is about a wrong turn."""
         self._presses = 0
+        self._said: tuple[State, Advice] | None = None
 
     def press(self, key: Key, judge: Solution | None) -> Advice | None:
         """Go one press further. `judge` is given when `key` is only the solver's best."""
@@ -43,15 +44,35 @@ class Hints:
             return None
         self.game.count_hint(COSTS[self._presses])
         self._presses += 1
-        title = step.technique.capitalize()
-        if self._presses == 1:
-            cells = frozenset() if step.hidden else step.cells
-            return Advice(f"{title}: {step.nudge} Press ? for why.", Tone.HINT, cells)
-        if self._presses == 2:
-            deed = "do so" if step.technique is Technique.WRONG_TURN else "fill it in"
-            return Advice(f"{title}: {step.reason} Press ? to {deed}.", Tone.HINT, step.cells)
+        if self._presses < len(COSTS):
+            self._said = self.game.state, self._words(step)
+            return self._said[1]
         self._step = None
         return self._erase(step) if step.technique is Technique.WRONG_TURN else self._fill(step)
+
+    def reminder(self) -> Advice:
+        """What was last said, while its letters are being typed in, be they right or wrong."""
+        if not (self._step and self._said) or self._step.technique is Technique.WRONG_TURN:
+            return Advice()
+        (before, advice), guesses = self._said, self.game.state.guesses
+        changed = {
+            symbol for symbol, guess in enumerate(guesses) if guess != before.guesses[symbol]
+        }
+        unfinished = not all(guesses[symbol] for symbol in self._step.letters)
+        return advice if unfinished and changed <= self._step.letters.keys() else Advice()
+
+    def _words(self, step: Step) -> Advice:
+        """The first press or the second."""
+        title, ids = step.technique.capitalize(), self.game.puzzle.ciphertext.ids
+        wrong, guesses = step.technique is Technique.WRONG_TURN, self.game.state.guesses
+        wanted = [symbol for symbol in step.letters if wrong or not guesses[symbol]]
+        cursor = min((cell for cell in step.cells if ids[cell] in wanted), default=None)
+        if self._presses == 1:
+            nudge = f"{title}: {step.nudge} Press ? for why."
+            hidden = Advice.tutored(nudge, frozenset())
+            return hidden if step.hidden else Advice.tutored(nudge, step.cells, cursor)
+        deed = "erase" if wrong else "fill it in"
+        return Advice.tutored(f"{title}: {step.reason} Press ? to {deed}.", step.cells, cursor)
 
     def _stands(self, sound: Mapping[int, str], wrong: Mapping[int, str]) -> bool:
         """Whether the step is still unfinished, with nothing new that should come before it."""
@@ -65,7 +86,7 @@ class Hints:
     def _next(self, sound: Mapping[int, str], wrong: Mapping[int, str], key: Key) -> Step | None:
         position = self.tutor.position(sound, frozenset(self.game.state.corrections))
         if wrong:
-            step = wrong_turn(position, wrong)
+            step = wrong_turn(position, wrong, key)
             self._blamed = {symbol: wrong[symbol] for symbol in step.letters}
             return step
         turn = self.tutor.turn(position, key, self._lesson)
@@ -95,16 +116,13 @@ class Hints:
         )
 
     def _fill(self, step: Step) -> Advice:
-        guesses, spell = self.game.state.guesses, self.tutor.position({}).spell
-        self.game.play(
-            Move.of(
-                Kind.REVEAL, {s: letter for s, letter in step.letters.items() if not guesses[s]}
-            )
-        )
-        found = listed(f"{spell([s])} is {name_of(letter)}" for s, letter in step.letters.items())
-        return Advice(f"{found}.", Tone.HINT, step.cells)
+        guesses, text = self.game.state.guesses, self.game.puzzle.ciphertext
+        lacking = {symbol: letter for symbol, letter in step.letters.items() if not guesses[symbol]}
+        self.game.play(Move.of(Kind.REVEAL, lacking))
+        found = (f"{flagged(symbol_name(text, s))} is {name_of(c)}" for s, c in lacking.items())
+        return Advice.tutored(f"{listed(found)}.", step.cells)
 
     def _erase(self, step: Step) -> Advice:
         self.game.play(Move.of(Kind.UNLOCK, step.letters))
         self.game.play(Move.of(Kind.GUESS, step.letters))
-        return Advice("Erased. Press ? for what to try in its place.", Tone.HINT, step.cells)
+        return Advice("Erased. Press ? for the next step.", Tone.HINT, step.cells)

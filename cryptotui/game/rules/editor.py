@@ -1,7 +1,5 @@
 """The cursor, and how typing at it becomes moves. The cursor lives outside the history."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -37,11 +35,6 @@ class Editor:
         """Whether typing here would change nothing."""
         state = self.game.state
         return self.symbol in state.locked and self.cell not in state.corrections
-
-    def blanks_among(self, cells: Iterable[int]) -> list[int]:
-        """Those of `cells` that are waiting for a guess."""
-        guesses = self.game.state.guesses
-        return [cell for cell in cells if self._ids[cell] != MARK and not guesses[self._ids[cell]]]
 
     def enter(self, letter: str) -> None:
         """Guess `letter` here, for every copy of the symbol, or for a corrected cell alone."""

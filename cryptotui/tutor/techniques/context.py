@@ -47,7 +47,7 @@ def context(position: Position) -> Iterator[Step]:
             "Say it aloud: which word goes in the gap?",
             f"{slot.shown} could be {slot.choices(letters)}. With the words around it, it is "
             f"{best} {how_often(odds.best)}: “{_phrase(position, before, best, after)}”.",
-            slot.name,
+            slot.word,
             position.recall(slot.word, letters),
         )
 

@@ -48,7 +48,7 @@ def cribs(position: Position) -> Iterator[Step]:
                 f"its {letters[symbol]} would come {times(int(position.text.counts[symbol]))}. "
                 f"That is right {how_often(chance)}."
             )
-        yield Step(Technique.CRIB, letters, chance, cells, nudge, reason, name, hidden=hidden)
+        yield Step(Technique.CRIB, letters, chance, cells, nudge, reason, run, hidden=hidden)
 
 
 def _weights(position: Position, places: list[Placement]) -> Floats:

@@ -46,11 +46,11 @@ def _steps(
     recall = position.recall(first.word, both) + position.recall(second.word, both)
     if joint.best >= WORTH_TRYING and both == position.way(joint):
         reason = f"{could}. They share {names}, so they are {words} {how_often(joint.best)}."
-        yield Step(Technique.CROSSING, both, joint.best, cells, nudge, reason, first.name, recall)
+        yield Step(Technique.CROSSING, both, joint.best, cells, nudge, reason, first.word, recall)
     if len(both) > len(shared):
         reason = f"{could}. They share {names}, and agree on {listed(letters.values())} "
         reason += f"{how_often(odds.best)}, as in {words}."
-        yield Step(Technique.CROSSING, letters, odds.best, cells, nudge, reason, first.name, recall)
+        yield Step(Technique.CROSSING, letters, odds.best, cells, nudge, reason, first.word, recall)
 
 
 def _chance(alone: Odds, together: Odds) -> float:

@@ -10,7 +10,7 @@ from cryptotui.solver.confidence.key_priors import keyword_log_odds
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.position import GAP, Position
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
-from cryptotui.tutor.wording import how_often, listed
+from cryptotui.tutor.wording import flagged, how_often, listed
 
 LEAST_KNOWN = 5
 KEYED = 1.0
@@ -51,17 +51,21 @@ def keyword_runs(position: Position) -> Iterator[Step]:
 
 
 def _step(position: Position, symbol: int, letter: str, chance: float, run: Run) -> Step:
-    name, letters = position.spell([symbol]), position.letters
+    name, written, letters = (
+        position.spell([symbol]),
+        position.text.symbols[symbol],
+        position.letters,
+    )
     straight, keyed = " ".join(run.straight), " ".join(run.keyed)
     if run.cipher_order:
-        seen = f"In the key, the symbols {straight} stand for {keyed}"
+        seen = f"In the key, the symbols {flagged(straight)} stand for {keyed}"
         question, used = f"What falls to {name}?", set(position.known.values())
     else:
-        seen = f"With the key in plain order, the letters {straight} are written {keyed}"
+        seen = f"With the key in plain order, the letters {straight} are written {flagged(keyed)}"
         question = f"Where does {name} fall? ctrl+o shows that order."
-        used = {position.spell([other]) for other in position.known}
-    at = run.straight.index(name if run.cipher_order else letter)
-    entry = letter if run.cipher_order else name
+        used = {position.text.symbols[other] for other in position.known}
+    place, entry = (written, letter) if run.cipher_order else (letter, written)
+    at = run.straight.index(place)
     low = run.keyed[:at].rstrip(GAP)[-1:] or entry
     high = run.keyed[at:].lstrip(GAP)[:1] or entry
     skipped = [c for c in letters[letters.index(low) + 1 : letters.index(high)] if c in used]

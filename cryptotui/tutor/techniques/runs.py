@@ -67,7 +67,7 @@ def repeated_runs(position: Position) -> Iterator[Step]:
                 f"{seen}. Which of the commonest {kind}s of letters could it be?",
                 f"{seen}, and the text has {tallies}. Such a {kind} is "
                 f"{position.verdict(run, odds)}",
-                position.spell(run),
+                run,
             )
 
 

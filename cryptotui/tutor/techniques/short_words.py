@@ -50,7 +50,7 @@ def one_letter_words(position: Position) -> Iterator[Step]:
         reason = f"{slot.name} stands alone, and such a word is {listed(usual, 'or')} as a rule."
         if taken := [c for c in usual if not position.free[position.letters.index(c)]]:
             where = f"With {listed(taken)} taken,"
-        elif slot.name in usual and position.puzzle.no_self:
+        elif not set(usual) <= set(position.unused(slot.blanks[0])):
             where = "No letter stands for itself, so"
         letter = position.read(slot.word, position.way(odds))
         yield Step(
@@ -60,7 +60,7 @@ def one_letter_words(position: Position) -> Iterator[Step]:
             slot.cells,
             f"{slot.name} stands alone. Which letters can be a word by themselves?",
             f"{reason} {where} it is {letter} {how_often(odds.best)}.",
-            slot.name,
+            slot.word,
         )
 
 
@@ -91,7 +91,7 @@ def apostrophes(position: Position) -> Iterator[Step]:
             frozenset().union(*(slot.cells for slot in slots)),
             f"{names} {has} an apostrophe. Only a few letters ever stand beside one.",
             f"{names} {has} an apostrophe. {subject} is {position.verdict(part, odds)}",
-            slots[0].name,
+            slots[0].word,
             position.recall(slots[0].word, position.way(odds)) if whole else 0.0,
         )
 
@@ -116,7 +116,7 @@ def common_words(position: Position) -> Iterator[Step]:
                 reason = f"{seen}. Such a {kind} is {position.verdict(slot.word, odds)}"
                 nudge, recall = f"{seen}. {question}", position.recall(slot.word, letters)
                 yield Step(
-                    technique, letters, odds.best, slot.cells, nudge, reason, slot.name, recall
+                    technique, letters, odds.best, slot.cells, nudge, reason, slot.word, recall
                 )
 
 
@@ -158,17 +158,17 @@ def two_letter_words(position: Position) -> Iterator[Step]:
         cells = frozenset().union(*(slot.cells for slot in slots))
         nudge = f"{seen}. Try them together: which letter makes a word of each?"
         each = "them all" if slots[2:] else "both"
-        reason = f"{seen}. {best} makes words of {each}, such as {words}, and is right "
+        reason = f"{seen}. The letter {best} makes words of {each}, such as {words}, and is right "
         reason += how_often(odds.best) + next_come(rivals)
         yield Step(
-            Technique.TWO_LETTER, position.way(odds), odds.best, cells, nudge, reason, slots[0].name
+            Technique.TWO_LETTER, position.way(odds), odds.best, cells, nudge, reason, slots[0].word
         )
         if joint.best >= WORTH_TRYING and len(joint.symbols) > 1:
             words = listed(position.read(slot.word, position.way(joint)) for slot in slots)
             reason = f"{seen}. Taken together they are {words} {how_often(joint.best)}."
             letters = position.way(joint)
             yield Step(
-                Technique.TWO_LETTER, letters, joint.best, cells, nudge, reason, slots[0].name
+                Technique.TWO_LETTER, letters, joint.best, cells, nudge, reason, slots[0].word
             )
 
 

@@ -102,7 +102,7 @@ def _step(
         f"{seen}. Which word is it?",
         f"{seen}. Of the words that could lie there, it is {spelled} "
         f"{how_often(chance)}{next_come(rivals)}",
-        name,
+        run,
         position.recall(run, letters),
     )
 

@@ -54,7 +54,7 @@ def doubles(position: Position) -> Iterator[Step]:
             frozenset().union(*(slot.cells for slot in slots)),
             f"{seen}. Few letters double, and fewer in that place.",
             f"{seen}. In {words} the double is {position.verdict((symbol, symbol), odds)}",
-            slots[0].name,
+            slots[0].word,
         )
 
 
@@ -91,7 +91,7 @@ def endings(position: Position) -> Iterator[Step]:
             frozenset().union(*(slot.outline.cells(slot.word, part) for slot in slots)),
             f"{seen}. Think of the usual endings of long words.",
             f"{seen}. Such an ending is {position.verdict(ending, odds)}",
-            slots[0].name,
+            slots[0].word,
         )
 
 

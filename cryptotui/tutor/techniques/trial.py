@@ -45,7 +45,7 @@ def _word_trial(position: Position, slot: Slot, row: int) -> Step:
         "the rest still reads.",
         f"{slot.shown} could be {listing}. The odds cannot settle it, so try each in turn: "
         f"the one that holds up is {word}.",
-        slot.name,
+        slot.word,
         position.recall(slot.word, letters) + LIST_LENGTH * (not slot.within_reach),
     )
 

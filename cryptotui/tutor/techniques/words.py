@@ -50,7 +50,7 @@ def word_step(technique: Technique, slot: Slot, nudge: str, reason: str) -> Step
     """The step that fills a slot with its likeliest word."""
     letters = slot.position.way(slot.odds)
     recall = slot.position.recall(slot.word, letters)
-    return Step(technique, letters, slot.odds.best, slot.cells, nudge, reason, slot.name, recall)
+    return Step(technique, letters, slot.odds.best, slot.cells, nudge, reason, slot.word, recall)
 
 
 def choice(slot: Slot) -> str:

@@ -131,7 +131,10 @@ class Speech(Widget):
     def say(self, advice: Advice, aside: str = "") -> None:
         """Show `advice`, with `aside` more quietly under it."""
         glyph, colour = TONES[advice.tone]
-        lines = [Content.assemble((glyph, f"bold {colour}"), (advice.text, colour))]
+        text = Content.styled(advice.text, colour)
+        for span in advice.ciphertext:
+            text = text.stylize("bold $primary", span.start, span.stop)
+        lines = [Content.assemble((glyph, f"bold {colour}"), text)]
         lines = lines * bool(advice.text) + [Content.styled(aside, MUTED)] * bool(aside)
         self.show(Content("\n").join(lines))
 

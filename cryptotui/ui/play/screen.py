@@ -55,6 +55,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
     PlayScreen {
         overflow: hidden auto;
         scrollbar-size-vertical: 1;
+        & Speech { max-height: 50%; }
         &.wide SidePanel { display: block; }
         &.tall Notes { max-height: 5; }
         &.tall AutosolvePanel { height: 10; border: round $accent; }
@@ -143,9 +144,8 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
     def action_hint(self) -> None:
         def give(key: Key) -> Advice:
             advice = self.coach.hint(key)
-            editor = self.pane.editor
-            if advice.pointed and editor.cell not in advice.pointed:
-                editor.place(min(editor.blanks_among(advice.pointed) or advice.pointed))
+            if advice.cursor is not None:
+                self.pane.editor.place(advice.cursor)
             return advice
 
         if self.coach.solved:

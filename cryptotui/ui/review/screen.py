@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
 
-from cryptotui.game.coach.advice import Advice, Tone
+from cryptotui.game.coach.advice import Advice
 from cryptotui.game.coach.review import Stage
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.ui.play import commands
@@ -31,7 +31,7 @@ class ReviewScreen(LatestSizeOnly, Screen[None]):
     DEFAULT_CSS = """
     ReviewScreen {
         & > Horizontal { height: 1fr; }
-        & Speech { min-height: 4; }
+        & Speech { min-height: 4; max-height: 50%; }
         & Timeline.flat { height: auto; }
         & Timeline.upright {
             display: none;
@@ -76,7 +76,9 @@ class ReviewScreen(LatestSizeOnly, Screen[None]):
             breaks=word_starts(self._text, state),
         )
         self.board.show(look)
-        self.speech.say(Advice(f"{step.technique.capitalize()}: {step.reason}", Tone.HINT), play)
+        self.speech.say(
+            Advice.tutored(f"{step.technique.capitalize()}: {step.reason}", step.cells), play
+        )
         self._heading.show(f"Step {self.current + 1} of {len(self._stages)}")
         for timeline in (self._side, self._strip):
             timeline.show(self.current)
