@@ -49,11 +49,11 @@ class ClassicEngine:
         """Start on `task`. Raises InputError if no key can satisfy it."""
         from cryptotui.mcmc.chain import Chain
         from cryptotui.mcmc.recording import Recording
-        from cryptotui.mcmc.scouting import place_cribs
+        from cryptotui.mcmc.scouting import scout
 
         Chain(Landscape(task, self.matrix), task.seed).warm_up()
         began = time.perf_counter()
-        task = yield from place_cribs(task, self.matrix, task.puzzle.cribs)
+        task = yield from scout(task, self.matrix)
         landscape = Landscape(task, self.matrix)
         chains: list[Chain] = []
         leader, leader_checkpoints = None, []

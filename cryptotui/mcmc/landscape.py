@@ -1,14 +1,12 @@
 """The likelihood of every key of one puzzle, under one transition matrix."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.language.alphabet import code_points
 from cryptotui.language.transitions import Matrix, classes_of, count_pairs
-from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
-from cryptotui.puzzle.key import BREAK, MARKS, UNKNOWN, Key
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext
+from cryptotui.puzzle.key import BREAK, Key
 from cryptotui.puzzle.words import without_clear
 from cryptotui.solver.engine import Task
 from cryptotui.solver.search.constraints import constrain
@@ -20,11 +18,11 @@ Values = NDArray[np.uint8]
 class Landscape:
     """What a chain climbs: the ciphertext's pair counts, and what each pair of letters scores."""
 
-    def __init__(self, task: Task, matrix: Matrix) -> None:
+    def __init__(self, task: Task, matrix: Matrix, marks: int = 0) -> None:
+        """Where the space is enciphered, keys have room for at least so many `marks`."""
         ciphertext, alphabet = task.puzzle.ciphertext, matrix.language.alphabet
-        task = _without_surplus(task, len(matrix.labels))
         self.matrix = matrix
-        self.constraints = constrain(task, matrix.language, ciphertext.spacing)
+        self.constraints = constrain(task, matrix.language, ciphertext.spacing, marks)
         movable = classes_of(self.constraints.meanings, alphabet)
         clear, places = _places(ciphertext, matrix, len(movable))
         self.classes = np.concatenate([movable, clear])
@@ -57,17 +55,6 @@ class Landscape:
         counts: NDArray[np.float64] = membership.T @ self.pairs @ membership
         counts[-1, -1] = 0
         return counts
-
-
-def _without_surplus(task: Task, classes: int) -> Task:
-    """Where symbols outnumber the letters and the space, the rarest are taken for punctuation."""
-    ciphertext = task.puzzle.ciphertext
-    if ciphertext.spacing is not Spacing.ENCIPHERED:
-        return task
-    given = task.known
-    surplus = len(ciphertext.symbols) - classes - sum(c in MARKS for c in given.values())
-    rarest = [s for s in np.argsort(ciphertext.counts, kind="stable").tolist() if s not in given]
-    return replace(task, fixed={**dict.fromkeys(rarest[: max(surplus, 0)], UNKNOWN), **task.fixed})
 
 
 def _places(

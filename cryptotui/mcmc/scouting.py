@@ -1,4 +1,4 @@
-"""Where a crib goes: a short chain tries each place, and the real one holds it at the best."""
+"""What is settled before the real chain starts: short ones try each place for a crib."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from cryptotui.errors import InputError
 from cryptotui.language.transitions import Matrix
 from cryptotui.mcmc.chain import Chain
 from cryptotui.mcmc.landscape import Landscape
+from cryptotui.mcmc.marks import place_marks
 from cryptotui.puzzle.cribs import MOST_PLACEMENTS, distinct_placements
 from cryptotui.solver.engine import Progress, Task
 
@@ -14,7 +15,13 @@ SCOUTING = 10_000
 """Proposals for each place. With a few right letters held, a chain has its peak by then."""
 
 
-def place_cribs(
+def scout(task: Task, matrix: Matrix) -> Generator[Progress, None, Task]:
+    """`task` with its punctuation and its cribs fixed where trial chains score best."""
+    task = yield from place_marks(task, matrix)
+    return (yield from _place_cribs(task, matrix, task.puzzle.cribs))
+
+
+def _place_cribs(
     task: Task, matrix: Matrix, cribs: Sequence[str]
 ) -> Generator[Progress, None, Task]:
     """`task` with the letters of these cribs fixed. Raises InputError if they cannot all fit."""
@@ -26,14 +33,14 @@ def place_cribs(
         places = [task]
     scores = []
     for place in places:
-        scout = Chain(Landscape(place, matrix), task.seed)
-        scout.advance(SCOUTING)
-        scores.append(scout.best_log_likelihood)
-        yield Progress(0, scout.best, scout.best_log_likelihood)
+        trial = Chain(Landscape(place, matrix), task.seed)
+        trial.advance(SCOUTING)
+        scores.append(trial.best_log_likelihood)
+        yield Progress(0, trial.best, trial.best_log_likelihood)
     *others, last = (places[at] for at in sorted(range(len(places)), key=lambda at: -scores[at]))
     for place in others:
         try:
-            return (yield from place_cribs(place, matrix, cribs[1:]))
+            return (yield from _place_cribs(place, matrix, cribs[1:]))
         except InputError:  # This place leaves none for a later crib.
             continue
-    return (yield from place_cribs(last, matrix, cribs[1:]))
+    return (yield from _place_cribs(last, matrix, cribs[1:]))

@@ -1,8 +1,10 @@
 import pickle
+import re
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 from cryptotui.errors import InputError
@@ -12,9 +14,13 @@ from cryptotui.formats.reader import read_puzzle
 from cryptotui.language.alphabet import ENGLISH
 from cryptotui.mcmc.engine import MIN_CAP, ClassicEngine
 from cryptotui.mcmc.trace import trace
+from cryptotui.puzzle.ciphertext import UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.key import UNKNOWN
+from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.encipher import Cipher, encipher
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.replay import MoveKind
+from tests.solver.ciphers import SENTENCES
 
 FORMATS = Path(__file__).parents[1] / "data/formats"
 ANSWERS = {path.stem: path.read_text("utf-8").strip() for path in sorted(FORMATS.glob("*.answer"))}
@@ -77,6 +83,18 @@ def test_shuffled_letters_get_no_confidence():
 def test_the_key_covers_an_enciphered_space(name):
     solution = solve(sample(name), ClassicEngine(proposals=30_000, restarts=9))
     assert likeness(solution.plaintext.lower(), ANSWERS[name]) > 0.8
+
+
+@pytest.mark.parametrize("marks", ["", ".", ".,"])
+@pytest.mark.parametrize("lacking", ["", "ZQ"])
+def test_enciphered_punctuation_is_not_read_as_rare_letters(marks, lacking):
+    sentences = [text for text in SENTENCES if set(lacking).isdisjoint(text)]
+    plain = re.sub(f"[^A-Z {marks}]", "", " ".join(sentences))
+    symbols = tuple(sorted(set(plain)))
+    ids = np.array([symbols.index(cell) for cell in plain], np.int16)
+    puzzle = Puzzle(Ciphertext(symbols, ids, UPPER * len(ids), Spacing.ENCIPHERED))
+    solution = solve(puzzle, ClassicEngine(proposals=20_000, restarts=9))
+    assert solution.plaintext == re.sub("[.,]", UNKNOWN, plain)
 
 
 @pytest.mark.parametrize(

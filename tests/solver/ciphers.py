@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 from string import ascii_uppercase
 
 import numpy as np
@@ -18,6 +19,7 @@ STORY = (
     "THE OLD FERRYMAN KNEW EVERY BEND OF THE RIVER, BUT HE STILL ASKED EACH PASSENGER WHICH WAY "
     "THEY THOUGHT THE WATER WAS GOING."
 )
+SENTENCES = (Path(__file__).parents[1] / "data/sentences.txt").read_text().upper().splitlines()
 
 
 def encipher(text, seed=0, letters=ascii_uppercase):

@@ -95,8 +95,8 @@ class Experiment:
 
 def set_up(task: Task, matrix: Matrix) -> Generator[Progress, None, Experiment]:
     """An experiment that is ready to run. This loads Numba and may compile, so it is slow."""
-    from cryptotui.mcmc.scouting import place_cribs
+    from cryptotui.mcmc.scouting import scout
 
-    experiment = Experiment((yield from place_cribs(task, matrix, task.puzzle.cribs)), matrix)
+    experiment = Experiment((yield from scout(task, matrix)), matrix)
     experiment.track.chain.warm_up()
     return experiment
