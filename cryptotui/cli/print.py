@@ -60,8 +60,8 @@ def _indexes(pack: Pack, numbers: str | None) -> list[int]:
     if numbers is None:
         return [pack.choose()] if pack.daily else list(range(len(pack)))
     indexes: list[int] = []
-    for stretch in numbers.split(","):
-        if not (wanted := read_range(stretch.strip())):
+    for span in numbers.split(","):
+        if not (wanted := read_range(span.strip())):
             raise InputError(f"--puzzle takes numbers like 3 or 8-14,20, not {numbers!r}")
         indexes += range(pack.choose(wanted[0]), pack.choose(wanted[-1]) + 1)
     return indexes

@@ -70,8 +70,8 @@ def _print(statistics: "Statistics") -> None:
     from rich.theme import Theme
 
     from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS
-    from cryptotui.ui.stats import report
-    from cryptotui.ui.stats.marks import legend
+    from cryptotui.ui.stats import charts
+    from cryptotui.ui.stats.glyphs import legend
 
     console = Console(theme=Theme(_COLOURS))
     headline = Text.assemble(
@@ -79,7 +79,7 @@ def _print(statistics: "Statistics") -> None:
         *("   Longest streak ", (str(statistics.longest_streak), "bold")),
         *("   Solved ", (str(statistics.total.count(*OWN_WINS)), "bold")),
     )
-    weeks = report.mondays(statistics.today, console.width)
-    sections = [report.calendar(statistics, weeks), legend(ENDINGS), report.table(statistics)]
+    weeks = charts.mondays(statistics.today, console.width)
+    sections = [charts.calendar(statistics, weeks), legend(ENDINGS), charts.table(statistics)]
     page = Text("\n\n").join([headline, *(Text.assemble(*spans) for spans in sections)])
     console.print(page, soft_wrap=True)

@@ -7,7 +7,7 @@ from cryptotui.errors import InputError
 from cryptotui.language.transitions import Matrix
 from cryptotui.mcmc.chain import Chain
 from cryptotui.mcmc.landscape import Landscape
-from cryptotui.mcmc.marks import place_marks
+from cryptotui.mcmc.tolls import place_marks
 from cryptotui.puzzle.cribs import MOST_PLACEMENTS, distinct_placements
 from cryptotui.solver.engine import Progress, Task
 

@@ -11,13 +11,15 @@ from cryptotui.puzzle.words import Spelling
 
 
 class Sampling(NamedTuple):
-    """How much to take, in cells or in words. Up to twice the opening, a text is taken whole."""
+    """How much to take, in cells or in words."""
 
     opening: int
     occurrences: int
     """How many of each symbol's first occurrences are taken, wherever they are."""
     context: int
     """How much is taken on either side of each of those."""
+    whole: int = 0
+    """A text no longer than this is taken whole."""
 
     def of_cells(self, ids: NDArray[np.int16]) -> NDArray[np.bool_]:
         """Which of the cells with these symbol ids are taken."""
@@ -28,7 +30,7 @@ class Sampling(NamedTuple):
         self, words: Sequence[Spelling], symbols: Iterable[int] | None = None
     ) -> NDArray[np.bool_]:
         """Which words are taken, for all symbols or for some. A word's repeats add nothing."""
-        if len(words) <= 2 * self.opening:
+        if len(words) <= max(self.opening, self.whole):
             return np.ones(len(words), np.bool_)
         firsts = dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
         places: dict[int | str, list[int]] = {}
@@ -41,7 +43,7 @@ class Sampling(NamedTuple):
     def _take(
         self, length: int, places: Iterable[list[int] | NDArray[np.intp]]
     ) -> NDArray[np.bool_]:
-        if length <= 2 * self.opening:
+        if length <= max(self.opening, self.whole):
             return np.ones(length, np.bool_)
         taken = np.arange(length) < self.opening
         for occurrences in places:

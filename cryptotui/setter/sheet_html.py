@@ -5,7 +5,7 @@ from html import escape
 
 from rich.cells import cell_len
 
-from cryptotui.setter.worksheet import Cell, Item, Table
+from cryptotui.setter.worksheet import Cell, Section, Table
 
 _COLUMNS = 28
 """The widest table that fits the page."""
@@ -43,18 +43,22 @@ tr:first-child td { font-weight: bold }
 </style>"""
 
 
-def as_html(title: str, items: Iterable[Item]) -> str:
+def as_html(title: str, sections: Iterable[Section]) -> str:
     """The sheet. The ciphertext stays text, in reading order."""
     lines = [_HEAD, f"<title>{escape(title)}</title>", f"<h1>{escape(title)}</h1>"]
-    for item in items:
-        lines += ["<section>", f"<h2>{escape(item.heading)}</h2>"]
-        lines += [f"<p>{escape(note)}</p>" for note in item.notes]
-        if item.plaintext:
-            lines.append(f'<p class="plain">{escape(item.plaintext)}</p>')
-        if item.words:
-            is_long = any(cell_len(cell.below) > 1 for word in item.words for cell in word)
-            lines += [f'<div class="cipher{" long" * is_long}">', *map(_word, item.words), "</div>"]
-        for table in item.tables:
+    for section in sections:
+        lines += ["<section>", f"<h2>{escape(section.heading)}</h2>"]
+        lines += [f"<p>{escape(note)}</p>" for note in section.notes]
+        if section.plaintext:
+            lines.append(f'<p class="plain">{escape(section.plaintext)}</p>')
+        if section.words:
+            is_long = any(cell_len(cell.below) > 1 for word in section.words for cell in word)
+            lines += [
+                f'<div class="cipher{" long" * is_long}">',
+                *map(_word, section.words),
+                "</div>",
+            ]
+        for table in section.tables:
             lines += ['<div class="table">', *_table(table), "</div>"]
         lines.append("</section>")
     return "\n".join([*lines, "</html>\n"])

@@ -5,23 +5,23 @@ from textwrap import wrap
 
 from rich.cells import cell_len
 
-from cryptotui.setter.worksheet import Cell, Item, Table, cut
+from cryptotui.setter.worksheet import Cell, Section, Table, cut
 
 WIDTH = 78
 _BLANK = "_"
 _WORD_GAP = "  "
 
 
-def as_text(title: str, items: Iterable[Item]) -> str:
+def as_text(title: str, sections: Iterable[Section]) -> str:
     """The sheet, at most WIDTH columns wide."""
     lines = [*wrap(title, WIDTH), "=" * min(cell_len(title), WIDTH)]
-    for item in items:
-        lines += ["", "", *wrap(item.heading, WIDTH)]
-        lines += [line for note in item.notes for line in wrap(note, WIDTH)]
-        for paragraph in item.plaintext.splitlines():
+    for section in sections:
+        lines += ["", "", *wrap(section.heading, WIDTH)]
+        lines += [line for note in section.notes for line in wrap(note, WIDTH)]
+        for paragraph in section.plaintext.splitlines():
             lines += ["", *wrap(paragraph, WIDTH)]
-        lines += _blanks(item.words)
-        for table in item.tables:
+        lines += _blanks(section.words)
+        for table in section.tables:
             lines += _table(table)
     return "".join(f"{line.rstrip()}\n" for line in lines)
 

@@ -45,7 +45,7 @@ class Table(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Item:
+class Section:
     """One puzzle's part of a worksheet, or of an answer sheet."""
 
     heading: str
@@ -55,7 +55,7 @@ class Item:
     tables: list[Table]
 
 
-def question(puzzle: Puzzle, number: int) -> Item:
+def question(puzzle: Puzzle, number: int) -> Section:
     """The ciphertext with blanks to fill, and how often each symbol occurs."""
     facts = []
     if puzzle.ciphertext.spacing is not Spacing.WORDS:
@@ -67,10 +67,10 @@ def question(puzzle: Puzzle, number: int) -> Item:
     if puzzle.no_self and puzzle.ciphertext.symbols[0].isalpha():
         facts.append("No letter stands for itself.")
     notes = [*puzzle.notes, " ".join(facts)] if facts else list(puzzle.notes)
-    return Item(_heading(puzzle, number), notes, _words(puzzle), "", [_frequencies(puzzle)])
+    return Section(_heading(puzzle, number), notes, _words(puzzle), "", [_frequencies(puzzle)])
 
 
-def answer(puzzle: Puzzle, number: int, model: Model | None) -> Item:
+def answer(puzzle: Puzzle, number: int, model: Model | None) -> Section:
     """The plaintext and the key in both orders. The solver supplies whatever is not stored."""
     ciphertext, notes = puzzle.ciphertext, []
     if puzzle.answer and ciphertext.spacing is not Spacing.NONE:
@@ -84,7 +84,7 @@ def answer(puzzle: Puzzle, number: int, model: Model | None) -> Item:
             sureness = f"its confidence is {percent(found.confidence)}"
             notes.append(f"This is the solver's guess, and {sureness}. {found.warning}".strip())
     tables = _key_tables(dict(zip(ciphertext.symbols, key.letters, strict=True)), alphabet)
-    return Item(_heading(puzzle, number), notes, [], plaintext, tables)
+    return Section(_heading(puzzle, number), notes, [], plaintext, tables)
 
 
 def cut(words: list[list[Cell]], most: int) -> list[list[Cell]]:

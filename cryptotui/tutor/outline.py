@@ -1,6 +1,6 @@
 """What can be seen of a text before any letter is known: its words, in order, and its pauses."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -9,12 +9,15 @@ import numpy as np
 
 from cryptotui.language.lexicon import Matches
 from cryptotui.language.tables import RARE, STOP
+from cryptotui.puzzle.sampling import Sampling
 from cryptotui.puzzle.words import Role, Spelling, Words, pauses
 
 OPENING = 3000
-"""The cells of a long text that are read through. Beyond them only rare symbols are looked up."""
-FIRST_WORDS, COMMONEST_WORDS, WORDS_PER_SYMBOL = 30, 10, 4
-"""How many different words are kept in view."""
+"""The cells of a long text that are read through."""
+LOOKED_AT = Sampling(OPENING, occurrences=4, context=0)
+"""Beyond them only rare symbols are looked up."""
+IN_VIEW, COMMONEST_WORDS = Sampling(opening=30, occurrences=4, context=0), 10
+"""Which different words are kept in view."""
 
 
 class Item(NamedTuple):
@@ -59,14 +62,8 @@ class Outline:
 
     def _sample(self) -> list[Spelling]:
         commonest = sorted(self.places, key=lambda word: -len(self.places[word]))[:COMMONEST_WORDS]
-        kept: list[Spelling] = []
-        seen: Counter[int | str] = Counter()
-        for word in self.places:
-            wanted = min(seen[s] for s in word if isinstance(s, int)) < WORDS_PER_SYMBOL
-            if wanted or len(kept) < FIRST_WORDS or word in commonest:
-                kept.append(word)
-                seen.update(set(word))
-        return kept
+        taken = zip(self.places, IN_VIEW.of_words(list(self.places)), strict=True)
+        return [word for word, is_taken in taken if is_taken or word in commonest]
 
 
 def _enciphered(word: Spelling) -> bool:
@@ -75,9 +72,5 @@ def _enciphered(word: Spelling) -> bool:
 
 def _numbers(words: Words) -> list[int]:
     """The words of the opening, and the first few that hold each symbol."""
-    numbers = set(range(words.starts.searchsorted(OPENING)))
-    if len(numbers) < len(words):
-        for symbol in range(words.ids.max() + 1):
-            cells = np.flatnonzero(words.ids == symbol)[:WORDS_PER_SYMBOL]
-            numbers.update(words.stops.searchsorted(cells, "right").tolist())
-    return sorted(numbers)
+    taken = np.logical_or.reduceat(LOOKED_AT.of_cells(words.ids), words.starts)
+    return list(np.flatnonzero(taken).tolist())

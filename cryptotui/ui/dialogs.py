@@ -139,7 +139,7 @@ class Columns(Widget):
         return max(width // self._pitch, 1)
 
 
-class Shortlist(Chooser[T]):
+class FootChooser(Chooser[T]):
     """A few short choices across the foot of the screen, where they leave the key in view."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -148,7 +148,7 @@ class Shortlist(Chooser[T]):
         ("enter", "take"),
     ]
     DEFAULT_CSS = """
-    Shortlist > Columns.window {
+    FootChooser > Columns.window {
         width: 100%;
         min-height: 4;
         border: none;

@@ -41,8 +41,9 @@ def main(path):
     rng, wins = Random(0), []
     for line in Path(path).read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
-        ciphertext = read_puzzle(case["ciphertext"]).ciphertext
-        analysis, key = Analysis(ciphertext, load_model()), true_key(ciphertext, case["plaintext"])
+        puzzle = read_puzzle(case["ciphertext"])
+        analysis = Analysis(puzzle, load_model())
+        key = true_key(puzzle.ciphertext, case["plaintext"])
         wins += [trial(analysis, key, rng) for _ in range(TRIALS)]
     print(f"right letter higher in {sum(wins) / len(wins):.1%} of {len(wins)} states")
 

@@ -14,14 +14,14 @@ from tests.game.puzzles import BOAT, FORMATS, KETTLE, answered, bare, guess, key
 KINDS = ["aca_aristocrat", "aca_patristocrat", "hamlet_27", "note_all_symbols", "ctf_flag", "emoji"]
 
 
-def evidence_of(puzzle, language="en"):
-    return Analysis(puzzle.ciphertext, load_model(language))
+def analysis_of(puzzle, language="en"):
+    return Analysis(puzzle, load_model(language))
 
 
 @pytest.mark.parametrize("name", KINDS)
 def test_the_meter_is_zero_when_empty_high_when_right_and_low_when_scrambled(name):
     puzzle = sample(name)
-    analysis, letters = evidence_of(puzzle), solved(puzzle).best.key.letters
+    analysis, letters = analysis_of(puzzle), solved(puzzle).best.key.letters
     assert analysis.score(State.opening(puzzle)) == 0
     assert analysis.score(State(tuple(letters))) > 0.6 * analysis.expected
     assert analysis.score(State(tuple(Random(0).sample(letters, len(letters))))) < 0
@@ -30,13 +30,13 @@ def test_the_meter_is_zero_when_empty_high_when_right_and_low_when_scrambled(nam
 def test_the_right_letter_nearly_always_beats_a_wrong_one():
     puzzle, rng = sample("hamlet"), Random(0)
     key = key_of(puzzle, (FORMATS / "hamlet.answer").read_text()).letters
-    analysis = evidence_of(puzzle)
+    analysis = analysis_of(puzzle)
     assert sum(trial(analysis, key, rng) for _ in range(200)) >= 190
 
 
 def test_a_clash_counts_as_blank():
     game = Game(bare(KETTLE))
-    analysis = evidence_of(game.puzzle)
+    analysis = analysis_of(game.puzzle)
     guess(game, "T", "E")
     alone = analysis.score(game.state)
     guess(game, "DK", "TT")
@@ -49,7 +49,7 @@ def test_curly_and_straight_apostrophes_score_alike():
     for text in (cipher, cipher.replace("’", "'")):
         game = Game(read_puzzle(text))
         guess(game, "VNPD", "ISNT")
-        scores.append(evidence_of(game.puzzle).score(game.state))
+        scores.append(analysis_of(game.puzzle).score(game.state))
     assert scores[0] == scores[1] > 5
 
 
@@ -58,18 +58,18 @@ def test_a_name_does_not_weigh_on_the_meter():
     plain = Game(bare(BOAT))
     for game in (named, plain):
         guess(game, *BOAT)
-    assert len({evidence_of(game.puzzle).score(game.state) for game in (named, plain)}) == 1
+    assert len({analysis_of(game.puzzle).score(game.state) for game in (named, plain)}) == 1
 
 
 def test_french_words_are_cut_at_the_apostrophe():
     game = Game(read_puzzle("S'TBI HT SB MVLVTMT TND GSBVMT"))
     guess(game, "STBI", "LEAU")
-    assert evidence_of(game.puzzle, "fr").legible(game.state) >= {2, 3, 4}
+    assert analysis_of(game.puzzle, "fr").legible(game.state) >= {2, 3, 4}
 
 
 def test_words_that_fit_keep_to_the_guesses_and_take_no_used_letter():
     game = Game(bare(KETTLE))
-    analysis = evidence_of(game.puzzle)
+    analysis = analysis_of(game.puzzle)
     assert analysis.fits_at(0, game.state, 9)[0].text == "THE"
     guess(game, "TE", "EH")
     words = [fit.text for fit in analysis.fits_at(1, game.state, 9)]
@@ -80,14 +80,14 @@ def test_words_that_fit_keep_to_the_guesses_and_take_no_used_letter():
 def test_without_spaces_the_words_that_fit_begin_at_the_cursor():
     game = Game(sample("aca_patristocrat"))
     guess(game, "EMFN", "THEI")
-    fits = evidence_of(game.puzzle).fits_at(3, game.state, 9)
+    fits = analysis_of(game.puzzle).fits_at(3, game.state, 9)
     assert "NIGHT" in [fit.text for fit in fits]
     assert {fit.cells.start for fit in fits} == {3}
 
 
 def test_frequencies_stand_beside_those_of_the_language():
     puzzle = answered(KETTLE)
-    tables = rankings(evidence_of(puzzle), State.opening(puzzle), most=3)
+    tables = rankings(analysis_of(puzzle), State.opening(puzzle), most=3)
     symbols = puzzle.ciphertext.symbols
     tops = {
         title: ("".join(symbols[s] for s in cipher[0][0]), cipher[0][1], language[0][0])

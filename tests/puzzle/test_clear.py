@@ -39,7 +39,7 @@ def test_no_engine_scores_it(engine, spacing):
 @pytest.mark.parametrize("spacing", Spacing)
 def test_the_meter_passes_over_it(spacing):
     one, other = (
-        Analysis(puzzle.ciphertext, load_model()).score(State(tuple(puzzle.answer.letters)))
+        Analysis(puzzle, load_model()).score(State(tuple(puzzle.answer.letters)))
         for puzzle in (remarked(remark, spacing) for remark in REMARKS)
     )
     assert one == other > 0

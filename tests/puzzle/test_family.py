@@ -75,7 +75,7 @@ def puzzle_in(family):
 
 
 def analysis_of(puzzle):
-    return Analysis(puzzle.ciphertext, load_model(), puzzle.family)
+    return Analysis(puzzle, load_model())
 
 
 @pytest.mark.parametrize("family", [SIMPLE, MANY])
@@ -126,7 +126,6 @@ def test_the_meter_rewards_a_second_symbol_for_a_letter_and_offers_it():
     analysis = analysis_of(game.puzzle)
     guess(game, "PAXCQ", "THERT")
     before = analysis.score(game.state)
-    assert next(iter(analysis.chances(symbol(game, "Y"), game.state))) == "E"
     assert analysis.fits_at(CIPHER.index("QACXY"), game.state, 1)[0].text == "THREE"
     guess(game, "Y", "E")
     assert analysis.score(game.state) > before > 0

@@ -2,7 +2,7 @@ import numpy as np
 
 from cryptotui.puzzle.sampling import Sampling
 
-SAMPLING = Sampling(opening=3, occurrences=2, context=1)
+SAMPLING = Sampling(opening=3, occurrences=2, context=1, whole=6)
 
 
 def test_a_short_text_is_taken_whole():

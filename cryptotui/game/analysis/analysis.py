@@ -13,9 +13,9 @@ from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, WordMeter
 from cryptotui.game.rules.state import State
 from cryptotui.language.model import Model
 from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
-from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
-from cryptotui.puzzle.family import SIMPLE, Family
+from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import BREAK, MARKS
+from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import Role, Spelling, Word, find_words
 
 ANALYSED_CELLS = 6000
@@ -45,13 +45,13 @@ class Division(NamedTuple):
 
 
 class Analysis:
-    """One ciphertext, weighed by one model."""
+    """One puzzle's ciphertext, weighed by one model."""
 
-    def __init__(self, ciphertext: Ciphertext, model: Model, family: Family = SIMPLE) -> None:
-        self.ciphertext = ciphertext
+    def __init__(self, puzzle: Puzzle, model: Model) -> None:
+        self.ciphertext = puzzle.ciphertext
         self.model = model
-        self.family = family
-        self.dictionary = WordMeter(model, family, ())
+        self._family = puzzle.family
+        self._dictionary = WordMeter(model, puzzle.family, ())
         self._letter_ids = {letter: at for at, letter in enumerate(model.alphabet.letters)}
         self._division = lru_cache(maxsize=8)(self._divide)
         self._is_common = lru_cache(maxsize=4096)(model.lexicon.is_common)
@@ -80,22 +80,10 @@ class Analysis:
         division = self.division(state)
         return division.odds + division.meter.score(self.guesses(state))
 
-    def chances(self, symbol: int, state: State) -> dict[str, float]:
-        """The probability of each free letter for `symbol`, the likeliest first."""
-        guesses = {s: letter for s, letter in self.guesses(state).items() if s != symbol}
-        scores = self.division(state).meter.scores_for(symbol, guesses)
-        scores[self._taken(guesses)] = -np.inf
-        if np.isneginf(scores.max()):
-            return {}
-        weights = np.exp(scores - scores.max())
-        weights /= weights.sum()
-        letters = self.model.alphabet.letters
-        return {letters[at]: float(weights[at]) for at in np.argsort(-weights) if weights[at] > 0}
-
     def fits(self, word: Word, state: State, most: int) -> list[Fit]:
         """The likeliest readings of a word that keep to the guesses and use only free letters."""
         guesses = self.guesses(state)
-        letters, shares = self.dictionary.fitting(word.spelling, guesses)
+        letters, shares = self._dictionary.fitting(word.spelling, guesses)
         blanks = [
             at for at, s in enumerate(word.spelling) if isinstance(s, int) and s not in guesses
         ]
@@ -158,7 +146,7 @@ class Analysis:
         """The ids of the letters that these guesses leave to no other symbol."""
         letters = self.model.alphabet.letters
         return [
-            self._letter_ids[c] for c in self.family.taken(letters[g] for g in guesses.values())
+            self._letter_ids[c] for c in self._family.taken(letters[g] for g in guesses.values())
         ]
 
     def _divide(self, marks: frozenset[tuple[int, str]], corrected: frozenset[int]) -> Division:
@@ -179,7 +167,7 @@ class Analysis:
             cells = "".join(map(chr, (text.ids[text.ids != MARK][:SAMPLE] + 1).tolist()))
             odds = split_log_odds(cells, chr(space + 1))
         return Division(
-            words, WordMeter(self.model, self.family, (word.spelling for word in words)), odds
+            words, WordMeter(self.model, self._family, (word.spelling for word in words)), odds
         )
 
     def _weighed(self, corrected: frozenset[int]) -> NDArray[np.int16]:

@@ -27,8 +27,8 @@ Guesses: TypeAlias = Mapping[int, int]
 
 UNLISTED = 0.03
 """The chance that a word is a name or a misprint. It sets the floor of a word's score."""
-WORD_SAMPLING = Sampling(opening=40, occurrences=4, context=0)
-CELL_SAMPLING = Sampling(opening=1200, occurrences=4, context=3)
+WORD_SAMPLING = Sampling(opening=48, occurrences=4, context=0)
+CELL_SAMPLING = Sampling(opening=2000, occurrences=4, context=3)
 ORDER = 4
 # What a right reading gains on average for each letter, in text without word breaks.
 NATS_PER_LETTER = 1.2
@@ -43,9 +43,6 @@ class Meter(Protocol):
 
     def score(self, guesses: Guesses) -> float:
         """The log-likelihood ratio of the guesses."""
-
-    def scores_for(self, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
-        """The score for each letter that `symbol` could take, give or take one constant."""
 
 
 class WordMeter:
@@ -64,21 +61,6 @@ class WordMeter:
     def score(self, guesses: Guesses) -> float:
         """The log-likelihood ratio of the guesses."""
         return sum(self._remembered(word, _guessed(word, guesses)) for word in self._words)
-
-    def scores_for(self, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
-        """The score for each letter that `symbol` could take, give or take one constant."""
-        scores = np.zeros(self._size)
-        for word in self._words:
-            if symbol in word:
-                scores += self.word_scores_for(word, symbol, guesses)
-        return scores
-
-    def word_scores_for(self, word: Spelling, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
-        """One word's score for each letter that `symbol` could take."""
-        others = {s: letter for s, letter in _guessed(word, guesses) if s != symbol}
-        letters, shares = self.fitting(word, others)
-        by_letter = np.bincount(letters[:, word.index(symbol)], shares, self._size)
-        return np.log(UNLISTED + self._lift(len(others) + 1) * by_letter)
 
     def fitting(self, word: Spelling, guesses: Guesses) -> Matches:
         """The words that `word` could be, each with its share among all words of that pattern."""
@@ -126,31 +108,18 @@ class LetterMeter:
 
     def score(self, guesses: Guesses) -> float:
         """The log-likelihood ratio of the guesses."""
-        return float(self._scores(self._key(guesses)[np.newaxis])[0])
-
-    def scores_for(self, symbol: int, guesses: Guesses) -> NDArray[np.float64]:
-        """The score for each letter that `symbol` could take."""
-        keys = np.tile(self._key({**guesses, symbol: 0}), (self._size, 1))
-        keys[:, symbol] = np.arange(self._size)
-        return self._scores(keys)
-
-    def _key(self, guesses: Guesses) -> NDArray[np.int32]:
         # The extra last place is the one that MARK reads.
         key = np.full(max(self._ids.max(), *guesses, 0) + 2, -1, dtype=np.int32)
         key[list(guesses)] = list(guesses.values())
-        return key
-
-    def _scores(self, keys: NDArray[np.int32]) -> NDArray[np.float64]:
-        """The scores of keys that all have guesses for the same symbols."""
-        filled = keys[0, self._ids] >= 0
-        cells = np.flatnonzero(filled)
-        last_gap = np.maximum.accumulate(np.where(filled, -1, np.arange(len(filled))))
+        letters = key[self._ids]
+        cells = np.flatnonzero(letters >= 0)
+        last_gap = np.maximum.accumulate(np.where(letters >= 0, -1, np.arange(len(letters))))
         orders = np.minimum(cells - last_gap[cells], ORDER)
-        total = np.full(len(keys), len(cells) * math.log(self._size))
+        total = len(cells) * math.log(self._size)
         for order, costs in enumerate(self._costs, 1):
             ends = cells[orders == order]
-            grams = sum(keys[:, self._ids[ends - back]] * self._size**back for back in range(order))
-            total -= UNIT * costs[grams].sum(axis=1)
+            grams = sum(letters[ends - back] * self._size**back for back in range(order))
+            total -= UNIT * float(costs[grams].sum())
         return total
 
 

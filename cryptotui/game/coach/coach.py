@@ -23,7 +23,7 @@ class Coach:
 
     def __init__(self, game: Game, model: Model) -> None:
         self.game = game
-        self.analysis = Analysis(game.puzzle.ciphertext, model, game.puzzle.family)
+        self.analysis = Analysis(game.puzzle, model)
         self.solution: Solution | None = None
         self.timed = True
         """Whether a win may mention the time."""
@@ -67,7 +67,7 @@ class Coach:
         self.solution = solution
         if solution.language != self.analysis.model.language:
             model = load_model(solution.language.code)
-            self.analysis = Analysis(self.game.puzzle.ciphertext, model, self.game.puzzle.family)
+            self.analysis = Analysis(self.game.puzzle, model)
             self.hints = Hints(self.game, model)
 
     def remark(self) -> Advice:

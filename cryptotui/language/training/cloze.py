@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cryptotui.language.cloze import OFFSETS, REACH, Cloze, Floats, features, topic_weights
 from cryptotui.language.tables import FIRST_WORD, RARE, STOP
 from cryptotui.language.training.backoff import TINY
-from cryptotui.language.training.descent import Layer, Table
+from cryptotui.language.training.descent import Embeddings, Layer
 
 _SENTENCES, _LONGEST_SENTENCE, _NOISE_WORDS = 256, 60, 256
 """In a batch."""
@@ -31,7 +31,7 @@ class Shape(NamedTuple):
     gaps: int
 
 
-class Batch(NamedTuple):
+class Sentences(NamedTuple):
     """Sentences end to end."""
 
     tokens: NDArray[np.uint16]
@@ -45,8 +45,8 @@ class Trainer:
 
     def __init__(self, shape: Shape, targets: NDArray[np.float64], rng: np.random.Generator):
         self._rng = rng
-        self._inputs = Table(0.1 * rng.standard_normal((shape.words, shape.width), np.float32))
-        self._outputs = Table(np.zeros((shape.words, shape.width + 1), np.float32))
+        self._inputs = Embeddings(0.1 * rng.standard_normal((shape.words, shape.width), np.float32))
+        self._outputs = Embeddings(np.zeros((shape.words, shape.width + 1), np.float32))
         self._hidden = Layer(rng, (len(OFFSETS) + 1) * shape.width + 1, shape.hidden)
         self._output = Layer(rng, shape.hidden, shape.width)
         noise = targets**0.75 / (targets**0.75).sum()
@@ -54,7 +54,7 @@ class Trainer:
         # With these added to the logits, what is left for the network to learn is the lift.
         self._offsets = np.log((targets + TINY) / (_NOISE_WORDS * noise + TINY), dtype=np.float32)
 
-    def learn(self, batch: Batch, pace: float) -> None:
+    def learn(self, batch: Sentences, pace: float) -> None:
         """One step of gradient descent. Each `to_x` is the slope of the loss in `x`."""
         tokens, sentences, gaps = batch
         shown = (self._rng.random((len(tokens), 1)) > _BLANKED).astype(np.float32)
@@ -119,7 +119,7 @@ def train_cloze(text: NDArray[np.uint16], shape: Shape, report: Callable[[float]
 
 def _batches(
     text: NDArray[np.uint16], chances: NDArray[np.float64], rng: np.random.Generator
-) -> Iterator[Batch]:
+) -> Iterator[Sentences]:
     """The sentences in random order, for ever."""
     starts = np.append(np.flatnonzero(text == STOP), len(text))
     lengths = np.diff(starts).clip(max=_LONGEST_SENTENCE)
@@ -129,7 +129,7 @@ def _batches(
             shifts = starts[chosen] - (lengths[chosen].cumsum() - lengths[chosen])
             tokens = text[shifts[sentences] + np.arange(len(sentences))]
             inner = tokens[REACH:-REACH]
-            yield Batch(
+            yield Sentences(
                 tokens, sentences, REACH + np.flatnonzero(rng.random(len(inner)) < chances[inner])
             )
 

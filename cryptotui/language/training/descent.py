@@ -8,7 +8,7 @@ from cryptotui.language.cloze import Floats
 _TABLE_RATE, _LAYER_RATE = 0.1, 2e-3
 
 
-class Table:
+class Embeddings:
     """Word vectors, moved by Adagrad with one step size for each word."""
 
     def __init__(self, vectors: Floats) -> None:

@@ -1,4 +1,4 @@
-"""One theory of a puzzle, such as Spanish without spaces, and the search that tests it."""
+"""One hypothesis of a puzzle, such as Spanish without spaces, and the search that tests it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -22,18 +22,18 @@ class Found(NamedTuple):
 
 
 class Search(ABC):
-    """A search that goes a round at a time, so that rival theories can share the effort."""
+    """A search that goes a round at a time, so that rival hypotheses can share the effort."""
 
     tempering: Tempering[Any]
     length: int
     """The number of letters that the search sees, a repeated word's only once."""
     baseline: float
-    """See `evidence.baseline`."""
+    """What the same letters would score if they were no substitution."""
 
     def __init__(self, task: Task, model: Model, prior: float) -> None:
         self.task, self.model = task, model
         self.prior = prior
-        """The log of this theory's weight before any search."""
+        """The log of this hypothesis's weight before any search."""
         self.rounds = 0
 
     @abstractmethod
@@ -65,7 +65,7 @@ class Search(ABC):
 
     @property
     def log_odds(self) -> float:
-        """The evidence for this theory, against the text's being no substitution."""
+        """The evidence for this hypothesis, against the text's being no substitution."""
         return self.best.log_likelihood - self.baseline
 
     @property

@@ -21,7 +21,7 @@ from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Tempering, Wording
 from cryptotui.solver.search.word_text import STRICT, WEIGHTS, Token, tokens_of
 
-SAMPLING = Sampling(opening=64, occurrences=6, context=1)
+SAMPLING = Sampling(opening=64, occurrences=6, context=1, whole=128)
 """A key is plain from so many words, but for its rare symbols."""
 TEMPERATURES = (1.8, 3.0, 4.5, 7.0)
 # Steps a replica: the first run solves most newspaper puzzles, and each next one is longer.

@@ -34,7 +34,7 @@ WIDTHS = (400, 1_500, 5_000, 15_000, 50_000)
 POLISH_WIDTH = 200
 AMPLE_LETTERS = 90
 """A longer text that the narrower beams cannot read is not worth the widest."""
-SAMPLING = Sampling(opening=200, occurrences=2, context=9)
+SAMPLING = Sampling(opening=200, occurrences=2, context=9, whole=400)
 
 
 class UnspacedSearch(Search):

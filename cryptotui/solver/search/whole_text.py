@@ -20,7 +20,7 @@ from cryptotui.solver.search.search import Found
 from cryptotui.solver.search.segmenter import NO_SYMBOLS, Segmenter
 
 RARE_SYMBOLS = 10
-_AROUND_RARE = Sampling(opening=40, occurrences=16, context=2)
+_AROUND_RARE = Sampling(opening=40, occurrences=16, context=2, whole=100)
 _SETTLING_WIDTH, _WHOLE_WIDTH = 60, 4
 # No space is put after the first of these, or before the second.
 _OPEN, _CLOSED = " \n([<«¿¡", " \n)]>».,;:!?{"

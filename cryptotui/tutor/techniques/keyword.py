@@ -20,7 +20,7 @@ FLANK = 2
 """The known places of the key that are quoted on either side of a gap."""
 
 
-class Run(NamedTuple):
+class KeyRows(NamedTuple):
     """A piece of the key: the straight row, and under it the row that has the keyword."""
 
     straight: str
@@ -50,7 +50,7 @@ def keyword_runs(position: Position) -> Iterator[Step]:
             yield _step(position, symbol, letter, odds.best, run)
 
 
-def _step(position: Position, symbol: int, letter: str, chance: float, run: Run) -> Step:
+def _step(position: Position, symbol: int, letter: str, chance: float, run: KeyRows) -> Step:
     name, written, letters = (
         position.spell([symbol]),
         position.text.symbols[symbol],
@@ -87,7 +87,7 @@ def _log_odds(position: Position, trying: dict[int, str]) -> float:
     return keyword_log_odds(Key("".join(known.values())), written, position.letters)
 
 
-def _run(position: Position, symbol: int, letter: str) -> Run | None:
+def _run(position: Position, symbol: int, letter: str) -> KeyRows | None:
     """The longer of the two runs in which this guess would stand in order, if there is one."""
     letters, name = position.letters, position.text.symbols[symbol]
     plain = {position.text.symbols[s]: known for s, known in position.known.items()}
@@ -98,7 +98,7 @@ def _run(position: Position, symbol: int, letter: str) -> Run | None:
         if all(sides) or max(map(len, sides)) >= FLANK:
             straight = sides[0][::-1] + place + sides[1]
             keyed = "".join(row.get(other, GAP) for other in straight)
-            runs.append(Run(straight, keyed, row is plain))
+            runs.append(KeyRows(straight, keyed, row is plain))
     return max(runs, key=lambda run: len(run.keyed) - 1.5 * run.keyed.count(GAP), default=None)
 
 

@@ -11,7 +11,7 @@ TEMPERATURES = (0.01, 0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 10, 20, 50
 LONGEST_FRAME = 0.1
 
 
-class View(Enum):
+class Panels(Enum):
     """Which panels are shown. ALL needs a large terminal."""
 
     ALL = "0"
@@ -25,7 +25,7 @@ class View(Enum):
 class Controls:
     """Everything that the user sets."""
 
-    view: View = View.STEPS
+    view: Panels = Panels.STEPS
     running: bool = False
     speed: float = 100
     temperature: float = 1
@@ -35,12 +35,12 @@ class Controls:
     _owed: float = 0.0
 
     @property
-    def views(self) -> list[View]:
+    def views(self) -> list[Panels]:
         """The views that fit."""
-        return [view for view in View if self.roomy or view is not View.ALL]
+        return [view for view in Panels if self.roomy or view is not Panels.ALL]
 
     def proposals_in(self, seconds: float) -> int:
-        """How many proposals fall due in the next stretch of time."""
+        """How many proposals fall due in the next so many seconds."""
         if not self.running:
             return 0
         due, self._owed = divmod(self._owed + self.speed * min(seconds, LONGEST_FRAME), 1)

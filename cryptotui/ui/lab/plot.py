@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.color import Color
 from textual_plotext import PlotextPlot
 
-from cryptotui.ui.lab.controls import View
+from cryptotui.ui.lab.controls import Panels
 from cryptotui.ui.lab.panel import Panel, Scene
 from cryptotui.ui.lab.track import Track
 
@@ -52,7 +52,7 @@ class TracePanel(Panel):
         experiment, controls = scene.experiment, scene.controls
         width, height = self.size
         self._canvas.display = width >= SMALLEST[0] and height >= SMALLEST[1]
-        others = [] if controls.view is View.STEPS else experiment.tracks
+        others = [] if controls.view is Panels.STEPS else experiment.tracks
         self._canvas.plt.clear_data()
         self._draw_lines(scene, [track for track in others if track is not experiment.track])
         self._canvas.refresh()

@@ -23,7 +23,7 @@ from cryptotui.solver.engine import Engine, Task
 from cryptotui.solver.tempered import TemperedEngine
 from cryptotui.ui.background import in_background
 from cryptotui.ui.lab import HAMLET
-from cryptotui.ui.lab.controls import SPEEDS, TEMPERATURES, Controls, View, turned
+from cryptotui.ui.lab.controls import SPEEDS, TEMPERATURES, Controls, Panels, turned
 from cryptotui.ui.lab.experiment import CHAINS, LOOK_AHEAD, set_up
 from cryptotui.ui.lab.guide import GuideScreen
 from cryptotui.ui.lab.header import Dials
@@ -44,15 +44,15 @@ EVERY_FRAME = (ReadingPanel, ProposalPanel)
 IN_TURN = ((TracePanel,), (ReadingMap,), (ChainsPanel, LogPanel))
 """The panels that are costly to draw take a frame each."""
 
-SHOWN: dict[View, tuple[type[Panel], ...]] = {
-    View.ALL: (
+SHOWN: dict[Panels, tuple[type[Panel], ...]] = {
+    Panels.ALL: (
         *(ReadingPanel, ProposalPanel, LogPanel, TracePanel),
         *(ReferenceMap, ReadingMap, ChainsPanel, EnginesPanel),
     ),
-    View.STEPS: (ReadingPanel, ProposalPanel, LogPanel, TracePanel),
-    View.CHAINS: (TracePanel, ChainsPanel),
-    View.PAIRS: (ReadingPanel, ReferenceMap, ReadingMap, HeatLegend),
-    View.ENGINES: (EnginesPanel,),
+    Panels.STEPS: (ReadingPanel, ProposalPanel, LogPanel, TracePanel),
+    Panels.CHAINS: (TracePanel, ChainsPanel),
+    Panels.PAIRS: (ReadingPanel, ReferenceMap, ReadingMap, HeatLegend),
+    Panels.ENGINES: (EnginesPanel,),
 }
 
 
@@ -75,7 +75,7 @@ class LabScreen(LatestSizeOnly, Screen[None]):
         Binding("z", "zoom", "Zoom the plot", show=False, id="lab.zoom"),
         Binding("tab", "next_view(1)", "Next view", show=False, id="lab.next"),
         Binding("shift+tab", "next_view(-1)", "Previous view", show=False, id="lab.previous"),
-        *(Binding(v.value, f"view('{v.value}')", v.name.title(), show=False) for v in View),
+        *(Binding(v.value, f"view('{v.value}')", v.name.title(), show=False) for v in Panels),
         Binding("question_mark,f1", "guide", "Help", id="lab.help"),
         Binding("escape,q", "dismiss", "Close", id="lab.close"),
     ]
@@ -113,7 +113,7 @@ class LabScreen(LatestSizeOnly, Screen[None]):
         roomy = event.size.width >= ROOMY[0] and event.size.height >= ROOMY[1]
         if roomy != self.controls.roomy:
             self.controls.roomy = roomy
-            if self.controls.view in (View.ALL, View.STEPS):
+            if self.controls.view in (Panels.ALL, Panels.STEPS):
                 self.controls.view = self.controls.views[0]
         self._arrange()
 
@@ -165,8 +165,8 @@ class LabScreen(LatestSizeOnly, Screen[None]):
         self._draw([TracePanel])
 
     def action_view(self, key: str) -> None:
-        if View(key) in self.controls.views:
-            self.controls.view = View(key)
+        if Panels(key) in self.controls.views:
+            self.controls.view = Panels(key)
             self._arrange()
         else:
             self.notify(f"Every panel at once needs a terminal of {ROOMY[0]} by {ROOMY[1]}.")

@@ -9,7 +9,7 @@ from cryptotui.mcmc.trace import excerpt
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.printing import visible
 from cryptotui.ui.lab.panel import MARKS, Panel, Scene
-from cryptotui.ui.lab.track import MOVES_KEPT, Move, Verdict
+from cryptotui.ui.lab.track import MOVES_KEPT, Exchange, Verdict
 from cryptotui.ui.theme import MUTED
 
 LEGIBLE_SPEED = 30
@@ -45,7 +45,7 @@ def chance(probability: float) -> str:
     return f"{probability:.0e}" if probability < 1e-4 else f"{probability:.4f}"
 
 
-def swap(move: Move) -> str:
+def swap(move: Exchange) -> str:
     """The two letters of a move."""
     return " ↔ ".join(map(visible, move.letters))
 
@@ -127,8 +127,8 @@ def _line(name: str, *parts: str | Content | tuple[str, str]) -> Content:
     return Content.assemble((name.ljust(len(INDENT)), MUTED), *parts)
 
 
-def _before_and_after(scene: Scene, move: Move, width: int) -> list[Content]:
-    """The first stretch of the text that the swap touches, under both keys."""
+def _before_and_after(scene: Scene, move: Exchange, width: int) -> list[Content]:
+    """The first part of the text that the swap touches, under both keys."""
     key = scene.experiment.track.chain.key
     other = Key(key.letters.translate(str.maketrans(dict([move.letters, move.letters[::-1]]))))
     keys = (other, key) if move.proposal.accepted else (key, other)
@@ -141,7 +141,7 @@ def _before_and_after(scene: Scene, move: Move, width: int) -> list[Content]:
     ]
 
 
-def _arithmetic(move: Move, width: int) -> list[Content]:
+def _arithmetic(move: Exchange, width: int) -> list[Content]:
     """The change, the acceptance probability, and the draw against it on a bar from 0 to 1."""
     proposal = move.proposal
     probability, draw = chance(proposal.probability), chance(proposal.draw)

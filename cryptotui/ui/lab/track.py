@@ -30,7 +30,7 @@ class Verdict(IntEnum):
     REJECTED = 3
 
 
-class Move(NamedTuple):
+class Exchange(NamedTuple):
     """A proposal, with the two letters that it would exchange."""
 
     proposal: Proposal
@@ -76,10 +76,10 @@ class Track:
         first = -(batch.before + 1) % self._stride
         self._sampled = np.append(self._sampled, scores[first :: self._stride])
 
-    def moves(self, count: int) -> list[Move]:
+    def moves(self, count: int) -> list[Exchange]:
         """The latest proposals, the newest first."""
         meanings = self.chain.landscape.constraints.meanings
-        moves: list[Move] = []
+        moves: list[Exchange] = []
         for kept in reversed(self._batches):
             if len(moves) == count:
                 break
@@ -88,7 +88,7 @@ class Track:
             values = batch.steps[["first_value", "second_value"]].tolist()
             described = zip(proposals, values, verdicts(batch).tolist(), strict=True)
             moves += [
-                Move(proposal, (meanings[first], meanings[second]), Verdict(verdict))
+                Exchange(proposal, (meanings[first], meanings[second]), Verdict(verdict))
                 for proposal, (first, second), verdict in described
             ][::-1]
         return moves

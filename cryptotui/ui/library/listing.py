@@ -7,7 +7,7 @@ from textual.content import Content
 from cryptotui.game.progress.records import SavedGame
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.statistics import OWN_WINS
-from cryptotui.ui.stats.marks import MARKS, MUTED, UNTOUCHED, Mark
+from cryptotui.ui.stats.glyphs import MARKS, MUTED, UNTOUCHED, Mark
 
 
 @dataclass(frozen=True)

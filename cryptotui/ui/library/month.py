@@ -13,8 +13,8 @@ from textual.widget import Widget
 from cryptotui.ui.library.listing import Listing
 from cryptotui.ui.library.messages import Chosen, Highlighted
 from cryptotui.ui.library.shelves import PackShelf
-from cryptotui.ui.stats.marks import MUTED, PLAIN
-from cryptotui.ui.stats.report import WEEKDAYS
+from cryptotui.ui.stats.charts import WEEKDAYS
+from cryptotui.ui.stats.glyphs import MUTED, PLAIN
 
 _HEADING_LINES = 2
 _TALLEST_CELL = 6

@@ -13,7 +13,7 @@ from textual.visual import Visual
 
 from cryptotui.ui.library.messages import Chosen, Highlighted
 from cryptotui.ui.library.shelves import Shelf
-from cryptotui.ui.stats.marks import MUTED
+from cryptotui.ui.stats.glyphs import MUTED
 
 _DIFFICULTY_WIDTH = 7
 _FIGURE_WIDTH = 8

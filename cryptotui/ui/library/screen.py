@@ -21,7 +21,7 @@ from cryptotui.ui.library.paste import Pasted, PastePane, Refused
 from cryptotui.ui.library.puzzle_list import PuzzleList
 from cryptotui.ui.library.shelves import Choice, PackShelf, SavedShelf, Shelf, gather
 from cryptotui.ui.resizing import LatestSizeOnly
-from cryptotui.ui.stats.marks import MARKS, MUTED, UNTOUCHED
+from cryptotui.ui.stats.glyphs import MARKS, MUTED, UNTOUCHED
 
 PASTE_TITLE = "Paste a puzzle"
 _SHELF_WIDTH = 22

@@ -27,7 +27,7 @@ from cryptotui.puzzle.key import Key
 from cryptotui.solver.engine import Task
 from cryptotui.solver.solution import percent
 from cryptotui.ui.background import in_background
-from cryptotui.ui.dialogs import Choice, Pause, Sheet, Shortlist, confirmation
+from cryptotui.ui.dialogs import Choice, FootChooser, Pause, Sheet, confirmation
 from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
 from cryptotui.ui.play.editing import SHORTCUTS, EditingPane
@@ -192,7 +192,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
             Choice(key, f"{fit.text} {percent(fit.probability)}", fit)
             for key, fit in zip(SHORTCUTS, fits, strict=False)
         ]
-        self.app.push_screen(Shortlist(f"Words that fit {word}", choices), enter)
+        self.app.push_screen(FootChooser(f"Words that fit {word}", choices), enter)
 
     def action_frequencies(self) -> None:
         tables = side.frequency_tables(self.coach.analysis, self.game.state)

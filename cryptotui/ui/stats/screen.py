@@ -16,8 +16,8 @@ from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS, Statistics
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
 from cryptotui.ui.resizing import LatestSizeOnly
-from cryptotui.ui.stats import report
-from cryptotui.ui.stats.marks import legend
+from cryptotui.ui.stats import charts
+from cryptotui.ui.stats.glyphs import legend
 
 
 class SolvingCalendar(Widget):
@@ -36,7 +36,7 @@ class SolvingCalendar(Widget):
         return min(self._statistics.days, default=self._statistics.today) < self._weeks()[0]
 
     def render(self) -> Content:
-        return Content.assemble(*report.calendar(self._statistics, self._weeks()))
+        return Content.assemble(*charts.calendar(self._statistics, self._weeks()))
 
     def on_resize(self) -> None:
         self.watch_pages_back()
@@ -48,8 +48,8 @@ class SolvingCalendar(Widget):
         self.refresh_bindings()
 
     def _weeks(self) -> list[date]:
-        latest = report.mondays(self._statistics.today, self.content_size.width)
-        return [monday - self.pages_back * len(latest) * report.WEEK for monday in latest]
+        latest = charts.mondays(self._statistics.today, self.content_size.width)
+        return [monday - self.pages_back * len(latest) * charts.WEEK for monday in latest]
 
 
 class StatsScreen(LatestSizeOnly, Screen[None]):
@@ -106,7 +106,7 @@ class StatsScreen(LatestSizeOnly, Screen[None]):
             yield self._calendar
             with Horizontal(id="times", classes="panel") as times:
                 times.border_title = "Wins and times"
-                yield Static(Content.assemble(*report.table(statistics)))
+                yield Static(Content.assemble(*charts.table(statistics)))
         yield Footer()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -7,7 +7,7 @@ from textual.widgets import Digits
 from cryptotui.game.progress.records import Result
 from cryptotui.game.progress.statistics import Statistics
 from cryptotui.game.rules.game import Outcome
-from cryptotui.ui.stats import report
+from cryptotui.ui.stats import charts
 from cryptotui.ui.stats.screen import SolvingCalendar, StatsScreen
 from tests.game.progress.players import finish, kettle, store_on
 
@@ -17,7 +17,7 @@ TODAY = date(2027, 3, 10)
 @pytest.mark.parametrize("width", [10, 37, 76, 200])
 def test_the_calendar_fits_and_ends_today(width):
     statistics = Statistics.of([Result(TODAY, Outcome.HINTED, 1, "")], TODAY)
-    spans = report.calendar(statistics, report.mondays(TODAY, width))
+    spans = charts.calendar(statistics, charts.mondays(TODAY, width))
     _, _, _, wednesday, thursday, *_ = lines = "".join(text for text, _ in spans).split("\n")
     assert max(map(len, lines)) <= width
     assert wednesday.endswith("☆")

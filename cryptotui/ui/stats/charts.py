@@ -7,7 +7,7 @@ from rich.cells import set_cell_size
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.statistics import Statistics, Tally
 from cryptotui.game.rules.game import Outcome
-from cryptotui.ui.stats.marks import MARKS, MUTED, PLAIN, UNTOUCHED, Span
+from cryptotui.ui.stats.glyphs import MARKS, MUTED, PLAIN, UNTOUCHED, Span
 
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 WEEK = timedelta(weeks=1)

@@ -5,13 +5,13 @@ from string import ascii_uppercase
 import pytest
 
 from cryptotui.puzzle.key import Key
-from cryptotui.solver.confidence import key_priors as keywords
+from cryptotui.solver.confidence import key_priors
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
 
 
 def test_the_odds_match_enumerating_every_keyword(monkeypatch):
     size, longest = 6, 3
-    monkeypatch.setattr(keywords, "LONGEST_KEYWORD", longest)
+    monkeypatch.setattr(key_priors, "LONGEST_KEYWORD", longest)
     row = [3, -1, 0, -1, 4, -1]
     expected = 0.0
     for length in range(longest + 1):
@@ -20,7 +20,7 @@ def test_the_odds_match_enumerating_every_keyword(monkeypatch):
             for shift in range(size):
                 if all(known in (-1, keyed[place - shift]) for place, known in enumerate(row)):
                     expected += 1 / (math.perm(size, length) * size * (longest + 1))
-    assert keywords._keyed_odds(row) == pytest.approx(expected * math.perm(size, 3))
+    assert key_priors._keyed_odds(row) == pytest.approx(expected * math.perm(size, 3))
 
 
 def test_a_shift_is_strong_evidence_and_a_shuffle_is_none():
