@@ -7,11 +7,14 @@ from typing import Literal
 from cryptotui.engines import choose_engine
 from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions
-from cryptotui.formats.reader import read_puzzle
-from cryptotui.solver.engine import Task, finish
+from cryptotui.formats.reader import read_pack
+from cryptotui.solver.engine import finish
 from cryptotui.solver.solution import Alternative, Solution
+from cryptotui.solver.weighing import is_open, weigh_all
 
 __all__ = ["Alternative", "InputError", "Solution", "solve"]
+
+_MOST_PARTS = 100
 
 
 def solve(
@@ -32,7 +35,8 @@ def solve(
     'THE KETTLE ALWAYS BOILS WHEN YOU LEAVE THE ROOM.'
 
     Args:
-        text: One puzzle, in any layout that `cryptotui solve` reads.
+        text: One puzzle, in any layout that `cryptotui solve` reads. If its key changes, the
+            solution has `parts`.
         clues: Known letters or words, by their ciphertext: `{"X": "E", "QVW": "THE"}`.
         cribs: Words that the plaintext has somewhere.
         no_self: Whether it is known that no letter stands for itself.
@@ -51,5 +55,8 @@ def solve(
         no_self=no_self,
         as_is=as_is,
     )
-    task = Task(read_puzzle(text, options), seed=seed)
-    return finish(choose_engine(engine, model, lang).search(task))
+    pack = read_pack(text, options)
+    sources = [pack.source(index) for index in range(min(len(pack), _MOST_PARTS + 1))]
+    if len(pack) > _MOST_PARTS or (len(pack) > 1 and not all(map(is_open, sources))):
+        raise InputError(f"the text holds {len(pack)} puzzles, not one")
+    return Solution.of_parts(finish(weigh_all(sources, choose_engine(engine, model, lang), seed)))

@@ -9,19 +9,21 @@ from typing import NamedTuple
 import click
 
 from cryptotui.cli.engine_options import lang_option, model_option, seed_option
-from cryptotui.cli.jobs import Batch, Job, json_option, lines_option, puzzle_of
+from cryptotui.cli.jobs import Batch, Job, json_option, lines_option, source_of
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.engines import choose_engine, choose_model
 from cryptotui.errors import InputError
 from cryptotui.formats.clues import named
 from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.pack.pack import Source, puzzle_of
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.printing import printed, spelled
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.engine import Engine, Task, finish
+from cryptotui.solver.engine import Engine, finish
 from cryptotui.solver.solution import Solution, percent
+from cryptotui.solver.weighing import weigh
 from cryptotui.tutor.position import GAP
 from cryptotui.tutor.step import Step
 from cryptotui.tutor.tutor import Tutor
@@ -72,30 +74,35 @@ def command(
 ) -> None:
     """Show how a person would solve the cryptograms in FILE, or in standard input for -."""
     engine, chosen = choose_engine(model=model, lang=lang), choose_model(model, lang)
-    batch = Batch.read(file, options, lines, number)
+    batch = Batch.read([file], options, lines, number)
 
     def explain(job: Job) -> str | InputError:
         try:
-            account = _account(puzzle_of(job, options), chosen, engine, seed)
+            accounts = list(_accounts(source_of(job, options), chosen, engine, seed))
         except InputError as error:
             return error
-        return _as_json(account) if json_lines else "\n".join(_as_text(account))
+        if json_lines:
+            return "\n".join(map(_as_json, accounts))
+        return "\n\n".join("\n".join(_as_text(account)) for account in accounts)
 
     batch.report(map(explain, batch.jobs.values()), json_lines)
 
 
-def _account(puzzle: Puzzle, model: Model | None, engine: Engine, seed: int) -> Account:
-    """The solver is asked only for what the puzzle does not say: its key, or its language."""
-    solution, key = None, puzzle.answer
-    if model is None and puzzle.language in LANGUAGES:
-        model = load_model(puzzle.language)
-    if not (key and model):
-        solution = finish(engine.search(Task(puzzle, seed=seed)))
-        model = model or load_model(solution.language.code)
-        if key:
-            solution = None
-        else:
-            puzzle, key = solution.puzzle, solution.best.key
+def _accounts(source: Source, model: Model | None, engine: Engine, seed: int) -> Iterator[Account]:
+    """One for each key. The solver is asked only for a key or a language that is not stored."""
+    stored = puzzle_of(source)
+    if stored.answer and model is None and stored.language in LANGUAGES:
+        model = load_model(stored.language)
+    if stored.answer and model:
+        yield _account(stored, model, stored.answer, None)
+        return
+    for solution in finish(weigh(source, engine, seed)):
+        found = model or load_model(solution.language.code)
+        key = stored.answer or solution.best.key
+        yield _account(solution.puzzle, found, key, None if stored.answer else solution)
+
+
+def _account(puzzle: Puzzle, model: Model, key: Key, solution: Solution | None) -> Account:
     steps = [turn.step for turn in Tutor(puzzle, model).walk(key)]
     return Account(puzzle, model, key, steps, solution)
 

@@ -2,8 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
 
 import click
 
@@ -11,11 +11,10 @@ from cryptotui.cli.progress import solving_progress
 from cryptotui.errors import InputError
 from cryptotui.formats.files import open_pack, read_text
 from cryptotui.formats.options import ReadOptions
-from cryptotui.formats.pack.pack import Pack
-from cryptotui.formats.reader import read_puzzle
-from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.formats.pack.pack import Pack, Source
+from cryptotui.formats.reader import read_source
 
-Job = str | Puzzle | InputError
+Job: TypeAlias = "str | Source | InputError"
 """A line that is still to be read, or what came of reading a pack's entry."""
 
 json_option = click.option(
@@ -32,25 +31,31 @@ class Batch(NamedTuple):
     jobs: dict[int, Job]
 
     @classmethod
-    def read(cls, file: str, options: ReadOptions, lines: bool, number: int | None) -> "Batch":
-        """Each line of a file, or each puzzle, or the one puzzle of this number."""
-        if lines and number is not None:
-            raise InputError("--puzzle picks from a pack, so it cannot go with --lines")
+    def read(
+        cls, files: Sequence[str], options: ReadOptions, lines: bool, number: int | None
+    ) -> "Batch":
+        """Each line of the files, or each puzzle, numbered straight through; or one puzzle."""
+        if number is not None and (lines or len(files) > 1):
+            other = "--lines" if lines else "several files"
+            raise InputError(f"--puzzle picks from a pack, so it cannot go with {other}")
         if lines:
-            numbered = enumerate(read_text(file).splitlines(), start=1)
-            return cls("line", {place: line for place, line in numbered if line.strip()})
-        pack = open_pack(file, options)
-        if number is not None or len(pack) == 1:
-            return cls("puzzle", {number or 1: pack[pack.choose(number)]})
-        return cls("puzzle", {index + 1: _entry(pack, index) for index in range(len(pack))})
+            texts = (line for file in files for line in read_text(file).splitlines())
+            return cls("line", {at: line for at, line in enumerate(texts, 1) if line.strip()})
+        packs = [open_pack(file, options) for file in files]
+        if number is not None:
+            return cls("puzzle", {number: packs[0].source(packs[0].choose(number))})
+        entries = (_entry(pack, index) for pack in packs for index in range(len(pack)))
+        return cls("puzzle", dict(enumerate(entries, 1)))
 
     def report(self, results: Iterable[str | InputError], json_lines: bool) -> None:
         """Print each job's result as it comes, and exit with status 2 if any was an error."""
-        failed = False
+        failed = printed = False
         with solving_progress(len(self.jobs)) as advance:
-            for count, (place, result) in enumerate(zip(self.jobs, results, strict=True)):
+            for place, result in zip(self.jobs, results, strict=True):
                 if isinstance(result, str):
-                    click.echo("\n" * (count > 0 and not json_lines) + result, sys.stdout)
+                    if result:  # It is empty for a puzzle that was pooled with the next.
+                        click.echo("\n" * (printed and not json_lines) + result, sys.stdout)
+                        printed = True
                 elif len(self.jobs) == 1 and self.unit == "puzzle":
                     raise result
                 else:
@@ -63,15 +68,15 @@ class Batch(NamedTuple):
             sys.exit(2)
 
 
-def puzzle_of(job: Job, options: ReadOptions) -> Puzzle:
-    """The job's puzzle. Raises InputError if it has none."""
+def source_of(job: Job, options: ReadOptions) -> Source:
+    """What the job's puzzle is read from. Raises InputError if it has none."""
     if isinstance(job, InputError):
         raise job
-    return read_puzzle(job, options) if isinstance(job, str) else job
+    return read_source(job, options) if isinstance(job, str) else job
 
 
 def _entry(pack: Pack, index: int) -> Job:
     try:
-        return pack[index]
+        return pack.source(index)
     except InputError as error:
         return error

@@ -9,7 +9,7 @@ import click
 
 from cryptotui.formats.clues import named
 from cryptotui.puzzle.ciphertext import WORD
-from cryptotui.solver.confidence.key_priors import shifts
+from cryptotui.solver.confidence.key_priors import shift_name
 from cryptotui.solver.solution import Solution, percent
 
 _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_ODD_WORDS = 6, 4, 3, 8
@@ -19,7 +19,11 @@ _SHORT_READING = 64
 
 def as_json(solution: Solution) -> str:
     """One line. docs/commands.md describes the fields."""
-    fields = {
+    return json.dumps(_fields(solution))
+
+
+def _fields(solution: Solution) -> dict[str, object]:
+    fields: dict[str, object] = {
         "plaintext": solution.plaintext,
         "key": solution.key,
         "log_likelihood": round(solution.log_likelihood, 3),
@@ -42,8 +46,10 @@ def as_json(solution: Solution) -> str:
         "odd_words": solution.odd_words,
         "title": solution.puzzle.title,
         "notes": solution.puzzle.notes,
+        "reversed": solution.puzzle.was_reversed,
+        "unexplained": [[span.start, span.stop] for span in solution.gibberish],
     }
-    return json.dumps(fields)
+    return fields | ({"parts": list(map(_fields, solution.parts))} if solution.parts else {})
 
 
 def as_text(solution: Solution) -> str:
@@ -65,7 +71,7 @@ def _details(solution: Solution) -> Iterator[tuple[str, str]]:
     pairs = (f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items())
     yield "Key", " ".join(pairs)
     letters = solution.language.alphabet.letters
-    if pattern := shifts(solution.puzzle.ciphertext.symbols, letters).get(solution.best.key):
+    if pattern := shift_name(solution.best.key, solution.puzzle.ciphertext.symbols, letters):
         yield "", f"The alphabet is {pattern}."
     if solution.odd_words and not solution.warning:
         yield "Odd words", ", ".join(solution.odd_words[:_MOST_ODD_WORDS])

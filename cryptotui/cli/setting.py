@@ -13,9 +13,9 @@ from cryptotui.engines import choose_model
 from cryptotui.errors import InputError
 from cryptotui.formats.files import describe, read_text
 from cryptotui.formats.pack.write import extend_pack, write_pack
+from cryptotui.formats.readability import plain_language
 from cryptotui.game.coach.advice import counted
 from cryptotui.language.model import load_model
-from cryptotui.puzzle.plaintext import plain_language
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Keying, Symbols, keyed
 from cryptotui.setter.encipher import Cipher

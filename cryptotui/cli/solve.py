@@ -1,5 +1,6 @@
 """`cryptotui solve`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,13 +9,19 @@ import click
 from cryptotui.cli.batch import in_order
 from cryptotui.cli.classic_options import ClassicOptions, classic_options
 from cryptotui.cli.engine_options import engine_options, seed_option
-from cryptotui.cli.jobs import Batch, Job, json_option, lines_option, puzzle_of
+from cryptotui.cli.jobs import Batch, Job, json_option, lines_option, source_of
 from cryptotui.cli.report import as_json, as_text
-from cryptotui.cli.source import file_argument, puzzle_option, reader_options
+from cryptotui.cli.source import FILE, puzzle_option, reader_options
 from cryptotui.engines import choose_engine
 from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions
-from cryptotui.solver.engine import Engine, Task, finish
+from cryptotui.solver.engine import Engine, finish
+from cryptotui.solver.keys_in_text import pooled
+from cryptotui.solver.solution import Solution
+from cryptotui.solver.tempered import TemperedEngine
+from cryptotui.solver.weighing import is_open, weigh
+
+Result = list[Solution] | InputError
 
 
 class Choice(NamedTuple):
@@ -27,7 +34,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Solver:
-    """Turns a job into the text to print."""
+    """Solves jobs, in any process, and says what to print for them."""
 
     choice: Choice
     classic: ClassicOptions
@@ -40,18 +47,44 @@ class Solver:
         """The chosen engine."""
         return self.classic.applied_to(choose_engine(*self.choice))
 
-    def __call__(self, job: Job) -> str | InputError:
+    def __call__(self, job: Job) -> Result:
         try:
-            task = Task(puzzle_of(job, self.options), seed=self.seed, record=self.classic.record)
-            solution = finish(self.engine.search(task))
+            source = source_of(job, self.options)
+            return finish(weigh(source, self.engine, self.seed, self.classic.record))
         except InputError as error:
             return error
-        self.classic.show_trace(solution, err=self.as_json)
-        return as_json(solution) if self.as_json else as_text(solution)
+
+    def pooled(self, jobs: list[Job], results: Iterator[Result]) -> Iterator[Result]:
+        """The results, where one that shares a key with the next is left empty, and joins that."""
+        engine, held = self.engine, None
+        for job, result in zip(jobs, results, strict=True):
+            can_pool = not isinstance(job, str | InputError) and is_open(job)
+            if can_pool and isinstance(result, list) and isinstance(engine, TemperedEngine):
+                if held is not None:
+                    *kept, result[0] = finish(pooled(held.pop(), result[0], engine, self.seed))
+                    yield held + kept
+                held = result
+                continue
+            if held is not None:
+                yield held
+            held = None
+            yield result
+        if held is not None:
+            yield held
+
+    def written(self, result: Result, as_one: bool) -> str | InputError:
+        """What to print for a job."""
+        if isinstance(result, InputError):
+            return result
+        for solution in result:
+            self.classic.show_trace(solution, err=self.as_json)
+        if self.as_json:
+            return "\n".join(map(as_json, [Solution.of_parts(result)] if as_one else result))
+        return "\n\n".join(map(as_text, result))
 
 
 @click.command()
-@file_argument()
+@click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @json_option
 @lines_option
 @click.option(
@@ -63,7 +96,7 @@ class Solver:
 @seed_option
 @classic_options
 def command(
-    file: str,
+    files: tuple[str, ...],
     json_lines: bool,
     lines: bool,
     workers: int,
@@ -75,9 +108,10 @@ def command(
     seed: int,
     classic: ClassicOptions,
 ) -> None:
-    """Solve the cryptograms in FILE, or in standard input for -."""
+    """Solve the cryptograms in each FILE, or in standard input for -."""
     solver = Solver(Choice(engine, model, lang), classic, options, seed, json_lines)
     _ = solver.engine  # A bad model stops everything, where a bad puzzle stops only itself.
-    batch = Batch.read(file, options, lines, number)
+    batch = Batch.read(files, options, lines, number)
     jobs = list(batch.jobs.values())
-    batch.report(in_order(solver, jobs, 1 if classic.record else workers), json_lines)
+    results = solver.pooled(jobs, in_order(solver, jobs, 1 if classic.record else workers))
+    batch.report((solver.written(result, as_one=lines) for result in results), json_lines)

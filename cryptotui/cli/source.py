@@ -6,13 +6,14 @@ from cryptotui.cli.gathering import Decorator, gathered
 from cryptotui.formats.options import ReadOptions, Script, read_range
 from cryptotui.puzzle.ciphertext import Spacing
 
+FILE = click.Path(allow_dash=True, readable=False)
+
 
 def file_argument(default: str | None = None) -> Decorator:
     """Gives a command `file: str`, for `open_pack` or `read_text`. Required without a default."""
-    path = click.Path(allow_dash=True, readable=False)
     if default is None:
-        return click.argument("file", type=path)
-    return click.argument("file", type=path, default=default)
+        return click.argument("file", type=FILE)
+    return click.argument("file", type=FILE, default=default)
 
 
 puzzle_option = click.option(

@@ -11,11 +11,11 @@ from cryptotui.cli.progress import training_progress
 from cryptotui.errors import InputError
 from cryptotui.formats.files import describe
 from cryptotui.formats.pack.read import LONGEST_CODE
+from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import harmless
 from cryptotui.language.alphabet import LANGUAGES, Language
 from cryptotui.language.store import HEADER
 from cryptotui.language.training.sources import alphabet_of, checked_alphabet, read_source
-from cryptotui.puzzle.plaintext import plain_language
 
 
 @click.command()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions
@@ -23,21 +24,35 @@ def named(text: str) -> str:
     return SPACE_NAME if text == BREAK else text
 
 
+class Clue(NamedTuple):
+    """Some symbols, as they are written, and the letters that they stand for."""
+
+    cipher: str
+    plain: str
+
+    def __str__(self) -> str:
+        return f"{self.cipher}={self.plain}"
+
+
+def read_clues(written: Iterable[str]) -> Iterator[Clue]:
+    """Each clue of lists like `X=E, Q=T`."""
+    for clue in _single_clues(written):
+        cipher, _, plain = (side.strip() for side in clue.rpartition("="))
+        if not (cipher and plain):
+            raise InputError(f"{clue!r} is not a clue: write X=E or QVW=THE, ciphertext first")
+        yield Clue(cipher, plain)
+
+
 def write_clues(puzzle: Puzzle) -> list[str]:
-    """The puzzle's clues as `with_clues` reads them."""
-    symbols = puzzle.ciphertext.symbols
-    return [f"{named(symbols[symbol])}={named(letter)}" for symbol, letter in puzzle.clues.items()]
+    """The puzzle's clues as `read_clues` reads them."""
+    return [str(clue) for clue in _sources(puzzle).values()]
 
 
-def with_clues(puzzle: Puzzle, written: Iterable[str]) -> Puzzle:
+def with_clues(puzzle: Puzzle, clues: Iterable[Clue]) -> Puzzle:
     """`puzzle` with these clues too. Raises InputError, naming the clues, if any two disagree."""
-    symbols = puzzle.ciphertext.symbols
-    letters: dict[int, str] = {}
-    sources: dict[int, str] = {}
-    for clue in (*write_clues(puzzle), *_single_clues(written)):
+    symbols, letters, sources = puzzle.ciphertext.symbols, dict(puzzle.clues), _sources(puzzle)
+    for clue in clues:
         for symbol, letter in _pairs(clue, puzzle.ciphertext):
-            if puzzle.no_self and symbols[symbol] == letter:
-                raise InputError(f"clue {clue} breaks the rule that no letter stands for itself")
             for other, its_letter in letters.items():
                 if other == symbol and its_letter != letter:
                     why = f"{named(symbols[symbol])} cannot be both {its_letter} and {letter}"
@@ -50,6 +65,10 @@ def with_clues(puzzle: Puzzle, written: Iterable[str]) -> Puzzle:
                     raise InputError(f"clue {clue} contradicts itself: {why}")
                 raise InputError(f"clues {sources[other]} and {clue} contradict each other: {why}")
             letters[symbol], sources[symbol] = letter, clue
+    for symbol, letter in letters.items() if puzzle.no_self else ():
+        if symbols[symbol] == letter:
+            rule = "the rule that no letter stands for itself"
+            raise InputError(f"clue {sources[symbol]} breaks {rule}")
     return replace(puzzle, clues=letters)
 
 
@@ -69,11 +88,15 @@ def with_options(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
     if not (options.clues or options.cribs or options.no_self):
         return puzzle
     puzzle = replace(puzzle, no_self=puzzle.no_self or options.no_self)
-    return with_cribs(with_clues(puzzle, options.clues), options.cribs)
+    return with_cribs(with_clues(puzzle, read_clues(options.clues)), options.cribs)
+
+
+def _sources(puzzle: Puzzle) -> dict[int, Clue]:
+    symbols = puzzle.ciphertext.symbols
+    return {s: Clue(named(symbols[s]), named(letter)) for s, letter in puzzle.clues.items()}
 
 
 def _single_clues(written: Iterable[str]) -> Iterator[str]:
-    """Each clue of lists like `X=E, Q=T`."""
     for text in map(clean, written):
         rest = text.strip()
         while (equals := rest.find("=", 1)) > 0 and (gap := _SEPARATOR.search(rest, equals + 2)):
@@ -82,11 +105,9 @@ def _single_clues(written: Iterable[str]) -> Iterator[str]:
         yield rest
 
 
-def _pairs(clue: str, ciphertext: Ciphertext) -> Iterator[tuple[int, str]]:
+def _pairs(clue: Clue, ciphertext: Ciphertext) -> Iterator[tuple[int, str]]:
     """The symbol ids that one clue names, each with its letter."""
-    cipher, _, plain = (side.strip() for side in clue.rpartition("="))
-    if not (cipher and plain):
-        raise InputError(f"{clue!r} is not a clue: write X=E or QVW=THE, ciphertext first")
+    cipher, plain = clue
     letters = [c for c in plain.upper() if c.isalpha() or c == UNKNOWN]
     symbols = _symbols_in(cipher, ciphertext.symbols)
     if plain.lower() == SPACE_NAME and len(symbols) == 1:
@@ -105,6 +126,8 @@ def _symbols_in(cipher: str, known: Sequence[str]) -> list[str]:
         return [BREAK]
     if cipher in known:
         return [cipher]
+    if set(parts := cipher.upper().split()) <= set(known):
+        return parts
     # 5 is as good as 05, and a heart as good as a red heart.
     if are_numbers(known):
         spelled = {symbol.lstrip("0"): symbol for symbol in known}

@@ -10,10 +10,9 @@ from typing import BinaryIO
 
 from cryptotui.errors import InputError, blaming, reason
 from cryptotui.formats.options import DEFAULTS, ReadOptions
-from cryptotui.formats.pack.pack import Pack
+from cryptotui.formats.pack.pack import Pack, Source, puzzle_of
 from cryptotui.formats.reader import MAX_SIZE, read_pack
 from cryptotui.formats.text import harmless
-from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.textfile import decode
 
 STDIN = "-"
@@ -50,7 +49,7 @@ def read_text(source: str | Path) -> str:
         raise InputError(f"cannot read {name}: {reason(error)}") from None
     if len(data) > MAX_SIZE:
         raise InputError(f"{name} is larger than the limit of {MAX_SIZE // 10**6} MB")
-    text = data.decode() if _is_the_daily_pack(source) else decode(data, name)
+    text = decode(data, name)
     if not text or text.isspace():
         raise InputError(f"{name} is empty")
     return text
@@ -71,11 +70,6 @@ def _shipped_folder() -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / "puzzles"
 
 
-def _is_the_daily_pack(source: str | Path) -> bool:
-    """Its encoding is known, so the game need not load the detector before its first frame."""
-    return locate(source).absolute() == _shipped_folder() / Path(DAILY).name
-
-
 @contextmanager
 def _opened(source: str | Path) -> Iterator[BinaryIO]:
     if source == STDIN:
@@ -90,6 +84,7 @@ def _opened(source: str | Path) -> Iterator[BinaryIO]:
         yield stream
 
 
-def _read(read: Callable[[], Puzzle], name: str) -> Puzzle:
+def _read(read: Callable[[], Source], name: str) -> Source:
     with blaming(name):
-        return read()
+        puzzle_of(source := read())
+    return source

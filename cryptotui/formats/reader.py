@@ -2,7 +2,7 @@
 
 from cryptotui.errors import InputError
 from cryptotui.formats.options import DEFAULTS, ReadOptions
-from cryptotui.formats.pack.pack import Pack
+from cryptotui.formats.pack.pack import Pack, Source, puzzle_of
 from cryptotui.formats.pack.read import is_pack, parse_pack
 from cryptotui.puzzle.puzzle import Puzzle
 
@@ -17,14 +17,19 @@ def read_pack(text: str, options: ReadOptions = DEFAULTS) -> Pack:
     if is_pack(text):
         return parse_pack(text, options)
     # The daily puzzle should not wait for all that is known about layouts to be loaded.
-    from cryptotui.formats.paste.read import read_loose
+    from cryptotui.formats.paste.read import read_paste
 
-    return read_loose(text, options)
+    return read_paste(text, options)
 
 
 def read_puzzle(text: str, options: ReadOptions = DEFAULTS) -> Puzzle:
-    """The one puzzle in `text`."""
+    """The one puzzle in `text`, as it seems before it is solved."""
+    return puzzle_of(read_source(text, options))
+
+
+def read_source(text: str, options: ReadOptions = DEFAULTS) -> Source:
+    """What the one puzzle in `text` is read from."""
     pack = read_pack(text, options)
     if len(pack) > 1:
         raise InputError(f"the text holds {len(pack)} puzzles, not one")
-    return pack[0]
+    return pack.source(0)

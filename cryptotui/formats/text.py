@@ -12,7 +12,7 @@ _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _SPACE = re.compile("[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200c\u200e\u200f\u202a-\u202e"
-    "\u2060-\u206f\ud800-\udfff\ufeff\ufff9-\ufffb]"
+    "\u2060-\u206f\ud800-\udfff\ufeff\ufff9-\ufffc]"
 )
 _LOOSE_JOINER = re.compile("\u200d(?:(?![^\0-\u218f])|(?<![^\0-\u218f].))")
 """A zero-width joiner builds emoji, and has no business next to anything from before them."""

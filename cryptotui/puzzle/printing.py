@@ -12,8 +12,8 @@ from cryptotui.puzzle.key import BREAK
 
 GROUP = 5
 """Text without word breaks is printed in groups of this many symbols."""
-JOINER = "-"
-"""What stands between the numbers of one word."""
+_JOINERS = "-,+/|"
+"""What stands between the numbers of one word: the first of these that no symbol has in it."""
 
 
 def printed(ciphertext: Ciphertext) -> str:
@@ -50,7 +50,7 @@ def read_literal(text: str, symbols: Sequence[str], spacing: Spacing) -> Ciphert
     long = sorted((written for written in meanings if len(written) > 1), key=len, reverse=True)
     cells = re.findall("|".join([*map(re.escape, long), r"\\?."]), text)
     if are_numbers(symbols):
-        cells = [cell for cell in cells if cell != JOINER]
+        cells = [cell for cell in cells if cell != joiner_of(symbols)]
     if unlisted := {cell[-1] for cell in set(cells) - meanings.keys()} & set(ascii_letters):
         raise InputError(f"the ciphertext has {min(unlisted)}, which is not among its symbols")
     if len(set(symbols)) < len(symbols):
@@ -65,12 +65,13 @@ def read_literal(text: str, symbols: Sequence[str], spacing: Spacing) -> Ciphert
 
 def are_numbers(symbols: Sequence[str]) -> bool:
     """Whether the symbols need something between them: numbers, or pairs like 4A."""
-    return any(len(symbol) > 1 and symbol.isascii() for symbol in symbols)
+    return any(len(symbol) > 1 and (symbol.isascii() or symbol.isalnum()) for symbol in symbols)
 
 
 def joiner_of(symbols: Sequence[str]) -> str:
     """What is printed between these symbols within a word."""
-    return JOINER if are_numbers(symbols) else ""
+    spelled = "".join(symbols)
+    return next((j for j in _JOINERS if j not in spelled), "/") if are_numbers(symbols) else ""
 
 
 def spelled(ciphertext: Ciphertext, word: Iterable[int | str]) -> str:
@@ -94,8 +95,8 @@ def _cells(ciphertext: Ciphertext) -> list[str]:
 
 
 def _joined(cells: list[str], ciphertext: Ciphertext) -> str:
-    if are_numbers(ciphertext.symbols):
+    if joiner := joiner_of(ciphertext.symbols):
         is_symbol = ciphertext.ids != MARK
         for at in np.flatnonzero(is_symbol[:-1] & is_symbol[1:]).tolist():
-            cells[at] += JOINER
+            cells[at] += joiner
     return "".join(cells)

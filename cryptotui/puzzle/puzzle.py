@@ -27,6 +27,8 @@ class Puzzle:
     difficulty: str = ""
     answer: Key | None = None
     """The setter's key. Neither the solver nor the meter ever reads it."""
+    was_reversed: bool = False
+    """Whether the text was written backwards, and has been turned round."""
     family: Family = SIMPLE
     """The rules that its key keeps."""
     technique: str = ""

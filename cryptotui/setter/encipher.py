@@ -9,7 +9,7 @@ import numpy as np
 
 from cryptotui.errors import InputError
 from cryptotui.formats.options import Script
-from cryptotui.formats.paste.cells import read_ciphertext
+from cryptotui.formats.paste.notations import read_ciphertext
 from cryptotui.formats.text import clean
 from cryptotui.language.alphabet import Language
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing

@@ -1,14 +1,16 @@
 """What every engine is asked, and what it reports as it works."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.solution import Solution
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Task:
     seed: int = 0
     record: bool = False
     """Whether the solution should carry a replay."""
+    rivals: Callable[[], Iterable[Puzzle]] | None = None
+    """Other ways to read the same text. If no key explains `puzzle`, one may be solved instead."""
 
     @property
     def known(self) -> dict[int, str]:
@@ -56,11 +60,11 @@ class Engine(Protocol):
         """The log-likelihood of a text as it stands."""
 
 
-def finish(search: Solving) -> Solution:
+def finish(search: Generator[Progress, None, Result]) -> Result:
     """Run a search to its end."""
     while True:
         try:
             next(search)
         except StopIteration as end:
-            solution: Solution = end.value
-            return solution
+            result: Result = end.value
+            return result

@@ -1,4 +1,4 @@
-"""Which theories of a puzzle are tried, and how the effort is shared between them."""
+"""Which hypotheses about a puzzle are tried, and how the effort is shared between them."""
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
@@ -11,25 +11,32 @@ from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.cribs import Presence, distinct_placements, presence
 from cryptotui.puzzle.key import BREAK
+from cryptotui.solver.confidence.key_priors import likely_shifts
 from cryptotui.solver.engine import Progress, Task
-from cryptotui.solver.search.search import Search
+from cryptotui.solver.search.search import SHORTEST, Search
 from cryptotui.solver.search.spaced import SpacedSearch
 from cryptotui.solver.search.unspaced import UnspacedSearch
 
-# The evidence, in nats, that an unexpected language or layout needs beyond the expected one's.
-FOREIGN, OTHER_LAYOUT, PART_OF_A_WORD = 6.0, 3.0, 7.0
+# The evidence, in nats, that an unexpected language, layout or reading of the page needs beyond
+# the expected one's.
+FOREIGN, OTHER_LAYOUT, PART_OF_A_WORD, RIVAL = 6.0, 3.0, 7.0, 15.0
+_SHIFTED = 10.0
+"""What it adds that some shifted alphabet reads well in one layout of a text without spaces."""
 # A true crib costs a reading no more than random letters would. A dearer one is not believed.
 _CRIB_NATS, _CRIB_LETTER_NATS = 15.0, 3.3
 _CRIB_CELLS = 3_000
 """A longer text needs no crib."""
 # In a text without spaces, at most this many symbols are tried as the word break, and only
 # with at least these log-odds.
-_BREAK_THEORIES, _BREAK_ODDS = 3, -3.0
-# The rounds that the expected theory gets before others are tried, and that each of those gets.
+_MOST_BREAKS, _BREAK_ODDS = 3, -3.0
+# The rounds that the expected hypothesis gets before others are tried, and that each of those gets.
 _FIRST_LOOK, _GLANCE = 3, 2
+_IN_THE_RUNNING = 6.0
+_AMPLE = 60
+"""So many letters of a true reading leave no doubt, and are worth trying in every language."""
 
 
-class Theory(NamedTuple):
+class Hypothesis(NamedTuple):
     """A task with its layout fixed, a model to try it with, and the log of their prior weight."""
 
     task: Task
@@ -37,19 +44,52 @@ class Theory(NamedTuple):
     prior: float
 
 
-Contest: TypeAlias = Generator[Progress, None, list[Search]]
+Race: TypeAlias = Generator[Progress, None, list[Search]]
 """Ends with the searches that were made, the best first."""
 
 
-def contest(task: Task, model: Model | None) -> Contest:
-    """Find the best theory of a task: in the language of `model`, or else in any shipped one."""
-    ranked = yield from _race(_theories(task, model))
-    pending = list(task.puzzle.cribs) if len(task.puzzle.ciphertext.ids) < _CRIB_CELLS else []
+def best_hypothesis(task: Task, model: Model | None) -> Race:
+    """Search under the likeliest hypotheses: in the language of `model`, or in any shipped one."""
+    refusals: list[InputError] = []
+    searches = yield from _glance(_hypotheses(task, _models(task, model)), refusals)
+    if task.rivals and all(map(_explains_nothing, searches)):
+        searches += yield from _rivals(task, model, searches)
+    ranked = yield from _finish(searches, refusals, other_layouts=True)
+    puzzle = ranked[0].task.puzzle
+    pending = list(puzzle.cribs) if len(puzzle.ciphertext.ids) < _CRIB_CELLS else []
     # Placing one crib can undo another, so each is looked for again after the last was placed.
     while crib := next((crib for crib in pending if not _has(ranked[0], crib)), None):
         pending.remove(crib)
         ranked = yield from _with_crib(ranked, crib)
     return ranked
+
+
+def _explains_nothing(search: Search) -> bool:
+    return search.log_odds < 0.2 * search.length * (search.length > _AMPLE)
+
+
+def _rivals(task: Task, model: Model | None, first: list[Search]) -> Race:
+    """Searches of other readings of the same text, if any does far better than the first."""
+    assert task.rivals
+    tasks = [replace(task, puzzle=puzzle) for puzzle in task.rivals()]
+    tasks = [rival for rival in tasks if rival.puzzle.ciphertext.counts.sum() > SHORTEST]
+    least = RIVAL + max([0.0, *(search.log_odds for search in first)]) / 2
+    searches: list[Search] = []
+    for rank, chosen in enumerate(_models(task, model)):
+        for rival in tasks:
+            if not rank or len(rival.puzzle.ciphertext.ids) > _AMPLE:
+                hypotheses = _hypotheses(rival, [chosen], -RIVAL - FOREIGN * bool(rank))
+                searches += yield from _glance(hypotheses, [])
+        if better := [search for search in searches if search.log_odds > least]:
+            break
+    else:
+        return []
+    best = max(better, key=lambda search: search.log_odds)
+    if best.task.puzzle.ciphertext.symbols == task.puzzle.ciphertext.symbols:
+        # The first reading may only have been slow to find the same key.
+        started = replace(task, start=dict(enumerate(best.best.key.letters)))
+        better += yield from _glance(_hypotheses(started, [best.model]), [])
+    return better
 
 
 def _presence(search: Search, crib: str) -> Presence:
@@ -61,53 +101,66 @@ def _has(search: Search, crib: str) -> bool:
     return _presence(search, crib) >= least
 
 
-def _with_crib(ranked: list[Search], crib: str) -> Contest:
-    """Attempts with the crib at each place, unless all of them are far worse than the best now."""
+def _with_crib(ranked: list[Search], crib: str) -> Race:
+    """Searches with the crib at each place, unless all of them are far worse than the best now."""
     best, spaced = ranked[0], isinstance(ranked[0], SpacedSearch)
     task, now = best.task, _presence(best, crib)
-    theories = [
-        Theory(
+    places = distinct_placements(crib, task.puzzle, task.known, best.model.alphabet)
+    hypotheses = [
+        Hypothesis(
             replace(task, fixed=letters),
             best.model,
             -PART_OF_A_WORD * (spaced and how is Presence.INSIDE),
         )
-        for _, letters, how in distinct_placements(
-            crib, task.puzzle, task.known, best.model.alphabet
-        )
+        for _, letters, how in places
         if how > now
     ]
-    if not theories:
+    if not hypotheses:
         return ranked
-    placed = yield from _race(theories, exhaustive=True)
+    refusals: list[InputError] = []
+    searches = yield from _glance(hypotheses, refusals, exhaustive=True)
+    placed = yield from _finish(searches, refusals)
     bearable = PART_OF_A_WORD if now else _CRIB_NATS + _CRIB_LETTER_NATS * len(crib)
     return placed if placed[0].prior + placed[0].log_odds > best.log_odds - bearable else ranked
 
 
-def _race(theories: Iterable[Theory], exhaustive: bool = False) -> Contest:
-    """Give each theory a few rounds, by default until one convinces, and then finish the best."""
+def _glance(
+    hypotheses: Iterable[Hypothesis], refusals: list[InputError], exhaustive: bool = False
+) -> Race:
+    """Give each hypothesis a few rounds, by default only until one convinces."""
     searches: list[Search] = []
-    refusals = []
-    for theory in theories:
+    for hypothesis in hypotheses:
         try:
-            searches.append(search := _begin(theory))
+            searches.append(search := _begin(hypothesis))
         except InputError as refusal:
             refusals.append(refusal)
             continue
-        for _ in range(1 if exhaustive else _GLANCE if theory.prior else _FIRST_LOOK):
+        is_expected = hypothesis.prior >= 0
+        for _ in range(1 if exhaustive else _FIRST_LOOK if is_expected else _GLANCE):
             yield _advance(search)
             if search.convincing or search.settled:
                 break
         # A few letters fit something in every language, so they stay in the expected one.
-        if not exhaustive and (search.convincing or (search.too_short and not theory.prior)):
+        if not exhaustive and (search.convincing or (search.too_short and is_expected)):
             break
+    return searches
+
+
+def _finish(
+    searches: list[Search], refusals: list[InputError], other_layouts: bool = False
+) -> Race:
+    """Search on until the best is settled."""
     if not searches:
         raise refusals[0]
     expected = max(searches, key=lambda search: search.prior)
     while True:
         searches.sort(key=lambda search: -search.prior - search.log_odds)
         leader = searches[0]
-        # Unless another convinces, the expected theory may only have been slow to start.
-        rivals = [leader] if leader.convincing else [expected, leader]
+        # Unless one convinces, those in the expected language may only have been slow to start.
+        least = leader.prior + leader.log_odds - _IN_THE_RUNNING
+        near = [s for s in searches if s.model is expected.model and s.prior + s.log_odds > least]
+        rivals = [leader] if leader.convincing else [*near * other_layouts, expected, leader]
+        rivals.sort(key=lambda search: not isinstance(search, SpacedSearch))  # It is the cheaper.
         if (unsettled := next((rival for rival in rivals if not rival.settled), None)) is None:
             return searches
         yield _advance(unsettled)
@@ -118,20 +171,25 @@ def _advance(search: Search) -> Progress:
     return Progress(search.tempering.steps, search.best.key, search.best.log_likelihood)
 
 
-def _theories(task: Task, model: Model | None) -> Iterator[Theory]:
-    layouts = _layouts(task)
-    models = [model] if model else map(load_model, _languages(task))
-    for rank, chosen in enumerate(models):
-        for layout, prior in layouts:
-            yield Theory(layout, chosen, prior - FOREIGN * bool(rank))
-
-
-def _begin(theory: Theory) -> Search:
-    task, model, prior = theory
+def _begin(hypothesis: Hypothesis) -> Search:
+    task, model, prior = hypothesis
     space = next((symbol for symbol, letter in task.known.items() if letter == BREAK), None)
     if space is None and task.puzzle.ciphertext.spacing is not Spacing.WORDS:
         return UnspacedSearch(task, model, prior)
     return SpacedSearch(task, model, prior, space)
+
+
+def _hypotheses(task: Task, models: Iterable[Model], prior: float = 0.0) -> Iterator[Hypothesis]:
+    """Each layout in each language, the likeliest first."""
+    layouts, ciphertext = _layouts(task), task.puzzle.ciphertext
+    for rank, model in enumerate(models):
+        base = prior - FOREIGN * bool(rank)
+        each = [Hypothesis(layout, model, base + weight) for layout, weight in layouts]
+        for at, (layout, _, weight) in enumerate(each if len(each) > 1 else ()):
+            if likely_shifts(ciphertext, layout.known, model):
+                each.insert(0, each.pop(at)._replace(prior=weight + _SHIFTED))
+                break
+        yield from each
 
 
 def _layouts(task: Task) -> list[tuple[Task, float]]:
@@ -142,18 +200,19 @@ def _layouts(task: Task) -> list[tuple[Task, float]]:
     enciphered = ciphertext.spacing is Spacing.ENCIPHERED
     spaces = [s for s, odds in break_candidates(ciphertext) if enciphered or odds > _BREAK_ODDS]
     # Very long words, as German has, can make honest spaces look like letters.
-    spaces[_BREAK_THEORIES:] = [s for s, written in enumerate(ciphertext.symbols) if written == " "]
+    spaces[_MOST_BREAKS:] = [s for s, written in enumerate(ciphertext.symbols) if written == " "]
     fixed = [{**task.fixed, s: BREAK} for s in dict.fromkeys(spaces) if s not in task.known]
     layouts = [*(replace(task, fixed=letters) for letters in fixed), task]
     expected = layouts[0 if enciphered else -1]
     return [(layout, 0.0 if layout is expected else -OTHER_LAYOUT) for layout in layouts]
 
 
-def _languages(task: Task) -> list[str]:
-    """The language that the puzzle names; or all, with first any whose own letters it shows."""
+def _models(task: Task, model: Model | None) -> Iterable[Model]:
+    """The language that is named; or all, with first any whose own letters the puzzle shows."""
     puzzle = task.puzzle
-    if puzzle.language in LANGUAGES:
-        return [puzzle.language]
+    if model or puzzle.language in LANGUAGES:
+        return [model or load_model(puzzle.language)]
     shown = {*puzzle.ciphertext.symbols, *task.known.values()}
     foreign = shown - set(ENGLISH.alphabet.letters)
-    return sorted(LANGUAGES, key=lambda code: foreign.isdisjoint(LANGUAGES[code].alphabet.letters))
+    codes = sorted(LANGUAGES, key=lambda code: foreign.isdisjoint(LANGUAGES[code].alphabet.letters))
+    return map(load_model, codes)

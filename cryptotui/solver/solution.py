@@ -1,8 +1,13 @@
 """What a search returns: readings with probabilities."""
 
+import re
+from bisect import bisect
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
+from math import prod
 
 from cryptotui.language.alphabet import Language
 from cryptotui.puzzle.key import Key
@@ -56,6 +61,10 @@ class Solution:
     """A plain sentence, where the text is too short or is no simple substitution."""
     odd_words: tuple[str, ...] = ()
     """Words of the best reading that are unknown or suspect: names, or misprints."""
+    unexplained: tuple[range, ...] = ()
+    """The cells that the best reading leaves as gibberish."""
+    log_odds: float = 0.0
+    """The evidence that the text is a substitution at all."""
     steps: int = 0
     runs: int = 1
     """How many independent runs were made."""
@@ -63,6 +72,29 @@ class Solution:
     """How many of them reached the best reading."""
     seconds: float = 0.0
     replay: Replay | None = None
+    parts: tuple["Solution", ...] = ()
+    """If the key changes, a solution for each part. `key` and `readings` are then the first's."""
+
+    @classmethod
+    def of_parts(cls, parts: Sequence["Solution"]) -> "Solution":
+        """One solution for a text, however many keys it has."""
+        if len(parts) == 1:
+            return parts[0]
+        changes = f"The text has {len(parts)} parts, each with its own key."
+        return replace(
+            parts[0],
+            parts=tuple(parts),
+            confidence=prod(part.confidence for part in parts),
+            warning=next((part.warning for part in parts if part.warning), changes),
+            odd_words=tuple(word for part in parts for word in part.odd_words),
+            seconds=sum(part.seconds for part in parts),
+        )
+
+    def after(self, earlier: "Solution") -> "Solution":
+        """This solution, charged with the work of an earlier one that led to it."""
+        return replace(
+            self, seconds=self.seconds + earlier.seconds, steps=self.steps + earlier.steps
+        )
 
     @property
     def best(self) -> Reading:
@@ -72,7 +104,21 @@ class Solution:
     @cached_property
     def plaintext(self) -> str:
         """The best reading, with word breaks restored where the ciphertext had none."""
-        return self.text_of(self.best)
+        return " ".join(part.plaintext for part in self.parts) or self.text_of(self.best)
+
+    @property
+    def gibberish(self) -> list[range]:
+        """The characters of `plaintext` that no key was found to explain."""
+        spans, offset = [], 0
+        for part in self.parts or [self]:
+            breaks = part._shown_breaks(part.best) if part.unexplained else []
+            for span in part.unexplained:
+                start, stop = (
+                    offset + at + bisect(breaks, at) for at in (span.start, span.stop - 1)
+                )
+                spans.append(range(start, stop + 1))
+            offset += len(part.plaintext) + 1
+        return spans
 
     @property
     def key(self) -> dict[str, str]:
@@ -117,5 +163,14 @@ class Solution:
     def text_of(self, reading: Reading) -> str:
         """The plaintext under one reading."""
         text = self.puzzle.ciphertext.read(reading.key.letters)
-        starts, ends = (0, *reading.breaks), (*reading.breaks, len(text))
-        return " ".join(text[start:end] for start, end in zip(starts, ends, strict=True))
+        cuts = pairwise([0, *self._shown_breaks(reading), len(text)])
+        return " ".join([text[start:end] for start, end in cuts])
+
+    def _shown_breaks(self, reading: Reading) -> list[int]:
+        """None goes beside a space, or inside a flag."""
+        template = self.puzzle.ciphertext.template
+        if not (reading.breaks and re.search(r"[\s{]", template)):
+            return list(reading.breaks)
+        hidden = re.finditer(r"\{[^{}]{3,200}\}|\s.", template)
+        inside = {at for span in hidden for at in range(*span.span())}
+        return [at for at in reading.breaks if at not in inside]

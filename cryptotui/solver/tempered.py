@@ -6,6 +6,7 @@ from time import perf_counter
 from cryptotui.language.model import Model, load_model
 from cryptotui.language.tokens import tokenizer
 from cryptotui.solver.engine import Solving, Task
+from cryptotui.solver.solution import Solution
 
 
 @dataclass(frozen=True)
@@ -16,20 +17,26 @@ class TemperedEngine:
 
     def search(self, task: Task) -> Solving:
         """Start on `task`. The first step loads the kernels, and the first ever compiles them."""
+        from cryptotui.solver.confidence.punctuation import punctuated
         from cryptotui.solver.confidence.trust import doubting_clues, verdict
-        from cryptotui.solver.hypotheses import contest
+        from cryptotui.solver.hypotheses import best_hypothesis
         from cryptotui.solver.kernels.jit import loading_seconds
 
         began = perf_counter() - loading_seconds()
-        ranked = yield from contest(task, self.model)
+        ranked = yield from best_hypothesis(task, self.model)
         solution = verdict(ranked)
-        if task.puzzle.clues and len(solution.odd_words) >= 2:
-            bare = replace(task, puzzle=replace(task.puzzle, clues={}))
-            unaided = yield from contest(bare, ranked[0].model)
+        if solution.puzzle.clues and len(solution.odd_words) >= 2:
+            bare = replace(task, puzzle=replace(solution.puzzle, clues={}), rivals=None)
+            unaided = yield from best_hypothesis(bare, ranked[0].model)
             solution = doubting_clues(solution, ranked[0], unaided[0])
         replay = ranked[0].tempering.replay(solution.best.key) if task.record else None
+        solution = punctuated(solution, ranked[0].model)
         seconds = perf_counter() - loading_seconds() - began
         return replace(solution, replay=replay, seconds=seconds)
+
+    def model_of(self, solution: Solution) -> Model:
+        """The model that one of its solutions was found with."""
+        return self.model or load_model(solution.language.code)
 
     def score(self, text: str) -> float:
         """The log-likelihood of a text as it stands."""

@@ -116,7 +116,7 @@ SINGLES = {
     "a quotation within the ciphertext": (f'⟦SHE SAID⟧: "{K}"', Expected(f'SHE SAID: "{KETTLE}"')),
     "question with the first words": (
         f"Solve this Aristocrat, which starts with THE KETTLE.\n{W}",
-        Expected(clues="EHKLT", cribs=("THE KETTLE",)),
+        Expected(clues="EHKLT", cribs=("THE KETTLE",), no_self=True),
     ),
     "question with the last words": (
         f'The quote ends with "watch it".\n{W}',
@@ -124,7 +124,7 @@ SINGLES = {
     ),
     "question with first words that do not fit": (
         f"The quote begins with ALL.\n{W}",
-        Expected(cribs=("ALL",)),
+        Expected(),
     ),
     "question about one word's start": (
         f"One word in it starts with NEV.\n{W}",
@@ -258,7 +258,7 @@ SINGLES = {
     ),
     "language named": (
         "Solve this Spanish Xenocrypt.\n\n⟦EL QUE MADRUGA ENCUENTRA TODO CERRADO.⟧",
-        Expected("EL QUE MADRUGA ENCUENTRA TODO CERRADO.", language="es"),
+        Expected("EL QUE MADRUGA ENCUENTRA TODO CERRADO.", language="es", no_self=True),
     ),
     "a foreign author is no language": (f"A remark by a French painter:\n{W}", Expected()),
     "short, with a title": ("Warm-up\n\n⟦GOOD MORNING⟧", Expected("GOOD MORNING", "Warm-up")),
@@ -284,6 +284,10 @@ SERIES = {
         f"\n\n{' '.join(ascii_uppercase)}\nFrequency 1 2 3 4 5 6 7 8 9\nReplacement\n\n"
         f"¶Question 2 (300 points). You are told that ⟦G⟧ = G.\n\n{G}\n\n"
         f"¶Question 3 (300 points). This one has no help at all.\n{L}",
-        [Expected(cribs=("ROOM",)), Expected(GEESE, clues="G"), THREE[2]],
+        [
+            Expected(cribs=("ROOM",)),
+            Expected(GEESE, clues="G", no_self=True),
+            Expected(LADDER, no_self=True),
+        ],
     ),
 }

@@ -7,7 +7,7 @@ import pytest
 
 from cryptotui.errors import InputError
 from cryptotui.formats.options import Script
-from cryptotui.formats.paste.cells import read_ciphertext
+from cryptotui.formats.paste.notations import read_ciphertext
 from cryptotui.language.lexicon import pattern_of
 from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import MARK, WORD, Spacing
@@ -174,5 +174,5 @@ def test_the_user_has_the_last_word():
 
 
 def test_too_many_symbols_are_counted():
-    with pytest.raises(InputError, match=r"has 200 distinct symbols.*--symbols letters"):
+    with pytest.raises(InputError, match="has 200 distinct symbols"):
         read_ciphertext("".join(map(chr, range(0x4E00, 0x4E00 + 200))))

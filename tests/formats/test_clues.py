@@ -54,15 +54,16 @@ def test_a_letter_may_stand_for_itself_unless_the_rule_is_given():
     assert write_clues(read_puzzle(LETTERS, ReadOptions(clues=("T=T",)))) == ["T=T"]
 
 
-def test_a_clue_may_contradict_the_printed_one():
-    with pytest.raises(InputError, match="clues C=W and C=M contradict"):
-        read_puzzle(f"{LETTERS}\nClue: C equals W", ReadOptions(clues=("C=M",)))
+def test_a_flag_overrules_a_printed_clue():
+    puzzle = read_puzzle(f"{LETTERS}\nClue: C equals W", ReadOptions(clues=("C=M",)))
+    assert write_clues(puzzle) == ["C=M"]
+    assert "does not bear out the clue C=W" in puzzle.notes[-1]
 
 
 def test_a_printed_clue_that_does_not_fit_is_reported():
     puzzle = read_puzzle(f"{LETTERS}\nClue: Q equals W")
     assert not puzzle.clues
-    assert "Q=W does not fit" in puzzle.notes[-1]
+    assert "does not bear out the clue Q=W" in puzzle.notes[-1]
 
 
 def test_cribs_are_words_in_capitals():

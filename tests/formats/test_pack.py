@@ -90,7 +90,7 @@ def test_packs_can_be_joined_end_to_end():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("pack 1", "pack 2", "line 2: this pack has format 2"),
+        ("pack 1", "pack 3", "line 2: this pack has format 3"),
         ("pack 1", "pack", "line 2: the version is missing"),
         ("no-self: yes", "no-self: maybe", "line 6: no-self is yes or no"),
         ("== Slow boil", "Slow boil", "line 9: difficulty is not one of"),
@@ -100,7 +100,7 @@ def test_packs_can_be_joined_end_to_end():
         ("crib: room", "difficulty: hard", "line 12: difficulty is given twice"),
         ("answer: ", "answer: !", "line 15: the answer is not one"),
         ("language: es", "language: ../es", "line 19: language is a code"),
-        ("5-6", "5-60", "line 22: '5-60' is not a stretch"),
+        ("5-6", "5-60", "line 22: '5-60' is not a span"),
         ("|17", "17", "line 23: with a list of symbols"),
         ("|17", "|Q17", "line 21: the ciphertext has Q"),
         ("symbols: ", "symbols: 99 ", "line 21: the symbol 99 is listed, but is not in"),

@@ -10,6 +10,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.reader import MAX_SIZE, read_pack, read_puzzle
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER
+from cryptotui.puzzle.words import without_clear
 from tests.formats.clippings import GEESE, KETTLE, LADDER, K, W, deciphered, enciphered
 from tests.formats.strategies import options, pastes
 
@@ -49,7 +50,6 @@ NOTE = b"The kettle boils when you leave the room."
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("- .... . / -.- . - - .-.. . / -... --- .. .-.. ...", "Morse code"),
         (b64encode(NOTE).decode(), 'Base64 for "The kettle boils'),
         (NOTE.hex(), 'hexadecimal ASCII for "The kettle boils'),
         (NOTE.hex(" "), "hexadecimal ASCII"),
@@ -98,12 +98,6 @@ def test_named_lines_are_the_ciphertext_and_the_rest_is_shown():
         read_puzzle(text, ReadOptions(cipher_lines=range(9, 10)))
 
 
-def test_a_doubt_about_the_key_names_the_flag_that_settles_it():
-    text = "H fmpmqj pl mpvb fhkbf lplb.\n\nRhhj ywbhmw shp wdwm rwxv."
-    assert "Lines 1 and 3 are too short" in read_puzzle(text).notes[0]
-    assert "--cipher-lines 3" in read_puzzle(text).notes[0]
-
-
 def test_a_book_is_one_puzzle():
     chapter = "\n\n".join(
         textwrap.fill(text, 40) for text in (KETTLE, "NO.", GEESE, LADDER, "1812")
@@ -133,9 +127,13 @@ def test_any_text_gives_sound_puzzles_or_one_clear_line(text, options):
         puzzles, shown = [], [str(error)]
     for puzzle in puzzles:
         cells = puzzle.ciphertext
-        assert [cell in (UPPER, LOWER) for cell in cells.template] == list(cells.ids != MARK)
+        assert [c in (UPPER, LOWER) for c in without_clear(cells).template] == list(
+            cells.ids != MARK
+        )
         assert cells.counts.all()
         assert len(set(cells.symbols)) == len(cells.symbols)
-        assert all(0 <= r.start < r.stop <= len(cells.ids) for r in cells.names + cells.codes)
+        assert all(
+            0 <= r.start < r.stop <= len(cells.ids) for r in cells.names + cells.codes + cells.clear
+        )
         shown += [puzzle.title, *puzzle.notes, *cells.symbols, cells.template.replace("\n", "")]
     assert not {"Cc", "Cs"} & set(map(unicodedata.category, "".join(shown)))

@@ -17,9 +17,9 @@ def sample(name):
     return open_pack(FORMATS / f"{name}.txt")[0]
 
 
-def stretches(ciphertext, cells):
+def spans(ciphertext, cells):
     text = ciphertext.read(ciphertext.symbols)
-    return [text[stretch.start : stretch.stop] for stretch in cells]
+    return [text[span.start : span.stop] for span in cells]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -53,7 +53,7 @@ def test_only_the_stated_help_is_taken(name):
         "aca_patristocrat": ["REPORT"],
     }
     assert [*write_clues(puzzle), *puzzle.cribs] == wanted.get(name, [])
-    assert puzzle.no_self == name.startswith("aca")
+    assert puzzle.no_self == name.startswith(("aca", "codebusters"))
 
 
 @pytest.mark.parametrize(
@@ -69,12 +69,12 @@ def test_only_the_stated_help_is_taken(name):
 )
 def test_names(name, names):
     ciphertext = sample(name).ciphertext
-    assert stretches(ciphertext, ciphertext.names) == names
+    assert spans(ciphertext, ciphertext.names) == names
 
 
 def test_a_flag_keeps_its_case_digits_and_braces():
     ciphertext = sample("ctf_flag").ciphertext
-    assert stretches(ciphertext, ciphertext.codes) == ["ubqxMTC{Sy13t_p1rd7_5d1c7_9m2b}"]
+    assert spans(ciphertext, ciphertext.codes) == ["ubqxMTC{Sy13t_p1rd7_5d1c7_9m2b}"]
 
 
 def test_a_hyphen_that_breaks_a_word_goes_and_a_real_one_stays():

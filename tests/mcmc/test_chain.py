@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cryptotui.formats.options import Script
-from cryptotui.formats.paste.cells import read_ciphertext
+from cryptotui.formats.paste.notations import read_ciphertext
 from cryptotui.language.alphabet import Alphabet, Language
 from cryptotui.language.transitions import Matrix, load_matrix
 from cryptotui.mcmc.chain import Chain

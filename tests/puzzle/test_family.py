@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from textual.app import App
 
 from cryptotui.errors import InputError
-from cryptotui.formats.clues import with_clues
+from cryptotui.formats.clues import read_clues, with_clues
 from cryptotui.game.analysis.analysis import Analysis
 from cryptotui.game.rules.game import Game, Outcome
 from cryptotui.game.rules.state import Kind, State
@@ -111,9 +111,9 @@ def test_sharing_a_letter_is_no_clash_and_a_hint_robs_nobody():
 
 
 def test_clues_and_cribs_may_share_a_letter():
-    assert len(with_clues(puzzle_in(MANY), ["X=E", "Y=E"]).clues) == 2
+    assert len(with_clues(puzzle_in(MANY), read_clues(["X=E", "Y=E"])).clues) == 2
     with pytest.raises(InputError, match="cannot both be E"):
-        with_clues(puzzle_in(SIMPLE), ["X=E", "Y=E"])
+        with_clues(puzzle_in(SIMPLE), read_clues(["X=E", "Y=E"]))
     simple, many = (
         [placed.cells[0] for placed in placements("THREE", puzzle_in(f), {}, ENGLISH.alphabet)]
         for f in (SIMPLE, MANY)

@@ -29,5 +29,9 @@ def test_a_shift_is_strong_evidence_and_a_shuffle_is_none():
     assert keyword_log_odds(Key("QTAVHCRKDOLG"), symbols, ascii_uppercase) < 0
 
 
-def test_symbols_that_are_not_letters_say_nothing():
-    assert keyword_log_odds(Key("AB"), ("1", "2"), ascii_uppercase) == 0
+def test_numbers_that_count_the_letters_are_likelier_than_other_numbers():
+    numbers = tuple(map(str, (1, 2, 5, 8, 20)))
+    counted, other = (
+        keyword_log_odds(Key(k), numbers, ascii_uppercase) for k in ("ABEHT", "BAEHT")
+    )
+    assert counted > 5 > 0 > other

@@ -72,11 +72,11 @@ def test_an_enciphered_space(seed):
     assert solve(encipher(plain, seed, ascii_uppercase + " ")).plaintext.upper() == plain
 
 
-def test_enciphered_punctuation_shows_as_unknown():
-    plain = f"{STORY} {KETTLE} MEET ME THERE, AND BRING THE MONEY."
+def test_enciphered_stops_and_commas_are_recovered_and_other_marks_are_unknown():
+    plain = f"{STORY} {KETTLE} MEET ME THERE, AND BRING 2 CUPS. DON'T BE LATE."
     signs = dict(zip(sorted(set(plain)), map(chr, range(0x2660, 0x2700)), strict=False))
     solution = solve("".join(signs[character] for character in plain))
-    assert solution.plaintext == re.sub("[,.]", UNKNOWN, plain)
+    assert solution.plaintext == plain.replace("2", UNKNOWN)
 
 
 @pytest.mark.parametrize("spaced", [True, False])

@@ -10,15 +10,15 @@ from cryptotui.puzzle.key import Key
 _CHECK_BYTES = 2
 
 
-def veil(answer: Key, symbols: Sequence[str]) -> str:
+def write_answer(answer: Key, symbols: Sequence[str]) -> str:
     """Base64 of a checksum and the letter of each symbol."""
     return b64encode(_checksum(answer, symbols) + answer.letters.encode()).decode()
 
 
-def unveil(veiled: str, symbols: Sequence[str]) -> Key:
-    """The key that `veil` wrote. Raises InputError if it was written for other symbols."""
+def read_answer(written: str, symbols: Sequence[str]) -> Key:
+    """The key that `write_answer` wrote. Raises InputError if it was written for other symbols."""
     try:
-        data = b64decode(veiled, validate=True)
+        data = b64decode(written, validate=True)
         answer = Key(data[_CHECK_BYTES:].decode())
     except ValueError:
         raise InputError("the answer is not one that `cryptotui encode` wrote") from None

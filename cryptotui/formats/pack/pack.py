@@ -3,12 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cryptotui.errors import InputError
 from cryptotui.puzzle.puzzle import Puzzle
 
+if TYPE_CHECKING:
+    from cryptotui.formats.paste.clipping import Clipping
+
 DAYS_IN_WEEK = 7
+
+Source: TypeAlias = "Puzzle | Clipping"
+"""A puzzle, which is certain; or part of a paste, which the solver may yet read otherwise."""
+
+
+def puzzle_of(source: Source) -> Puzzle:
+    """The puzzle, as it seems before it is solved."""
+    return source if isinstance(source, Puzzle) else source.puzzle
 
 
 class Entry(NamedTuple):
@@ -16,7 +27,7 @@ class Entry(NamedTuple):
 
     title: str
     difficulty: str
-    read: Callable[[], Puzzle]
+    read: Callable[[], Source]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +39,16 @@ class Pack:
     notes: tuple[str, ...] = ()
     daily: bool = False
     """Whether the date picks the puzzle."""
-    _read: dict[int, Puzzle] = field(default_factory=dict, init=False, repr=False)
+    _read: dict[int, Source] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.entries)
 
     def __getitem__(self, index: int) -> Puzzle:
+        return puzzle_of(self.source(index))
+
+    def source(self, index: int) -> Source:
+        """What a puzzle is read from."""
         if index not in self._read:
             self._read[index] = self.entries[index].read()
         return self._read[index]

@@ -2,24 +2,29 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from cryptotui.errors import InputError, blaming
-from cryptotui.formats.clues import SPACE_NAME, with_clues, with_cribs, with_options
-from cryptotui.formats.options import ReadOptions, read_range
-from cryptotui.formats.pack.answer import unveil
+from cryptotui.formats.clues import SPACE_NAME, read_clues, with_clues, with_cribs, with_options
+from cryptotui.formats.options import ReadOptions, Script, read_range
+from cryptotui.formats.pack.answer import read_answer
 from cryptotui.formats.pack.pack import Entry, Pack
-from cryptotui.formats.paste.cells import check_size, read_ciphertext
+from cryptotui.formats.paste import notations
+from cryptotui.formats.paste.cells import check_size
+from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean, harmless
-from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import BREAK
-from cryptotui.puzzle.plaintext import judge
 from cryptotui.puzzle.printing import read_literal
 from cryptotui.puzzle.puzzle import Puzzle
 
-VERSION = 1
+VERSION = 2
+"""Format 2 adds `clear`. A pack that does not use it is written as format 1, for older releases."""
 SIGNATURE = "cryptotui pack"
 HEADING = "=="
 FENCE = "|"
@@ -34,10 +39,11 @@ _DIFFICULTY = re.compile(r"^difficulty ?: +(.*)", re.I | re.M)
 _SHARED_FIELDS = ("language", "no-self", "spacing")
 _PACK_FIELDS = ("title", "note", "daily", *_SHARED_FIELDS)
 _PUZZLE_FIELDS = (
-    *("difficulty", "technique", "note", "clue", "crib", "answer", "symbols", "names", "codes"),
+    *("difficulty", "technique", "note", "clue", "crib", "answer"),
+    *("symbols", "names", "codes", "clear"),
     *_SHARED_FIELDS,
 )
-_REPEATABLE = ("note", "clue", "crib")
+_REPEATABLE = ("note", "clue", "crib", "clear")
 _CHOICES = {
     "daily": ("yes", "no"),
     "no-self": ("yes", "no"),
@@ -108,7 +114,7 @@ def _volumes(text: str) -> Iterator[tuple[_Section, list[str], int]]:
     before, *volumes = _SIGNATURE.split(harmless(text))
     line = before.count("\n") + 1
     if not volumes or _HEADING.search("\n" + before):
-        raise InputError(f"line 1: a pack starts with the line {SIGNATURE} {VERSION}")
+        raise InputError(f"line 1: a pack starts with the line {SIGNATURE} 1")
     for version, rest in zip(volumes[::2], volumes[1::2], strict=True):
         head_text, *parts = _HEADING.split(rest)
         _check_version(version.strip(), line)
@@ -118,7 +124,7 @@ def _volumes(text: str) -> Iterator[tuple[_Section, list[str], int]]:
 
 def _check_version(version: str, line: int) -> None:
     if not re.fullmatch("[1-9][0-9]{0,8}", version):
-        raise InputError(f"line {line}: the version is missing: write {SIGNATURE} {VERSION}")
+        raise InputError(f"line {line}: the version is missing: write {SIGNATURE} 1")
     if int(version) > VERSION:
         raise InputError(f"line {line}: this pack has format {version}: update cryptotui for it")
 
@@ -181,15 +187,17 @@ def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
     if not any(lines):
         raise InputError(f"line {section.first_line}: this puzzle has no ciphertext")
     if "symbols" not in section.fields:
+        text, spacing = clean("\n".join(lines).strip()), options.spacing or spacing
+        if found := _as_answered(text, spacing, options.script, section.text("answer")):
+            return found
         for number, line in section.body[:_JUDGED_LINES]:
-            if not options.as_is and judge(line).is_plain:
+            if not options.as_is and plain_language(line):
                 raise InputError(
                     f"line {number} is plain text: start it with `note:`,"
                     " or make a puzzle of it with `cryptotui encode`"
                 )
         with blaming(f"line {section.first_line}"):
-            text = clean("\n".join(lines).strip())
-            return read_ciphertext(text, options.spacing or spacing, options.script)
+            return notations.read_ciphertext(text, spacing, options.script)
     for number, line in section.body:
         if line and not (len(line) > 1 and line[0] == line[-1] == FENCE):
             raise InputError(f"line {number}: with a list of symbols, put {FENCE} at both ends")
@@ -203,28 +211,60 @@ def _read_cells(section: _Section, options: ReadOptions) -> Ciphertext:
     return ciphertext
 
 
-def _stretches(puzzle: Puzzle, listed: str) -> tuple[range, ...]:
+def _as_answered(
+    text: str, spacing: Spacing | None, script: Script | None, answer: str
+) -> Ciphertext | None:
+    """The likeliest cells that an answer's checksum fits. By default they are words."""
+    with suppress(InputError):
+        for notation in (
+            notations.in_order(text, spacing or Spacing.WORDS, script) if answer else ()
+        ):
+            with suppress(InputError):
+                read_answer(answer, (ciphertext := notation.read(text)).symbols)
+                return ciphertext
+    return None
+
+
+def _with_clear(puzzle: Puzzle, written: str) -> Puzzle:
+    """`puzzle` with words put in at a cell, from a field like `57 [in the clear]`."""
+    place, _, words = written.partition(" ")
+    cells, text = read_range(place), puzzle.ciphertext
+    last = text.clear[-1].stop if text.clear else 0
+    if not (words and len(cells) == 1 and last < cells.start <= len(text.ids) + 1):
+        raise InputError("clear is a cell and the words that start there, in order, like 57 Hello")
+    at = cells.start - 1
+    with_words = replace(
+        text,
+        ids=np.insert(text.ids, at, [MARK] * len(words)),
+        template=text.template[:at] + words + text.template[at:],
+        clear=(*text.clear, range(at, at + len(words))),
+    )
+    return replace(puzzle, ciphertext=with_words)
+
+
+def _spans(puzzle: Puzzle, listed: str) -> tuple[range, ...]:
     """The cells of a list like `1-4 90-104`, counted from 1."""
-    stretches = []
+    spans = []
     for written in listed.split():
         cells = read_range(written)
         if not cells or cells[-1] > len(puzzle.ciphertext.ids):
-            raise InputError(f"{written!r} is not a stretch of this ciphertext, like 1-4")
-        stretches.append(range(cells.start - 1, cells.stop - 1))
-    return tuple(stretches)
+            raise InputError(f"{written!r} is not a span of this ciphertext, like 1-4")
+        spans.append(range(cells.start - 1, cells.stop - 1))
+    return tuple(spans)
 
 
 _ADDITIONS: dict[str, Callable[[Puzzle, str], Puzzle]] = {
+    "clear": _with_clear,
     "names": lambda puzzle, value: replace(
-        puzzle, ciphertext=replace(puzzle.ciphertext, names=_stretches(puzzle, value))
+        puzzle, ciphertext=replace(puzzle.ciphertext, names=_spans(puzzle, value))
     ),
     "codes": lambda puzzle, value: replace(
-        puzzle, ciphertext=replace(puzzle.ciphertext, codes=_stretches(puzzle, value))
+        puzzle, ciphertext=replace(puzzle.ciphertext, codes=_spans(puzzle, value))
     ),
-    "clue": lambda puzzle, value: with_clues(puzzle, [value]),
+    "clue": lambda puzzle, value: with_clues(puzzle, read_clues([value])),
     "crib": lambda puzzle, value: with_cribs(puzzle, [value]),
     "answer": lambda puzzle, value: replace(
-        puzzle, answer=unveil(value, puzzle.ciphertext.symbols)
+        puzzle, answer=read_answer(value, puzzle.ciphertext.symbols)
     ),
 }
 

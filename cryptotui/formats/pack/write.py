@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from cryptotui.errors import InputError
 from cryptotui.formats.clues import named, write_clues
-from cryptotui.formats.pack.answer import veil
+from cryptotui.formats.pack.answer import write_answer
 from cryptotui.formats.pack.read import FENCE, HEADING, SIGNATURE, VERSION, is_pack, shares_fields
-from cryptotui.formats.paste.cells import read_ciphertext
+from cryptotui.formats.paste.notations import read_ciphertext
+from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean, harmless
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
-from cryptotui.puzzle.plaintext import judge
 from cryptotui.puzzle.printing import literal, printed
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.words import cells_in
 
-_FIRST_LINE = f"{SIGNATURE} {VERSION}"
 _INDENT = "  "
 _WIDTH = 74
 _WRAPPED_LINE = re.compile(rf"\S.{{0,{_WIDTH}}}(?<!-)(?= |$)|\S.*?(?<!-)(?= |$)|\S.*")
@@ -31,7 +33,7 @@ def write_pack(
     """A pack for people to read and edit."""
     each = [_rules(puzzle) for puzzle in puzzles]
     shared = [rule for rule in each[0] if all(rule in rules for rules in each)] if each else []
-    lines = [_FIRST_LINE, *_fields("title", title), *_fields("note", *notes)]
+    lines = [_first_line(puzzles), *_fields("title", title), *_fields("note", *notes)]
     lines += ["daily: yes"] * daily + shared
     for puzzle, rules in zip(puzzles, each, strict=True):
         own = [rule for rule in rules if rule not in shared]
@@ -42,9 +44,9 @@ def write_pack(
 def extend_pack(text: str, puzzles: Sequence[Puzzle]) -> str:
     """The text of a pack, untouched, and these puzzles after it."""
     if not is_pack(text):
-        raise InputError(f"only a pack can be added to, and a pack starts with `{_FIRST_LINE}`")
+        raise InputError(f"only a pack can be added to, and a pack starts with `{SIGNATURE} 1`")
     # A head of their own keeps the new puzzles from taking on the rules of the old.
-    lines = ["", _FIRST_LINE] if shares_fields(text) else []
+    lines = ["", _first_line(puzzles)] if shares_fields(text) or _has_clear(puzzles) else []
     for puzzle in puzzles:
         lines += _entry(puzzle, [*_rules(puzzle), *_readable(puzzle.ciphertext)])
     return text.removesuffix("\n") + "\n" + "\n".join(lines) + "\n"
@@ -53,7 +55,15 @@ def extend_pack(text: str, puzzles: Sequence[Puzzle]) -> str:
 def write_puzzle(puzzle: Puzzle) -> str:
     """A pack of one puzzle that leaves nothing to work out, so all releases read it alike."""
     entry = _entry(puzzle, [*_rules(puzzle), *_exact(puzzle.ciphertext)])
-    return "\n".join([_FIRST_LINE, *entry]) + "\n"
+    return "\n".join([_first_line([puzzle]), *entry]) + "\n"
+
+
+def _has_clear(puzzles: Sequence[Puzzle]) -> bool:
+    return any(puzzle.ciphertext.clear for puzzle in puzzles)
+
+
+def _first_line(puzzles: Sequence[Puzzle]) -> str:
+    return f"{SIGNATURE} {VERSION if _has_clear(puzzles) else 1}"
 
 
 def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
@@ -66,7 +76,7 @@ def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
     yield from _fields("crib", *puzzle.cribs)
     yield from body
     if puzzle.answer:
-        yield f"answer: {veil(puzzle.answer, puzzle.ciphertext.symbols)}"
+        yield f"answer: {write_answer(puzzle.answer, puzzle.ciphertext.symbols)}"
 
 
 def _rules(puzzle: Puzzle) -> list[str]:
@@ -87,9 +97,9 @@ def _readable(ciphertext: Ciphertext) -> list[str]:
         return _exact(ciphertext)
     lines = _fields("spacing", told.value if told else "")
     if found.names != ciphertext.names:
-        lines.append(_stretches("names", ciphertext.names))
+        lines.append(_spans("names", ciphertext.names))
     if found.codes != ciphertext.codes:
-        lines.append(_stretches("codes", ciphertext.codes))
+        lines.append(_spans("codes", ciphertext.codes))
     return lines + [(_INDENT + line).rstrip() for line in text.split("\n")]
 
 
@@ -99,7 +109,7 @@ def _wrapped(paragraph: str) -> str:
 
 def _reads_as_cipher(text: str) -> bool:
     return SIGNATURE not in text.lower() and not any(
-        judge(line).is_plain for line in text.split("\n")
+        plain_language(line) for line in text.split("\n")
     )
 
 
@@ -109,25 +119,29 @@ def _read_back(text: str, spacing: Spacing | None, wanted: Ciphertext) -> Cipher
         found = read_ciphertext(clean(text), spacing)
     except InputError:
         return None
-    alike = all(
-        getattr(found, part) == getattr(wanted, part) for part in ("symbols", "template", "spacing")
-    )
+    parts = ("symbols", "template", "spacing", "clear")
+    alike = all(getattr(found, part) == getattr(wanted, part) for part in parts)
     return found if alike and np.array_equal(found.ids, wanted.ids) else None
 
 
 def _exact(ciphertext: Ciphertext) -> list[str]:
     lines = [f"spacing: {ciphertext.spacing.value}"]
     lines.append(f"symbols: {' '.join(map(named, ciphertext.symbols))}")
-    for name, stretches in (("names", ciphertext.names), ("codes", ciphertext.codes)):
-        if stretches:
-            lines.append(_stretches(name, stretches))
+    for name, spans in (("names", ciphertext.names), ("codes", ciphertext.codes)):
+        if spans:
+            lines.append(_spans(name, spans))
+    template, kept = ciphertext.template, ~cells_in(ciphertext.clear, len(ciphertext.ids))
+    lines += [
+        f"clear: {span.start + 1} {template[span.start : span.stop]}" for span in ciphertext.clear
+    ]
+    rest = replace(ciphertext, ids=ciphertext.ids[kept], template="".join(compress(template, kept)))
     return lines + [
-        f"{_INDENT}{FENCE}{line}{FENCE}" for line in _LITERAL_LINE.findall(literal(ciphertext))
+        f"{_INDENT}{FENCE}{line}{FENCE}" for line in _LITERAL_LINE.findall(literal(rest))
     ]
 
 
-def _stretches(name: str, stretches: Sequence[range]) -> str:
-    return " ".join([f"{name}:", *(f"{cells.start + 1}-{cells.stop}" for cells in stretches)])
+def _spans(name: str, spans: Sequence[range]) -> str:
+    return " ".join([f"{name}:", *(f"{cells.start + 1}-{cells.stop}" for cells in spans)])
 
 
 def _fields(name: str, *values: str) -> list[str]:

@@ -1,65 +1,104 @@
-"""From printed ciphertext to cells."""
+"""A notation, which is one way to take printed text as symbols, and the cells that it gives."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from cryptotui.errors import InputError
-from cryptotui.formats.options import Script
-from cryptotui.formats.paste import names as stretches
-from cryptotui.formats.paste import roles
-from cryptotui.formats.paste.tokens import Tokens, tokenize
+from cryptotui.formats.paste.names import with_names_and_codes
+from cryptotui.formats.paste.tokens import TOKEN, Tokens, characters, closed_up, separated
 from cryptotui.formats.paste.wrapping import unwrap
 from cryptotui.language.alphabet import MAX_LETTERS, code_points
 from cryptotui.puzzle.breaks import SAMPLE
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.words import CLEAR
 
 MAX_SYMBOLS = 64
 """Where digits and punctuation are symbols too. Elsewhere the limit is the largest alphabet."""
 
-_LONGEST_WITH_PASSWORDS = 20_000
-"""In a longer text a password cannot sway the solver, and is not worth the search."""
-_ACA_HYPHEN = re.compile("=(?<=A=)(?=[*A])")
+PUNCTUATION = r""".,;:!?()¿¡"«»'–—\-"""
+"""The ordinary marks, fit to stand in a pattern's brackets."""
+LATIN, LETTERS = "[A-Za-zÑñ]", r"[^\W\d_]"
+"""A cipher on A to Z skips accented and foreign letters, but Spanish counts Ñ among its own."""
+SIGNS = (f"[^{PUNCTUATION}]", "[^.,'\"–—-]", "[^.,']", ".")
+"""Everything but ordinary punctuation, and then ever more of that too."""
+
+_LEFT_ALONE = re.compile(r"(?<![Aa])[^\0-\xbf×÷\u2010-\u2027\ufffc]{2,}(?![Aa])")
+"""In a template: a foreign word or an emoji that is no symbol."""
 
 
-def read_ciphertext(
-    text: str, spacing: Spacing | None = None, script: Script | None = None
-) -> Ciphertext:
-    """The cells of a clean `text`, all of which is ciphertext. What is not given is worked out."""
-    tokens = tokenize(text, script)
-    sample = stretches.without_codes(tokens.text[:SAMPLE])
-    if not sample.strip() and tokens.text.strip():
-        return _lone_code(tokens, spacing or Spacing.WORDS)
-    words = stretches.without_passwords(sample)
-    if words != sample and (spacing or roles.guess_spacing(words, Script.LETTERS)) is Spacing.WORDS:
-        sample = words
-    cased = script is not Script.LETTERS and roles.case_matters(sample)
-    script = Script.SIGNS if tokens.numbered else script or roles.guess_script(sample)
-    if script is Script.NUMBERS:
-        raise InputError("the digits do not divide into numbers of one width")
-    spacing = spacing or roles.guess_spacing(sample, Script.SIGNS if cased else script)
-    cells = unwrap(tokens.text, spacing)
-    if tokens.numbered:
-        enciphered = {char for char in set(cells) if char in tokens.spellings or char.isalpha()}
-    else:
-        enciphered = roles.find_symbols(cells, sample, script, spacing)
-    ciphertext = _assemble(cells, _spellings(enciphered, tokens, cased), tokens, spacing)
-    check_size(ciphertext)
-    if spacing is Spacing.ENCIPHERED:
-        return ciphertext
-    passwords = spacing is Spacing.WORDS and not cased and len(cells) <= _LONGEST_WITH_PASSWORDS
-    codes = stretches.find_codes(cells, passwords) if script is Script.LETTERS else ()
-    return _with_names(replace(ciphertext, codes=codes), stretches.signed_on_own_line(tokens.text))
+@dataclass(frozen=True)
+class Notation:
+    """One way to read printed text as symbols."""
 
+    symbol: str = LATIN
+    """A pattern for the characters that are symbols or, if `is_token`, for a whole symbol."""
+    spacing: Spacing = Spacing.WORDS
+    is_token: bool = False
+    cased: bool = False
+    """Whether a and A are two symbols."""
 
-def _lone_code(tokens: Tokens, spacing: Spacing) -> Ciphertext:
-    """A flag with no text around it has to be solved from the words inside it."""
-    cells = unwrap(tokens.text, spacing)
-    letters = set(filter(str.isalpha, cells))
-    ciphertext = _assemble(cells, _spellings(letters, tokens, cased=False), tokens, spacing)
-    check_size(ciphertext)
-    return replace(ciphertext, codes=(range(cells.index("{")),) if cells.find("{") > 0 else ())
+    @property
+    def is_lettered(self) -> bool:
+        """Whether the symbols are letters, in either case, and all else is in the clear."""
+        return self.symbol in (LATIN, LETTERS) and not self.cased
+
+    def tokens(self, text: str) -> Tokens:
+        """`text` with a character for each cell, and its lines still as they were printed."""
+        if self.is_token:
+            return separated(text, self.symbol)
+        return closed_up(characters(text, self.symbol not in (LATIN, LETTERS)), SAMPLE)
+
+    def cells(self, tokens: Tokens, keep_lines: bool = False) -> Ciphertext:
+        """The ciphertext of `tokens`, with no regard to names and codes."""
+        spacing = self.spacing
+        if self.is_token and spacing is Spacing.ENCIPHERED:
+            spacing = Spacing.NONE  # One of the tokens is the space.
+        text = unwrap(tokens.text, spacing, keep_lines)
+        chars = sorted(set(text))
+        spellings = {} if self.is_token else self._spellings(chars)
+        symbols = sorted({*spellings.values(), *tokens.long}, key=lambda s: (len(s), s))
+        places = {symbol: place for place, symbol in enumerate(symbols[: MAX_SYMBOLS + 1])}
+        points = code_points(text)
+        by_char = np.array([places.get(spellings.get(c, ""), MARK) for c in chars], np.int16)
+        ids = by_char[code_points("".join(chars)).searchsorted(points)]
+        if tokens.long:
+            ids[points == ord(TOKEN)] = [places.get(token, MARK) for token in tokens.long]
+        shapes = {ord(c): UPPER if symbol == c else LOWER for c, symbol in spellings.items()}
+        template = text.translate(shapes | {ord(TOKEN): UPPER})
+        return Ciphertext(tuple(symbols), ids, template, self.spacing)
+
+    def read(self, text: str, clear: Sequence[str] = (), keep_lines: bool = False) -> Ciphertext:
+        """The ciphertext of a clean `text`, in which each CLEAR stands for the next of `clear`."""
+        tokens = self.tokens(text)
+        ciphertext = self.cells(tokens, keep_lines)
+        check_size(ciphertext)
+        if self.spacing is not Spacing.WORDS and clear:  # Clear words keep a space on each side.
+            sizes = np.where(code_points(ciphertext.template) == ord(CLEAR), 3, 1)
+            ids, template = (
+                ciphertext.ids.repeat(sizes),
+                ciphertext.template.replace(CLEAR, f" {CLEAR} "),
+            )
+            kept = np.ones(len(ids), np.bool_)
+            kept[[gap.start() for gap in re.finditer(r"^ | $| (?=[{ ])", template)]] = False
+            template = code_points(template)[kept].tobytes().decode("utf-32-le")
+            ciphertext = replace(ciphertext, ids=ids[kept], template=template)
+        if self.spacing is not Spacing.ENCIPHERED:
+            ciphertext = with_names_and_codes(ciphertext, tokens.text, self.is_lettered)
+        return _with_clear(ciphertext, clear)
+
+    def _spellings(self, chars: list[str]) -> dict[str, str]:
+        """The symbol that each enciphered character is."""
+        is_symbol = re.compile(self.symbol).match
+        found = [char for char in chars if is_symbol(char) and char not in f" \n{TOKEN}{CLEAR}"]
+        if self.spacing is Spacing.ENCIPHERED and " " in chars:
+            found.append(" ")
+        # Among signs, a lone π is itself. It is a small Π only in a text that has letters enough.
+        lettered = sum(map(str.isalpha, found)) > len(found) / 2
+        folds = {c for c in found if (lettered or c.isascii()) and len(c.upper()) == 1}
+        return {char: char.upper() if char in folds and not self.cased else char for char in found}
 
 
 def check_size(ciphertext: Ciphertext) -> None:
@@ -70,48 +109,31 @@ def check_size(ciphertext: Ciphertext) -> None:
     most = MAX_SYMBOLS if ciphertext.spacing is not Spacing.WORDS else MAX_LETTERS
     if count > most:
         raise InputError(
-            f"the text has {count} distinct symbols, and a simple substitution has at most {most}:"
-            " if only its letters are enciphered, add --symbols letters"
+            f"the text has {count} distinct symbols, and a simple substitution has at most {most}"
         )
 
 
-def _spellings(enciphered: set[str], tokens: Tokens, cased: bool) -> dict[str, str]:
-    """The symbol that each enciphered character is."""
-    spellings = {char: tokens.spellings.get(char, char) for char in enciphered}
-    if not cased:
-        # Among signs, a lone π is itself. It is a small Π only in a text that has letters enough.
-        lettered = sum(map(str.isalpha, enciphered)) > len(enciphered) / 2
-        for char in enciphered:
-            if len(capital := char.upper()) == 1 and (lettered or char.isascii()):
-                spellings[char] = tokens.spellings.get(char, capital)
-    return spellings
+def _with_clear(ciphertext: Ciphertext, clear: Sequence[str]) -> Ciphertext:
+    """The ciphertext with these words in place of its CLEARs, and all that is clear marked."""
+    template = ciphertext.template
+    if template.isascii():
+        return ciphertext
+    sizes = np.ones(len(template), np.intp)
+    places = np.flatnonzero(code_points(template) == ord(CLEAR))
+    sizes[places] = [len(words) for words in clear]
+    moved = np.append(0, sizes.cumsum())
 
+    def spans(cells: Sequence[range]) -> tuple[range, ...]:
+        return tuple(range(moved[span.start], moved[span.stop]) for span in cells)
 
-def _assemble(
-    cells: str, spellings: dict[str, str], tokens: Tokens, spacing: Spacing
-) -> Ciphertext:
-    symbols = sorted(set(spellings.values()), key=lambda symbol: (len(symbol), symbol))
-    places = {symbol: place for place, symbol in enumerate(symbols[: MAX_SYMBOLS + 1])}
-    chars = sorted(set(cells))
-    ids = np.array([places.get(spellings.get(char, ""), MARK) for char in chars], dtype=np.int16)
-    shapes = {ord(char): spelled[0] for char, spelled in tokens.spellings.items()}
-    for char, symbol in spellings.items():
-        shapes[ord(char)] = UPPER if symbol == char or char in tokens.spellings else LOWER
-    cell_ids = ids[code_points("".join(chars)).searchsorted(code_points(cells))]
-    return Ciphertext(tuple(symbols), cell_ids, cells.translate(shapes), spacing)
-
-
-def _with_names(ciphertext: Ciphertext, signed: int) -> Ciphertext:
-    """Mark the author and the starred names, and read the ACA's = as the hyphen that it means."""
-    ids, template = ciphertext.ids, ciphertext.template
-    names: list[range] = []
-    if not ciphertext.codes:
-        template = template if LOWER in template else _ACA_HYPHEN.sub("-", template)
-        stars, names = stretches.find_starred(template)
-        if stars:
-            ids = np.delete(ids, stars)
-            template = np.delete(code_points(template), stars).tobytes().decode("utf-32-le")
-    for author in stretches.find_author(template, signed):
-        if not any(code.stop > author.start for code in ciphertext.codes):
-            names = [name for name in names if name.stop <= author.start] + [author]
-    return replace(ciphertext, ids=ids, template=template, names=tuple(names))
+    alone = [range(*found.span()) for found in _LEFT_ALONE.finditer(template)]
+    alone += [range(place, place + 1) for place in places.tolist()]
+    parts = zip(template.split(CLEAR), [*clear, ""], strict=True)
+    return replace(
+        ciphertext,
+        ids=ciphertext.ids.repeat(sizes),
+        template="".join([before + words for before, words in parts]),
+        names=spans(ciphertext.names),
+        codes=spans(ciphertext.codes),
+        clear=spans(sorted(alone, key=lambda span: span.start)),
+    )

@@ -1,14 +1,13 @@
-"""Morse, Base64 and ASCII codes, which are easily taken for ciphertext and need no key."""
+"""Base64 and ASCII codes, which are easily taken for ciphertext and need no key."""
 
 import re
 from base64 import b64decode
 from contextlib import suppress
 
 from cryptotui.errors import InputError
+from cryptotui.formats.readability import plain_language
 from cryptotui.puzzle.breaks import SAMPLE
-from cryptotui.puzzle.plaintext import plain_language
 
-_MORSE = re.compile(r"(?:[.·_–-]{1,7}(?:[\s/|]+|$)){8,}")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]{16,}={0,2}")
 _NUMERALS = {
     "binary": (2, "[01]{7,8}"),
@@ -26,8 +25,6 @@ def refuse_encoded(text: str) -> None:
 
 
 def _encoding(text: str) -> str | None:
-    if _MORSE.match(text) and not any(map(str.isalnum, text)):
-        return "Morse code"
     if _BASE64.fullmatch(joined := text.replace("\n", "")):
         with suppress(ValueError):
             decoded = b64decode(joined[: len(joined) // 4 * 4]).decode("ascii")

@@ -1,13 +1,19 @@
-"""The stretches of a ciphertext that are not ordinary words: names, flags and passwords."""
+"""The spans of a ciphertext that are not ordinary words: names, flags and passwords."""
 
 import re
+from dataclasses import replace
 
-from cryptotui.puzzle.ciphertext import LOWER
+import numpy as np
 
-_FLAG = r"[\w-]{0,24}\{[^\s{}]{3,200}\}"
+from cryptotui.language.alphabet import code_points
+from cryptotui.puzzle.ciphertext import LOWER, Ciphertext, Spacing
+
+_FLAG = r"[\w\ufffc-]{0,24}\{[^\s{}]{3,200}\}"
 _ADDRESS = r"""(?:[A-Za-z]{2,8}://|([A-Za-z])\1\1\.(?=\w+\.\w))\S*[^\s.,;:!?'")\]>]"""
 _MAILBOX = r"[\w.+-]{1,64}@[A-Za-z0-9-]{2,63}(?:\.[A-Za-z]{2,12})+(?!\w)"
 _CODE = re.compile(rf"""(?<![^\s:=("'<\[])(?:{_FLAG}|{_ADDRESS}|{_MAILBOX})""")
+_BRACES = re.compile(r"\{[^{}]{3,200}\}")
+_LONE_FLAG = re.compile(r"([\w-]{0,24})\ufffc?\{[^{}]{3,200}\}")
 _CODE_SIGN = re.compile(r"[{@]|://|\.\w\w+\.\w")
 _SCRAMBLE = r"[A-Za-z][0-9]|[0-9][A-Za-z]{3}|[^\W_]_[^\W_]|[a-z][A-Z]+[a-z]+[A-Z]"
 """What no word has, not even 21st or McCoy."""
@@ -16,6 +22,9 @@ _CODE_OR_PASSWORD = re.compile(f"{_CODE.pattern}|{_PASSWORD.pattern}")
 _ORDINARY_WORD = re.compile(r"""[("']*(?:[A-Z'-]+|[A-Z]?[a-z'-]+)[.,;:!?"')]*""")
 _FEW_PASSWORDS, _MOST_PASSWORDS = 3, 0.25
 """A number and a share of words. Digits or capitals that are symbols turn up in more."""
+_LONGEST_WITH_PASSWORDS = 20_000
+"""In a longer text a password cannot sway the solver, and is not worth the search."""
+_ACA_HYPHEN = re.compile("=(?<=A=)(?=[*A])")
 _STARRED = re.compile(r"""\*(?<![^\s("'-]\*)([Aa]+(?:['-][Aa]+)*)""")
 
 DASH = r"(?:--?|[–—―~])"
@@ -27,17 +36,28 @@ _LONGEST_AUTHOR = 120
 _MOST_WORDS = 5
 
 
-def find_codes(text: str, passwords: bool = False) -> tuple[range, ...]:
-    """Where the flags and addresses are and, if asked, words like p4ss_w0rd or a hash."""
-    if not (passwords or _CODE_SIGN.search(text)):
-        return ()
-    pattern = _CODE_OR_PASSWORD if passwords else _CODE
-    return tuple(range(*code.span()) for code in pattern.finditer(text))
+def with_names_and_codes(ciphertext: Ciphertext, printed: str, lettered: bool) -> Ciphertext:
+    """Mark the codes, the author and the starred names, and read the ACA's = as a hyphen."""
+    ids, template = ciphertext.ids, ciphertext.template
+    names: list[range] = []
+    codes = _find_codes(ciphertext) if lettered else ()
+    if not codes:
+        template = template if LOWER in template else _ACA_HYPHEN.sub("-", template)
+        stars, names = _find_starred(template)
+        if stars:
+            ids = np.delete(ids, stars)
+            template = np.delete(code_points(template), stars).tobytes().decode("utf-32-le")
+    for author in _find_author(template, _signed_on_own_line(printed)):
+        if not any(code.stop > author.start for code in codes):
+            names = [name for name in names if name.stop <= author.start] + [author]
+    return replace(ciphertext, ids=ids, template=template, names=tuple(names), codes=codes)
 
 
 def without_codes(text: str) -> str:
     """`text` less its flags and addresses."""
-    return _CODE.sub("", text) if _CODE_SIGN.search(text) else text
+    if not _CODE_SIGN.search(text):
+        return text
+    return re.sub(r" +(?=[.,;:!?])", "", _BRACES.sub("", _CODE.sub("", text)))
 
 
 def without_passwords(text: str) -> str:
@@ -48,7 +68,24 @@ def without_passwords(text: str) -> str:
     return _PASSWORD.sub("", text) if few else text
 
 
-def find_starred(template: str) -> tuple[list[int], list[range]]:
+def _find_codes(ciphertext: Ciphertext) -> tuple[range, ...]:
+    """Where the flags and addresses are and, among words, the likes of p4ss_w0rd or a hash."""
+    spaced = ciphertext.spacing is Spacing.WORDS
+    passwords = spaced and len(ciphertext.ids) <= _LONGEST_WITH_PASSWORDS
+    if not (_CODE_SIGN.search(ciphertext.template) or (passwords and _has_scramble(ciphertext))):
+        return ()
+    text = ciphertext.read(ciphertext.symbols)
+    if flag := _LONE_FLAG.fullmatch(text):  # It has to be solved from the words inside it.
+        return (range(flag.end(1)),) if flag[1] else ()
+    pattern = _CODE_OR_PASSWORD if passwords else _CODE if spaced else _BRACES
+    return tuple(range(*code.span()) for code in pattern.finditer(text))
+
+
+def _has_scramble(ciphertext: Ciphertext) -> bool:
+    return re.search(_SCRAMBLE, ciphertext.template) is not None
+
+
+def _find_starred(template: str) -> tuple[list[int], list[range]]:
     """The stars that mark proper nouns, and where the nouns will be once the stars are gone."""
     if "*" not in template or re.search(r"[Aa.,!?]\*", template):  # A closing star means *stress*.
         return [], []
@@ -57,7 +94,7 @@ def find_starred(template: str) -> tuple[list[int], list[range]]:
     return [star.start() for star in found], names
 
 
-def signed_on_own_line(text: str) -> int:
+def _signed_on_own_line(text: str) -> int:
     """How many characters, spaces aside, follow a dash that opens the last line, as an author."""
     found = _AUTHOR_ON_OWN_LINE.search(text[-_LONGEST_AUTHOR:].rstrip())
     # Dialogue, and a sentence that merely wraps before its dash, end as sentences do.
@@ -66,8 +103,8 @@ def signed_on_own_line(text: str) -> int:
     return len("".join(found[1].split()))
 
 
-def find_author(template: str, signed: int) -> list[range]:
-    """The cells of the name that a text ends with, if it has one. See `signed_on_own_line`."""
+def _find_author(template: str, signed: int) -> list[range]:
+    """The cells of the name that a text ends with, if it has one. See `_signed_on_own_line`."""
     offset = max(0, len(template) - _LONGEST_AUTHOR)
     tail = template[offset:]
     if signed and (found := re.search(rf"\S(?:\s*\S){{{signed - 1}}}$", tail)):

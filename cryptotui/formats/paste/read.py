@@ -1,43 +1,62 @@
 """Puzzles from text that is no pack: anything that people paste or type."""
 
 import re
-from dataclasses import replace
 from functools import partial
-from itertools import groupby
 
 from cryptotui.errors import InputError
-from cryptotui.formats.clues import with_cribs, with_options
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.pack.pack import Entry, Pack
-from cryptotui.formats.paste import aca
-from cryptotui.formats.paste.cells import read_ciphertext
+from cryptotui.formats.paste.clipping import LONGEST_TITLE, Clipping, notes_of
 from cryptotui.formats.paste.encodings import refuse_encoded
-from cryptotui.formats.paste.layout import NUMBERING, Clipping, clip
-from cryptotui.formats.paste.lines import Kind, Line
-from cryptotui.formats.paste.remarks import with_remarks
+from cryptotui.formats.paste.layout import puzzles_in
+from cryptotui.formats.paste.lines import Line, Purpose, lines_of
+from cryptotui.formats.paste.page import Page
 from cryptotui.formats.quotations.fortunes import split_fortunes
+from cryptotui.formats.readability import odds_as_written, plain_language
 from cryptotui.formats.text import clean
 from cryptotui.language.alphabet import LANGUAGES
-from cryptotui.puzzle.plaintext import judge, plain_language
-from cryptotui.puzzle.puzzle import Puzzle
 
-_QUOTED_MAIL = re.compile(r"^(?:> ?)+", re.M)
-_LONGEST_TITLE = 60
-_LONGEST_PROSE = 20_000
+_MOST_ODD, _ODD = 0.08, -2.0
+"""Plain text has no more than this share of its letters in words with lower log-odds than this."""
+_LEAST_CIPHER, _LEAST_SHARE, _BOOK = 40, 0.02, 100_000
+"""So little gibberish is only an oddity of a plain text. In a book, the share alone decides."""
 
 
-def read_loose(text: str, options: ReadOptions) -> Pack:
-    """All the puzzles in `text`, whatever its layout."""
+def read_paste(text: str, options: ReadOptions) -> Pack:
+    """All the puzzles in `text`, whatever its layout, each as it seems before it is solved."""
     text = _unquoted(clean(text))
     if not text or text.isspace():
         raise InputError("the text is empty")
     if options.as_is or options.cipher_lines:
-        return Pack([Entry("", "", partial(_read_as_told, text.split("\n"), options))])
-    if "%" in text and len(entries := _fortunes(text, options)) > 1:
-        return Pack(entries)
-    clippings = _clippings(text, 1)
-    entries = [Entry(_worded(_title(c)), "", partial(_read, c, options)) for c in clippings]
-    return Pack(entries, _pack_title(clippings))
+        return Pack([_entry(_as_told(text.split("\n"), options))])
+    fortunes = [part for part in split_fortunes(text) if part.strip()] if "%" in text else []
+    if len(fortunes) > 1:
+        if language := plain_language(text):
+            raise already_plain(language)
+        return Pack([Entry("", "", partial(_fortune, part, options)) for part in fortunes])
+    page, lines = _labelled(text)
+    groups = puzzles_in(lines) if "\n" in text.strip() else [lines]
+    if len(groups) == 1:
+        return Pack([_entry(Clipping(lines, options, page))])
+    texts = text.split("\n")
+    clippings = []
+    for group in groups:
+        own = Page("\n".join(texts[group[0].number : group[-1].number + 1]), page.signs)
+        is_headed = any(line.purpose is Purpose.HEADING for line in group)
+        clippings.append(Clipping(group, options, own, stands_alone=is_headed))
+    return Pack(list(map(_entry, clippings)), _pack_title(clippings[0]))
+
+
+def already_plain(language: str) -> InputError:
+    """The refusal of a text that needs no key."""
+    return InputError(
+        f"this is plain {LANGUAGES[language].name} already:"
+        " `cryptotui encode` makes a puzzle of it, and --as-is solves it anyway"
+    )
+
+
+def _entry(clipping: Clipping) -> Entry:
+    return Entry(clipping.title, "", lambda: clipping)
 
 
 def _unquoted(text: str) -> str:
@@ -45,127 +64,49 @@ def _unquoted(text: str) -> str:
     if text.startswith("> ") or "\n> " in text:
         quoted = re.findall("^>.*", text, re.M)
         if all(line[1:2] in ("", " ", ">") for line in quoted):
-            return _QUOTED_MAIL.sub("", text)
+            return re.sub("(?m)^(?:> ?)+", "", text)
     return text
 
 
-def _clippings(text: str, first_number: int) -> list[Clipping]:
-    clippings = clip(text.split("\n"), first_number)
-    # Short lines, or very many, may read as language only when they are taken together.
-    if len(clippings) == 1 and "\n" in text.strip():
-        whole = "\n".join(line.text for line in clippings[0].cipher)
-        clippings = [] if plain_language(whole) else clippings
-    if not clippings:
-        _refuse_plaintext(text)
-        refuse_encoded(text)
-        raise InputError(
-            "the text has no letters or other symbols to solve; --as-is overrules this"
-        )
-    return clippings
+def _labelled(text: str) -> tuple[Page, list[Line]]:
+    """The page and its lines. If no part stands out, a few letters may be exchanged throughout."""
+    page = Page.of(text)
+    size = page.sizes.sum()
+    least = _LEAST_SHARE * size if size > _BOOK else min(_LEAST_CIPHER, _LEAST_SHARE * size)
+    lines = lines_of(page, page.clear_spans())
+    if page.cipher_letters > least and any(line.purpose is Purpose.CIPHER for line in lines):
+        return page, lines
+    refuse_encoded(text)
+    if not size:
+        raise InputError("the text has no letters or other symbols to solve")
+    odd = (page.odds < _ODD) & [not word.istitle() for word in page.pieces.words]
+    if page.sizes @ odd <= _MOST_ODD * size:
+        raise already_plain(odds_as_written(page.pieces.words[:1000])[1])
+    return page, lines_of(page, [])
 
 
-def _refuse_plaintext(text: str) -> None:
-    verdict = judge(text)
-    if code := plain_language(text) or (verdict.language if verdict.log_odds > 0 else None):
-        raise InputError(
-            f"this is plain {LANGUAGES[code].name} already:"
-            " `cryptotui encode` makes a puzzle of it, and --as-is solves it anyway"
-        )
+def _fortune(text: str, options: ReadOptions) -> Clipping:
+    page, lines = _labelled(text)
+    return Clipping(lines, options, page, stands_alone=True)
 
 
-def _fortunes(text: str, options: ReadOptions) -> list[Entry]:
-    """An entry for each text between lone % lines."""
-    entries, number = [], 0
-    for fortune in split_fortunes(text):
-        if fortune.strip():
-            entries.append(Entry("", "", partial(_read_fortune, fortune, number, options)))
-        number += fortune.count("\n") + 1
-    if len(entries) > 1 and plain_language(text):
-        _refuse_plaintext(text)
-    return entries
-
-
-def _read_fortune(text: str, first_number: int, options: ReadOptions) -> Puzzle:
-    first, *others = _clippings(text, first_number)
-    for other in others:
-        first.cipher += [Line(0, "", Kind.BLANK), *other.cipher]
-        first.after += other.before + other.after
-    return _read(replace(first, doubts=[]), options)
-
-
-def _read_as_told(texts: list[str], options: ReadOptions) -> Puzzle:
+def _as_told(texts: list[str], options: ReadOptions) -> Clipping:
     """The lines that the user named. The others are shown, and nothing is made of them."""
-    start, stop = 0, len(texts)
-    if wanted := options.cipher_lines:
-        start, stop = wanted.start - 1, wanted.stop - 1
-        if not "".join(texts[start:stop]).strip():
-            raise InputError(f"there is no text on lines {wanted.start} to {wanted.stop - 1}")
-    ciphertext = read_ciphertext("\n".join(texts[start:stop]), options.spacing, options.script)
-    notes = (" ".join(text.split()) for text in texts[:start] + texts[stop:])
-    return with_options(Puzzle(ciphertext, notes=tuple(filter(None, notes))), options)
+    wanted = options.cipher_lines or range(1, len(texts) + 1)
+    if not "".join(texts[wanted.start - 1 : wanted.stop - 1]).strip():
+        raise InputError(f"there is no text on lines {wanted.start} to {wanted.stop - 1}")
+    before, after = texts[: wanted.start - 1], texts[wanted.stop - 1 :]
+    body = Line(0, "\n".join(texts[wanted.start - 1 : wanted.stop - 1]), Purpose.CIPHER)
+    notes = [
+        [Line(0, " ".join(text.split()), Purpose.TABLE) for text in part]
+        for part in (before, after)
+    ]
+    return Clipping([*notes[0], body, *notes[1]], options, stands_alone=True)
 
 
-def _read(clipping: Clipping, options: ReadOptions) -> Puzzle:
-    text = "\n".join(line.text for line in clipping.cipher)
-    if options.script is None:
-        refuse_encoded(text)
-    puzzle = Puzzle(read_ciphertext(text, options.spacing, options.script))
-    around = [*clipping.before, Line(0, "", Kind.BLANK), *clipping.after]
-    if clipping.doubts or any(line.text for line in around):
-        title = _title(clipping)
-        notes = (f"{note} ".removeprefix(f"{title} ").strip() for note in _notes(around))
-        shown = (*filter(None, notes), *clipping.doubts)
-        puzzle = replace(puzzle, title=_worded(title), notes=shown)
-        for line in around:
-            if line.kind is Kind.HEADING:
-                puzzle = with_cribs(
-                    replace(puzzle, no_self=True), aca.read_heading(line.text).cribs
-                )
-        prose = "\n".join(line.text for line in around if line.kind is not Kind.TABLE)
-        puzzle = with_remarks(puzzle, prose[:_LONGEST_PROSE])
-    return with_options(puzzle, options)
-
-
-def _notes(lines: list[Line]) -> list[str]:
-    """The lines that are set aside, with each wrapped sentence on one line again."""
-    notes: list[str] = []
-    for kind, group in groupby(lines, lambda line: line.kind):
-        wraps = False
-        for line in group if kind is not Kind.BLANK else ():
-            text = " ".join(line.text.split())
-            if wraps and not re.match("[^:]{1,30}:", text):
-                notes[-1] += " " + text
-            else:
-                notes.append(text)
-            wraps = kind is Kind.PROSE and line.size > 30 and not line.ends_sentence
-    return notes
-
-
-def _title(clipping: Clipping) -> str:
-    """The heading, or the number, or else a short first line that is not a sentence."""
-    lines = [line for line in clipping.before if line.kind in (Kind.HEADING, Kind.PROSE)]
-    for line in reversed(lines):
-        if line.kind is Kind.HEADING:
-            return aca.read_heading(line.text).title
-        if numbering := NUMBERING.match(line.text):
-            short = len(line.text) <= _LONGEST_TITLE / 2
-            return " ".join(line.text.split()) if short else numbering[0].strip()
-    first = _notes(lines)[0] if lines else ""
-    is_title = len(first) <= _LONGEST_TITLE and not re.search(
-        r"[.:]$|[a-z]{4}\. |=|^\W*(?i:clue|hint)", first
-    )
-    return first if is_title else ""
-
-
-def _worded(title: str) -> str:
-    """`title`, with a word before it if it is only a number."""
-    return re.sub(r"^\W?(\d{1,3})\W?$", r"Puzzle \1", title)
-
-
-def _pack_title(clippings: list[Clipping]) -> str:
+def _pack_title(first: Clipping) -> str:
     """The first line of a series of puzzles, if it is not the first puzzle's own."""
-    opening = _notes(clippings[0].before)[:1]
-    if len(clippings) == 1 or not opening or len(opening[0]) > _LONGEST_TITLE:
-        return ""
-    own = _title(clippings[0])
-    return opening[0] if own and not opening[0].startswith(own) else ""
+    opening = next((line for line in first.lines if line.text), first.lines[0])
+    title = "".join(notes_of([opening])) if opening.purpose is Purpose.NOTE else ""
+    is_own = not first.title or title.startswith(first.title) or first.title.endswith(title[:-1])
+    return "" if is_own or len(title) > LONGEST_TITLE else title

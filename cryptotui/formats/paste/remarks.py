@@ -1,12 +1,16 @@
-"""What the words around a ciphertext say about it: clues, cribs, its language and its rules."""
+"""What the words around a ciphertext may say of it: clues, cribs, its language and its rules.
+
+None of this binds. A remark is evidence, which the solver weighs against the text.
+"""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from cryptotui.errors import InputError
-from cryptotui.formats.clues import with_clues, with_cribs
+from cryptotui.formats.clues import Clue, with_clues, with_cribs
+from cryptotui.formats.paste import aca
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.puzzle.ciphertext import MARK, WORD, Spacing
 from cryptotui.puzzle.puzzle import Puzzle
@@ -14,52 +18,49 @@ from cryptotui.puzzle.puzzle import Puzzle
 _STATEMENT_END = re.compile(
     r"(?<=[.!?])(?<!e\.g\.)\s+|\n\n|\n(?=[^\n:]{1,30}:)|\s(?=today)|\n(?=clue|hint)", re.I
 )
-_NOT_THIS_PUZZLE = re.compile(
-    r"\b(?:(?:if|might|could)\b(?!.*:)|examples?|sample|instance|e\.g|suppose|yesterday|previous"
-    r"|last week|(?:mon|tues|wednes|thurs|fri|satur|sun)day's|(?:answer|solution)(?= ?:| to))\b",
-    re.I,
-)
-_IN_CAPITALS = re.compile(r"\b[A-Z]+\b(?!')(?! ?:)")
-_DENIAL = re.compile(r"(?:\bnot|\bnever|n't)(?: \w+)? $")
-_CALLED_A_CLUE = re.compile(r"\b(?:clues?|hints?|given|told|pista|indice|hinweis)\b", re.I)
+_CREDIT, _ONLY_IS = 12.0, -14.0
+"""The log-odds that what is stated is so; and what is added if the verb is no more than `is`."""
+_CUES = {
+    r"clues?|hints?|given|told|stuck|help|pista|indice|hinweis": 10.0,
+    r"if|might|could|maybe|perhaps|think|guess\w*|tried|wrong": -14.0,
+    r"examples?|sample|instance|e\.g|suppose|yesterday|previous|last week"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day's|(?:answer|solution)(?= ?:| to)": -30.0,
+}
+"""What these words in a statement add to its credit."""
 
-_SIDE = r"""["']?([^\s=,;:"'()]+?)["']?"""
-_CIPHER_FIRST = (
-    r" ?(?:=|[-=]+>|→) ?| (?:equals|is equal to|stands for|represents|means|replaces|is used for"
-    r"|(?:de(?:code|crypt|cipher)s|maps|translates) (?:to|as)|es igual a|égale|steht für) "
+_LINK = re.compile(
+    r"(?i:=>?|-+>|→|\b(?:(?:is|are|been) )?(?:equal|stand|represent|mean|replac|map|translat|used"
+    r"|correspond|written|(?:de|en)(?:cod|crypt|cipher)|es igual|égale|steht)\w*|\b(?:is|are)\b)"
+    r"(?: (?:(?i:to|for|as|by|with|für|letters?|(?:plain|cipher)(?: ?text)?)\b(?= )"
+    r"|(?:be|the|words?|an?)(?= )))*"
 )
-_PLAIN_FIRST = (
-    r" (?:is|has been) (?:(?:represented|replaced) (?:by|with)"
-    r"|(?:en(?:coded|crypted|ciphered)|written) (?:as|by|to)) "
-)
-_CLUE = re.compile(
-    rf"(?<![^\s:,;(]){_SIDE}(?i:{_CIPHER_FIRST}|(?P<reversed>{_PLAIN_FIRST})|(?P<weak> is ))"
-    rf"(?:an? (?=[A-Z]\b)|the (?:letter|word) |plain(?:text)? )?{_SIDE}(?=[.!]?(?:[\s,;)]|$))"
-)
-_PLAIN_NAMED = re.compile(r"plain\w* (?:letter )?$", re.I)
-_CRIB_WORDS = r"""(?:["']([^"]{2,40}?)["'](?!\w)|([A-ZÑ]{2,}(?:[' ][A-ZÑ]+)*\b))"""
-_CRIB_LEAD = (
-    r"[Cc]ontains?|[Ii]ncludes?|(?:[Ss]tarts?|[Bb]egins?|[Ee]nds?) with|[Cc]rib(?: is)?"
+_PLAIN_FIRST = re.compile(r" (?:by|with)\b|\ben(?:cod|crypt|cipher)|written| cipher", re.I)
+_ITEM = r"""(?:[^\s=,;:"'()a-z.!?]+(?:'[A-Z]+)?|[a-z])(?![\w'])"""
+_ITEMS = rf"(?<![\w']){_ITEM}(?:(?:,? (?:and|AND) |, ?| ){_ITEM})*"
+_LEFT = re.compile(rf"""(?:{_ITEMS}|\w+(?=["']| ?$(?<! )))(?=["'),]* ?(?:has )?$)""")
+_RIGHT = re.compile(rf"""[ :"'(]*({_ITEMS}|\w+)""")
+
+_QUOTED = r"""(?:["']([^"]{2,40}?)["'](?!\w)|((?:[AI] )?[A-ZÑ]{2,}(?:[' ][A-ZÑ]+)*\b))"""
+_AT_EDGE = r"(?P<start>[Ss]tarts?|[Bb]egins?|[Oo]pens?)(?: out| off)? with|(?P<end>[Ee]nds?) with"
+_CRIB = re.compile(
+    rf"\b(?:(?:{_AT_EDGE})(?: the (?:words?|letters))?|[Cc]ontains?|[Ii]ncludes?|[Cc]rib(?: is)?"
     r"|[Tt]he (?:(?!key|code)\w+ )?(?:word|phrase)s?(?: is)?|[Kk]nown word"
-    r"|[Ll]a palabra|[Ll]e mot|[Dd]as Wort"
-)
-_CRIBS = re.compile(
-    rf"\b(?:{_CRIB_LEAD}):? {_CRIB_WORDS}"
+    rf"|[Ll]a palabra|[Ll]e mot|[Dd]as Wort):? {_QUOTED}"
     r"|(?i:\b(?:contains?|includes?|has) the word:?|\bcrib:|^tip:(?= \w+\.?$)) (\w{2,})\b"
     r"|[Tt]he word (\w{2,}) (?:appears|occurs|is in)"
 )
-_EDGE = re.compile(
-    rf"\b(?:[Ss]tarts?|[Bb]egins?|(?P<end>[Ee]nds?)) with(?: the words?)?:? {_CRIB_WORDS}"
-)
+_ANOTHER_CRIB = re.compile(rf"(?:,? and |, ){_QUOTED}")
+_DENIAL = re.compile(r"(?:\bnot|\bnever|n't)(?: \w+)? $")
 _ONLY_A_PART = re.compile(r"\b(?:\w*words?|key|name|author|sentence|line)\b[^,]{0,20}$", re.I)
-_ANOTHER_CRIB = re.compile(rf"(?:,? and |, ){_CRIB_WORDS}")
 _NO_SELF = re.compile(
-    r"\b(?:no letter\b|letters?\b[^.]{0,20}(?:never|not|n't)\b)[^.]{0,40}\b(?:itself|themselves)",
+    r"\b(?:no letter\b|letters?\b[^.]{0,20}(?:never|not|n't)\b)[^.]{0,40}\b(?:itself|themselves)"
+    r"|[\[(]\d+ (?:points|pts)[\])]|istocrat|xenocrypt",
     re.I,
 )
+"""The rule itself; or a competition's words, for both the ACA and Codebusters keep it."""
 _CODES = {language.name.lower(): code for code, language in LANGUAGES.items()}
 _LANGUAGE = re.compile(
-    r"(?:\bin|language:) ({0})(?= *(?:[^\w\s]|$|and|with|using|by))"
+    r"(?:\bin |language: |^)({0})(?= *(?:[^\w\s]|$|and|with|using|by))"
     r"|\b({0})\.? (?:K\d|xenocrypt|[ap]\w+crat|crypto|cipher|quot|text|phrase|proverb)".format(
         "|".join(_CODES)
     ),
@@ -67,74 +68,133 @@ _LANGUAGE = re.compile(
 )
 
 
-def with_remarks(puzzle: Puzzle, prose: str) -> Puzzle:
-    """`puzzle` with all that `prose` says of it. Worked examples and old answers say nothing."""
-    statements = [" ".join(part.split()) for part in _STATEMENT_END.split(prose)]
-    puzzle = replace(puzzle, no_self=puzzle.no_self or any(map(_NO_SELF.search, statements)))
-    initials = [symbol[0] for symbol in puzzle.ciphertext.symbols]
-    spelled = puzzle.ciphertext.read(initials).upper()
-    for statement in filter(_is_about_this_puzzle, statements):
+class Claim(NamedTuple):
+    """One thing that a remark may mean."""
+
+    clue: Clue | None = None
+    crib: str = ""
+    edge: int | None = None
+    """0 if the text starts with the crib, and -1 if it ends with it."""
+    language: str | None = None
+    no_self: bool = False
+
+    def __str__(self) -> str:
+        if self.clue:
+            return f"the clue {self.clue}"
+        if self.language:
+            return f"the mention of {LANGUAGES[self.language].name}"
+        return f"the crib {self.crib.upper()}" if self.crib else "the rule that no letter is itself"
+
+    @property
+    def letters(self) -> int:
+        """How many it gives."""
+        return len(self.clue.plain if self.clue else self.crib)
+
+    def added_to(self, puzzle: Puzzle) -> Puzzle:
+        """`puzzle` with this as a fact. Raises InputError if it cannot be one."""
+        puzzle = replace(
+            puzzle,
+            language=self.language or puzzle.language,
+            no_self=self.no_self or puzzle.no_self,
+        )
+        clues = [self.clue] if self.clue else []
+        if self.edge is not None:
+            text, count = puzzle.ciphertext, sum(map(str.isalpha, self.crib))
+            if text.spacing is Spacing.ENCIPHERED or (self.edge and text.names):
+                raise InputError("the place of the crib is not known")
+            ids = text.ids[text.ids != MARK].tolist()
+            cells = ids[-count:] if self.edge else ids[:count]
+            clues.append(Clue(" ".join(text.symbols[symbol] for symbol in cells), self.crib))
+        return with_cribs(with_clues(puzzle, clues), filter(None, [self.crib]))
+
+
+class Remark(NamedTuple):
+    """What a statement may mean, the likeliest first, and the log-odds that one of those is so."""
+
+    claims: tuple[Claim, ...]
+    credit: float
+
+
+def read_remarks(prose: str) -> list[Remark]:
+    """All that `prose` seems to say of this puzzle, and not of an example or of yesterday's."""
+    remarks: list[Remark] = []
+    language = "en"
+    for part in _STATEMENT_END.split(prose):
+        statement = " ".join(part.split())
+        # A crib in capitals may itself be IF or YESTERDAY.
+        wording = statement if statement.isupper() else re.sub(r"\b[A-Z]+\b(?![':])", "", statement)
+        cues = (worth for cue, worth in _CUES.items() if re.search(rf"(?i)\b(?:{cue})\b", wording))
+        credit = _CREDIT + sum(cues)
         if named := _LANGUAGE.search(statement):
-            puzzle = replace(puzzle, language=_CODES[(named[1] or named[2]).lower()])
-        for cipher, plain in _clues(statement):
-            # A word from another text is the paper's standing example: AXYDLBAAXR is LONGFELLOW.
-            if len(plain) == 1 or not cipher.isalpha() or cipher.upper() in spelled:
-                puzzle = _with_printed_clue(puzzle, f"{cipher}={plain}")
-        # A remark may also speak of one of the ciphertext's own words.
-        cribs = [crib for crib in _cribs(statement) if f" {crib.upper()} " not in f" {spelled} "]
-        puzzle = with_cribs(puzzle, filter(WORD.search, cribs))
-        for edge in _EDGE.finditer(statement):
-            words = edge[2] or edge[3]
-            if words in cribs and not _ONLY_A_PART.search(statement, 0, edge.start()):
-                puzzle = _with_edge(puzzle, words, at_end=bool(edge["end"]))
-    return puzzle
+            language = _CODES[(named[1] or named[2]).lower()]
+            remarks.append(Remark((Claim(language=language),), credit))
+        if _NO_SELF.search(statement):
+            remarks.append(Remark((Claim(no_self=True),), _CREDIT))
+        remarks += [*_clues(statement, credit), *_cribs(statement, credit)]
+    for heading in filter(aca.is_heading, prose.split("\n")):
+        remarks.append(Remark((Claim(no_self=True),), _CREDIT))
+        for shifts in aca.tips(heading, language):
+            remarks.append(Remark(tuple(Claim(crib=tip) for tip in shifts), _CREDIT))
+    return [remark for remark in dict.fromkeys(remarks) if remark.credit > 0]
 
 
-def _is_about_this_puzzle(statement: str) -> bool:
-    # A crib in capitals may itself be IF or YESTERDAY.
-    wording = statement if statement.isupper() else _IN_CAPITALS.sub("", statement)
-    return not _NOT_THIS_PUZZLE.search(wording)
-
-
-def _clues(statement: str) -> Iterator[tuple[str, str]]:
-    """The ciphertext and the plaintext of each clue."""
-    for found in _CLUE.finditer(statement):
-        cipher, plain = found[1], found[4]
-        if found["reversed"] or _PLAIN_NAMED.search(statement, 0, found.start()):
-            cipher, plain = plain, cipher
-        if found["weak"] and not _CALLED_A_CLUE.search(statement):
+def _clues(statement: str, credit: float) -> Iterator[Remark]:
+    """Symbols and as many letters, on the two sides of a verb or a sign. Either may come first."""
+    done = 0
+    for link in _LINK.finditer(statement):
+        left = _LEFT.search(statement, max(done, link.start() - 80), link.start())
+        right = _RIGHT.match(statement, link.end())
+        is_sign = not link[0][0].isalpha()
+        if is_sign and not left:
+            left = re.compile(r"\w+(?= $)").search(statement, done, link.start())
+        if not (left and right) or not (is_sign or len(right[1]) == 1 or not right[1].islower()):
             continue
-        fits = plain.isalpha() and (len(cipher) == len(plain) or not cipher.isalpha())
-        # Ordinary words meet the pattern too, as in "this is easy", but are not in capitals.
-        if fits and (len(plain) == 1 or "=" in found[0] or (cipher + plain).isupper()):
-            yield cipher, plain
+        if pair := _of_one_size(left[0], right[1]):
+            done = right.start(1) + len(pair[1])
+            named = re.search(r"(?i)plain\w* (?:letter )?$", statement[: left.start()])
+            sides = pair[::-1] if named or _PLAIN_FIRST.search(link[0]) else pair
+            claims = [
+                Clue(*(re.sub(",? (?:and|AND) |,", " ", s) for s in order))
+                for order in (sides, sides[::-1])
+            ]
+            meant = tuple(
+                Claim(clue) for clue in claims if not re.search(r"[^\w' ]|\d", clue.plain)
+            )
+            is_weak = link[0].lower().split()[0] in ("is", "are") and not re.search(
+                r"\w{4}", link[0]
+            )
+            if meant:
+                yield Remark(meant, credit + _ONLY_IS * is_weak)
 
 
-def _with_printed_clue(puzzle: Puzzle, clue: str) -> Puzzle:
-    """A printed clue that does not fit is reported and left; two that disagree are an error."""
-    try:
-        with_clues(Puzzle(puzzle.ciphertext), [clue])
-    except InputError:
-        unused = f"The clue {clue} does not fit this ciphertext, and is not used."
-        return replace(puzzle, notes=(*puzzle.notes, unused))
-    return with_clues(puzzle, [clue])
+def _of_one_size(left: str, right: str) -> tuple[str, str] | None:
+    """The longest end of `left` that has as many symbols as some start of `right`."""
+
+    def size(text: str) -> int:
+        return len(re.findall(r"\d+|[^\s,'\ufe0f-]", re.sub(" (?:and|AND) ", " ", text)))
+
+    starts = [right[: item.end()] for item in re.finditer(r"[^\s,]+", right)]
+    for item in re.finditer(r"[^\s,]+", left):
+        end = left[item.start() :]
+        if start := next((start for start in starts if size(start) == size(end)), None):
+            return end, start
+    return (left.split()[-1], starts[0]) if not left.isascii() else None
 
 
-def _with_edge(puzzle: Puzzle, words: str, at_end: bool) -> Puzzle:
-    """`puzzle` with the letters that it starts or ends with as clues, if they fit there."""
-    text = puzzle.ciphertext
-    if text.spacing is Spacing.ENCIPHERED or (at_end and text.names):  # It may end with its author.
-        return puzzle
-    ids, count = text.ids[text.ids != MARK], sum(map(str.isalpha, words))
-    cipher = " ".join(text.symbols[symbol] for symbol in (ids[-count:] if at_end else ids[:count]))
-    with suppress(InputError):
-        return with_clues(puzzle, [f"{cipher}={words}"])
-    return puzzle
-
-
-def _cribs(statement: str) -> Iterator[str]:
-    for first in _CRIBS.finditer(statement):
+def _cribs(statement: str, credit: float) -> Iterator[Remark]:
+    for first in _CRIB.finditer(statement):
         found = None if _DENIAL.search(statement, 0, first.start()) else first
+        is_placed = (first["start"] or first["end"]) and not _ONLY_A_PART.search(
+            statement, 0, first.start()
+        )
         while found:
-            yield from filter(None, found.groups())
+            crib = next(filter(None, reversed(found.groups())))
+            placed = (
+                [Claim(crib=crib, edge=-bool(first["end"]))] if is_placed and found is first else []
+            )
+            # A word that is said to stand for something is part of a clue.
+            if WORD.search(crib) and not re.match(
+                r"\W? (?:means|stands|dec|=)", statement[found.end() :]
+            ):
+                yield Remark((*placed, Claim(crib=crib)), credit)
             found = _ANOTHER_CRIB.match(statement, found.end())

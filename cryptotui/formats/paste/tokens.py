@@ -1,135 +1,152 @@
-"""Symbols that take several characters, such as 17 or an emoji, reduced to one character each."""
+"""The ways to cut a text into symbols that take several characters, such as 17, XIV or an emoji."""
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
-from cryptotui.errors import InputError
-from cryptotui.formats.options import Script
-from cryptotui.formats.paste.gaps import DIVIDERS, without_gaps
-from cryptotui.puzzle.breaks import SAMPLE
+TOKEN = "\ufffb"
+"""Holds the place of a long symbol. `clean` drops it from users' text."""
 
-_STAND_INS = range(0x100000, 0x10FFFE)
-"""Private-use characters."""
-_EMOJI_PART = re.compile("[\u200d\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
+NUMBER = "[0-9]+"
+SEPARATED = (r"[^\W_]+", r"[^\W_]+[-.:,/][^\W_]+", r"[^\s/|\ufffc]+")
+"""Numbers or names; coordinates like 2-4; and anything at all between spaces, such as Morse."""
+PACKED = tuple(f"[0-9A-Za-z]{{{width}}}" for width in (2, 3, 5, 7, 8))
+"""Where nothing parts the symbols: pairs, decimal ASCII, Baconian and binary."""
+
+_DIVIDERS = "/|"
+_LEAST_WORD_GAPS = 0.08
+"""The share of gaps from which the second commonest is the one between words."""
 _ON_A_LETTER = r"(?<=\p{LC})[\p{GCB=Extend}\p{M}\u200d]+"
 """Accents that no single character has, such as an acute left on the Q that an E became."""
-_NUMBER = re.compile(r"([0-9]+)")
-_PAIR = re.compile(r"([0-9A-Za-z]+)")
-_PACKED_WIDTHS = (2, 3, 5, 7, 8)
-"""Digits to a symbol, where nothing parts them: decimal, ASCII, Baconian and binary."""
-_ALPHABET_SIZES = range(8, 41)
+_EMOJI_PART = re.compile("[\u200d\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
 _ENOUGH = 8
 """Fewer tokens than this show no pattern."""
 
 
-@dataclass
-class Tokens:
+class Tokens(NamedTuple):
     """Text with one character for each cell."""
 
     text: str
-    spellings: dict[str, str] = field(default_factory=dict)
-    """What each character that stands in for a longer symbol spells."""
-    numbered: bool = False
-    """Whether the stand-ins are numbers, and so are the symbols."""
+    long: list[str]
+    """What each TOKEN in it spells, in order."""
 
 
-def tokenize(text: str, script: Script | None) -> Tokens:
-    """`text` without whatever parts its symbols from one another, and with spaces between words."""
-    sample = text[:SAMPLE]
-    if script is Script.NUMBERS or (script is None and _mostly_digits(sample)):
-        if parted := _parted_numbers(text):
-            return _numbered(_NUMBER.split(parted.replace("\u200d", "")))
-    elif script is None and _all_pairs(sample):
-        return _numbered(_PAIR.split(text.upper().replace("\u200d", "")))
-    tokens = _graphemes(text)
-    if script is not Script.ALL:
-        tokens.text = _closed_up(tokens.text)
+def separated(text: str, pattern: str) -> Tokens:
+    """Each match of `pattern` as a symbol, with nothing between those of one word."""
+    text = text.replace("\u200d", "")
+    if pattern in PACKED and in_groups(text.split()):  # A group may cut a symbol in two.
+        text = "".join(text.split())
+    pieces = re.split(f"({pattern})", text)
+    long = [token.upper() for token in pieces[1::2]]
+    pieces = _without_gaps(pieces)
+    pieces[1::2] = TOKEN * len(long)
+    return Tokens("".join(pieces), long)
+
+
+def characters(text: str, signs: bool) -> Tokens:
+    """A cell for each character or, if `signs` may be symbols, for each grapheme."""
+    if text.isascii() or not any(map(_joins_neighbour, set(text))):
+        return Tokens(text, [])
+    import regex  # It is slow to import, and few puzzles get this far.
+
+    text = regex.sub(_ON_A_LETTER, "", text)
+    if not signs:
+        return Tokens(text, [])
+    found = [cell.strip("\u200d") for cell in regex.findall(r"\s|\ufffc|\X", text)]
+    # A heart is the same symbol whether or not it asks to be drawn in colour.
+    bare = {cell: re.sub("[\ufe0e\ufe0f]", "", cell) for cell in sorted(set(found))}
+    fullest = {plain: cell for cell, plain in bare.items()}
+    cells = [fullest[bare[cell]] for cell in found if bare[cell]]
+    text = "".join([TOKEN if len(cell) > 1 else cell for cell in cells])
+    return Tokens(text, [cell for cell in cells if len(cell) > 1])
+
+
+def closed_up(tokens: Tokens, sample: int) -> Tokens:
+    """Words from text that is s p a c e d  o u t, or that has a slash between its words."""
+    start = tokens.text[:sample]
+    for joiner in _joiners(start):
+        symbol = rf"[^\s{_DIVIDERS}{joiner}]"
+        runs = re.findall(symbol + "+", re.sub("[.,;:!?'\"]", " ", start))
+        if len(runs) >= _ENOUGH and sum(len(run) == 1 for run in runs) >= 0.9 * len(runs):
+            pieces = _without_gaps(re.split(f"({symbol})", tokens.text))
+            return tokens._replace(text="".join(pieces))
+    for divider in _DIVIDERS:
+        if 2 * start.count(f" {divider} ") > 0.7 * start.count(" ") > 0:
+            return tokens._replace(text=re.sub(rf"(?<!\S)\{divider}(?!\S)", "", tokens.text))
     return tokens
 
 
-def _mostly_digits(text: str) -> bool:
-    if not _NUMBER.search(text):
+def recur_as_letters(tokens: list[str]) -> bool:
+    """Whether these come over and over, and in every order, as words never do."""
+    kinds = len(set(tokens))
+    return len(tokens) > 1.5 * kinds and len(set(pairwise(tokens))) > 1.35 * kinds
+
+
+def in_groups(words: list[str]) -> bool:
+    """Whether these are blocks of one length, as telegraphists write, and not words."""
+    size = len(words[0]) if words else 0
+    if len(words) < (4 if size >= 5 else 8) or len(words[1]) != size:
         return False
-    solid = re.sub(r"""[\s.,;:!?'"()\[\]/|_–—-]""", "", text)
-    return sum(map(str.isdigit, solid)) >= 0.9 * len(solid) and len(solid) >= _ENOUGH
+    # Two may have been joined where a line was cut.
+    return sum(len(word) in (size, 2 * size) for word in words[:-1]) >= 0.9 * (len(words) - 1)
 
 
-def _all_pairs(text: str) -> bool:
-    """Whether each symbol is two letters or digits, as in hexadecimal or a Polybius square."""
-    if re.search("[0-9A-Za-z]{3}", text):
-        return False
-    runs = _PAIR.findall(text)[:-1]
-    return len(runs) >= 2 * _ENOUGH and set(map(len, runs)) == {2}
-
-
-def _parted_numbers(text: str) -> str | None:
-    """`text` with something between its numbers, unless its digits do not divide into any."""
-    runs = _NUMBER.findall(text)
-    lengths = set(map(len, runs[:-1] or runs))
-    repeated = len(lengths) == 1 and len(set(runs)) < min(0.8 * len(runs), _ALPHABET_SIZES.stop)
-    if max(lengths, default=0) <= 3 or repeated:
-        return text
-    if len(lengths) == 1:  # Groups, which may cut a number in two.
-        text = "".join(runs)
-        runs = [text]
-    for width in _PACKED_WIDTHS:
-        number = f"[0-9]{{{width}}}"
-        divides = all(len(run) % width == 0 for run in runs)
-        if divides and len(set(re.findall(number, text))) in _ALPHABET_SIZES:
-            return re.sub(f"({number})(?=[0-9])", r"\1-", text)
-    return None
-
-
-def _numbered(pieces: list[str]) -> Tokens:
-    """From the pieces of a split, where every other one is a symbol."""
-    stand_ins = _stand_ins(set(pieces[1::2]), "".join(set(pieces[::2])))
-    pieces = without_gaps(pieces)
-    pieces[1::2] = [stand_ins[number] for number in pieces[1::2]]
-    spellings = {char: number for number, char in stand_ins.items()}
-    return Tokens("".join(pieces), spellings, numbered=True)
-
-
-def _graphemes(text: str) -> Tokens:
-    if text.isascii() or not any(map(_joins_neighbour, set(text))):
-        return Tokens(text)
-    import regex  # It is slow to import, and few puzzles get this far.
-
-    cells = regex.findall(r"\s|\X", regex.sub(_ON_A_LETTER, "", text))
-    # A heart is the same symbol whether or not it asks to be drawn in colour.
-    plain = {
-        cell: re.sub("[\ufe0e\ufe0f]", "", cell).strip("\u200d") for cell in sorted(set(cells))
-    }
-    spellings = {bare: cell.strip("\u200d") for cell, bare in plain.items()}
-    stand_ins = _stand_ins({bare for bare, cell in spellings.items() if len(cell) > 1}, text)
-    text = "".join([stand_ins.get(plain[cell], plain[cell]) for cell in cells])
-    return Tokens(text, {char: spellings[bare] for bare, char in stand_ins.items()})
+def _joiners(text: str) -> Iterator[str]:
+    least = max(_ENOUGH, len(text) // 5)
+    return (joiner for joiner in ("", "-", ",") if text.count(joiner or " ") >= least)
 
 
 def _joins_neighbour(char: str) -> bool:
     return unicodedata.category(char).startswith("M") or _EMOJI_PART.match(char) is not None
 
 
-def _stand_ins(symbols: set[str], text: str) -> dict[str, str]:
-    taken = set(text)
-    free = (char for char in map(chr, _STAND_INS) if char not in taken)
-    stand_ins = dict(zip(symbols, free, strict=False))
-    if len(stand_ins) < len(symbols):
-        raise InputError("the text has far more distinct symbols than a simple substitution")
-    return stand_ins
+def _without_gaps(pieces: list[str]) -> list[str]:
+    """Gaps and symbols in turn, with each gap reduced to its marks, and a space between words.
+
+    The commonest gap is the one between letters.
+    """
+    gaps = Counter(pieces[2:-1:2])
+    joiner, *others = [gap for gap, _ in gaps.most_common() if "\n" not in gap] or [""]
+    dividers = _DIVIDERS
+    if others and gaps[others[0]] > _LEAST_WORD_GAPS * gaps.total() and others[0].strip() != "'":
+        dividers += others[0].strip()
+    read = {gap: _read_gap(gap, joiner, dividers) for gap in gaps}
+    if line_ends := [gap for gap in gaps if "\n" in gap]:
+        divided = [gap for gap in gaps if set(gap) & set(dividers)]
+        has_words = any(read[gap].endswith(" ") for gap in others)
+        at_words = not set(divided) & set(line_ends) and _wraps_at_words(
+            "".join(pieces), joiner, has_words, bool(divided)
+        )
+        for gap in line_ends:
+            if gap.count("\n") > 1:
+                read[gap] = read[gap].rstrip() + "\n\n"
+            elif gap.strip() in ("", joiner.strip()):
+                read[gap] = " " if at_words and not gap.strip() else ""
+    closed = [*pieces[:-1], pieces[-1].strip(f" \n{_DIVIDERS}").removesuffix(joiner.strip(" ."))]
+    closed[2:-1:2] = [read[gap] for gap in pieces[2:-1:2]]
+    return closed
 
 
-def _closed_up(text: str) -> str:
-    """Words from text that is s p a c e d  o u t, or that has a slash between its words."""
-    sample = text[:SAMPLE]
-    for joiner in ("", "-", ","):
-        if sample.count(joiner or " ") < max(_ENOUGH, len(sample) // 5):
-            continue
-        symbol = rf"[^\s{DIVIDERS}{joiner}]"
-        runs = re.findall(symbol + "+", re.sub("[.,;:!?'\"]", " ", sample))
-        if len(runs) >= _ENOUGH and sum(len(run) == 1 for run in runs) >= 0.9 * len(runs):
-            return "".join(without_gaps(re.split(f"({symbol})", text)))
-    for divider in DIVIDERS:
-        if 2 * sample.count(f" {divider} ") > 0.7 * sample.count(" ") > 0:
-            return re.sub(rf"(?<!\S)\{divider}(?!\S)", "", text)
-    return text
+def _wraps_at_words(text: str, joiner: str, has_words: bool, divided: bool) -> bool:
+    """Whether a bare line end parts words. Lines that were cut anywhere are of one width."""
+    if has_words and not joiner.isspace():
+        return True
+    lines = [line.strip() for line in text.strip().split("\n")[:-1] if line.strip()]
+    widths = list(map(len, lines)) or [0]
+    ragged = max(widths) - min(widths) > 2 + max(map(len, text.split()[:100]))
+    return ragged or (has_words and not divided and (len(widths) < 3 or len(set(widths)) > 2))
+
+
+def _read_gap(gap: str, joiner: str, dividers: str) -> str:
+    """The marks in a gap, with a space if it parts two words."""
+    if gap in (joiner, ""):
+        return ""
+    marks = "".join(" " if char in dividers + "\n" else char for char in gap)
+    inner = marks.replace(joiner.strip(), "").strip()
+    if inner in ("'", "-") and not set(gap) & set(dividers) and " " in joiner:
+        return inner
+    marks = marks.removeprefix(joiner.strip()).removesuffix(joiner.strip())
+    return re.sub(r" (?=[.,;:!?])", "", re.sub(" +", " ", marks))

@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
+from itertools import chain, pairwise
 
-from cryptotui.formats.paste.roles import in_groups
+from cryptotui.formats.paste.tokens import in_groups
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.language.lexicon import pattern_of
 from cryptotui.language.model import load_model
@@ -12,6 +13,9 @@ from cryptotui.puzzle.ciphertext import Spacing
 _HYPHEN_AT_END = re.compile(r"- *\n *(?=\w)")
 _LAST_LETTERS = re.compile(r"[^\W\d_]*$")
 _FIRST_LETTERS = re.compile(r"[^\W\d_]*")
+_ITEM = re.compile(r"\s*(?:\d{1,3}[.)] |[|•*] )")
+_FULL, _NARROWEST, _WIDEST = 0.75, 24, 72
+"""A wrapped line and the next word fill this share of the width, for type is not all one size."""
 _LONGEST_PART = 24
 _SAME_LETTER = 0.065
 """The chance that two letters of ordinary text are the same."""
@@ -19,8 +23,8 @@ _UNLISTED = 1e-7
 """The share of text that is granted to a pattern which no listed word has."""
 
 
-def unwrap(text: str, spacing: Spacing) -> str:
-    """`text` as running cells. Where spaces part words, a blank line is kept, as one line end."""
+def unwrap(text: str, spacing: Spacing, keep_lines: bool) -> str:
+    """`text` as running cells. Among words, paragraphs are kept, and perhaps short lines."""
     if spacing is Spacing.NONE:
         return "".join(text.split())
     if spacing is Spacing.ENCIPHERED:
@@ -28,7 +32,34 @@ def unwrap(text: str, spacing: Spacing) -> str:
     if "\n" not in text:
         return " ".join(text.split())
     paragraphs = re.split(r"\n *\n", _HYPHEN_AT_END.sub(_mended, text))
+    if keep_lines and " " in text.strip():
+        width = max(map(len, text.split("\n")))
+        paragraphs = [line for paragraph in paragraphs for line in _set_lines(paragraph, width)]
     return "\n".join(filter(None, (" ".join(paragraph.split()) for paragraph in paragraphs)))
+
+
+def ends_sentence(line: str) -> bool:
+    """Whether the next line could be the start of something else."""
+    return line.rstrip().rstrip("\"')»").endswith((".", "!", "?"))
+
+
+def is_full(line: str, following: str, width: int) -> bool:
+    """Whether a line ended only because the next word would not fit on it."""
+    if _ITEM.match(following):
+        return False
+    word = following.strip().partition(" ")[0]
+    return len(line.rstrip()) + 1 + len(word) >= _FULL * min(max(width, _NARROWEST), _WIDEST)
+
+
+def _set_lines(paragraph: str, width: int) -> list[str]:
+    """The lines that the writer ended, as in a list or a poem, each with those that it wraps to."""
+    lines = [line for line in paragraph.split("\n") if line.strip()]
+    full = [is_full(line, following, width) for line, following in pairwise(lines)]
+    wraps = sum(f and not ends_sentence(line) for f, line in zip(full, lines, strict=False))
+    if 3 * wraps < len(full) + 1 - sum(map(ends_sentence, lines[:-1])):
+        return lines
+    ends = [" " if is_wrapped else "\n" for is_wrapped in full]
+    return "".join(chain.from_iterable(zip(lines, [*ends, ""], strict=False))).split("\n")
 
 
 def _unwrap_enciphered(text: str) -> str:
@@ -40,7 +71,8 @@ def _unwrap_enciphered(text: str) -> str:
     if not cut_anywhere:
         lines = [line.strip() if "  " in (line[:2], line[-2:]) else line for line in lines]
     cut_at_spaces = not cut_anywhere and sum(" " in line.strip() for line in lines) > len(lines) / 2
-    return (" " if cut_at_spaces else "").join(lines)
+    # The space at which a line was wrapped may have been left on it.
+    return re.sub(" ?\n ?", " ", "\n".join(lines)) if cut_at_spaces else "".join(lines)
 
 
 def _mended(hyphen: re.Match[str]) -> str:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from cryptotui.errors import InputError
 from cryptotui.formats.files import read_text
 from cryptotui.formats.quotations.fortunes import split_fortunes
+from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean
-from cryptotui.puzzle.plaintext import plain_language
 
 MIN_LETTERS, MAX_LETTERS = 40, 160
 FORTUNE_FOLDERS = (

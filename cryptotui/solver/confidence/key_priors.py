@@ -4,31 +4,136 @@ In a K1 or K2 alphabet one row is straight, and the other is a keyword followed 
 the letters in order. A doubtful symbol that falls between U and W is then very likely V.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from math import comb, factorial, log, perm
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import starmap
+from math import comb, factorial, gcd, log, perm
 
-from cryptotui.puzzle.key import Key
+import numpy as np
+from numpy.typing import NDArray
 
-# The shares of puzzles that are taken to have a keyword alphabet, and a shifted or reversed one.
-KEYED_SHARE, SHIFTED_SHARE = 0.35, 0.1
+from cryptotui.language.model import Model
+from cryptotui.language.tables import UNIT
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext
+from cryptotui.puzzle.key import Assignment, Key
+
+# The shares of puzzles that are taken to have a keyword alphabet, a shifted or reversed one, and
+# any other affine one.
+KEYED_SHARE, SHIFTED_SHARE, AFFINE_SHARE = 0.35, 0.1, 0.03
 LONGEST_KEYWORD = 14
 """In different letters."""
 PLAINLY_KEYED = 3.0
 """The log-odds above which a key's open symbols are worth filling in from its pattern."""
 _COMPLETIONS = 12
 _GAP = -1
+_MORSE = [
+    ".-",
+    "-...",
+    "-.-.",
+    "-..",
+    ".",
+    "..-.",
+    "--.",
+    "....",
+    "..",
+    ".---",
+    "-.-",
+    ".-..",
+    "--",
+    "-.",
+    "---",
+    ".--.",
+    "--.-",
+    ".-.",
+    "...",
+    "-",
+    "..-",
+    "...-",
+    ".--",
+    "-..-",
+    "-.--",
+    "--..",
+]
+_JUDGED, _TRIGRAMS = 120, 4_000
+"""The affine keys that are best by single letters share so many trigrams of the first cells."""
+_READS = -3.15
+"""The mean log-probability of a letter, given two, above which a text may be language."""
 
 
 @lru_cache(maxsize=8)
-def shifts(symbols: tuple[str, ...], letters: str) -> dict[Key, str]:
-    """The keys of the Caesar shifts and of Atbash, with their names. None unless it is letters."""
-    if not set(symbols) <= set(letters):
-        return {}
-    rows = {f"shifted by {n}": letters[-n:] + letters[:-n] for n in range(1, len(letters))}
-    rows["reversed (Atbash)"] = letters[::-1]
-    written = "".join(symbols)
-    return {Key(written.translate(str.maketrans(letters, row))): name for name, row in rows.items()}
+def ordinals(symbols: tuple[str, ...], letters: str) -> tuple[int, ...]:
+    """Each symbol's place in its own order, with 0 for A, for 1, and for Morse's A."""
+    base = 2 if all(len(symbol) >= 5 and not symbol.strip("01") for symbol in symbols) else 10
+
+    def ordinal(symbol: str) -> int:
+        if symbol.isdecimal():
+            return int(symbol[-9:], base) - 1
+        if symbol in _MORSE and not any(map(str.isalnum, symbols)):
+            return _MORSE.index(symbol)
+        return letters.index(symbol) if symbol in set(letters) else ord(symbol[0])
+
+    return tuple(ordinal(symbol) % len(letters) for symbol in symbols)
+
+
+def likely_shifts(
+    ciphertext: Ciphertext, known: Mapping[int, str], model: Model, every_shift: bool = False
+) -> list[Key]:
+    """The shifted, reversed and affine keys that read like the language. Known non-letters stay."""
+    letters = model.alphabet.letters
+    others = {symbol: letter for symbol, letter in known.items() if letter not in letters}
+    places = np.array(ordinals(ciphertext.symbols, letters))
+    lettered = np.array([symbol not in others for symbol in range(len(places))] + [False])
+    cells = ciphertext.ids[:_JUDGED]
+    cells = places[cells[lettered[cells]]]
+    if len(set(places[lettered[:MARK]].tolist())) < lettered.sum() or len(cells) < 3:
+        return []
+    rows = _affine_rows(len(letters))
+    costs = model.letter_costs[0][rows] @ np.bincount(cells, minlength=len(letters))
+    rows = rows[costs.argsort()[: _TRIGRAMS // len(cells)]]
+    read = rows[:, cells]
+    fits = -UNIT * model.letter_costs[2][read[:, :-2], read[:, 1:-1], read[:, 2:]].mean(axis=1)
+    shifts = _affine_rows(len(letters))[: 2 * len(letters) * every_shift]
+    keys = (Key(model.alphabet.decode(row[places])) for row in (*rows[fits > _READS], *shifts))
+    return [key.after(starmap(Assignment, others.items())) for key in keys]
+
+
+def shift_name(key: Key, symbols: tuple[str, ...], letters: str) -> str:
+    """What the alphabet is, if it is shifted, reversed or affine."""
+    if (found := _affine(key, symbols, letters)) is None:
+        return ""
+    step, shift = found
+    if step == 1:
+        return f"shifted by {shift}" if shift else "in its usual order"
+    if step == shift == len(letters) - 1:
+        return "reversed (Atbash)"
+    return f"affine ({step}x + {shift})"
+
+
+def _affine(key: Key, symbols: tuple[str, ...], letters: str) -> tuple[int, int] | None:
+    """The step and the shift that take each letter's place to its symbol's, if any do."""
+    size, places = len(letters), ordinals(symbols, letters)
+    pairs = [
+        (letters.find(c), at) for c, at in zip(key.letters, places, strict=True) if c in letters
+    ]
+    for step in _steps(size) if pairs else ():
+        shift = (pairs[0][1] - step * pairs[0][0]) % size
+        if all((step * plain + shift) % size == cipher for plain, cipher in pairs):
+            return step, shift
+    return None
+
+
+@cache
+def _steps(size: int) -> list[int]:
+    """Those of affine keys: first 1, which shifts, and -1, which reverses."""
+    return sorted((n for n in range(1, size) if gcd(n, size) == 1), key=lambda n: min(n, size - n))
+
+
+@cache
+def _affine_rows(size: int) -> NDArray[np.uint8]:
+    rows = [
+        (step * np.arange(size) + shift) % size for step in _steps(size) for shift in range(size)
+    ]
+    return np.array(rows, np.uint8)
 
 
 def completions(key: Key, spare: Sequence[int], symbols: Sequence[str], letters: str) -> list[Key]:
@@ -50,15 +155,19 @@ def completions(key: Key, spare: Sequence[int], symbols: Sequence[str], letters:
 
 def keyword_log_odds(key: Key, symbols: tuple[str, ...], letters: str) -> float:
     """How much likelier this key is than a random one, given that some alphabets have a pattern."""
-    by_cipher, by_plain = [_GAP] * len(letters), [_GAP] * len(letters)
-    for symbol, letter in zip(symbols, key.letters, strict=True):
-        cipher, plain = letters.find(symbol), letters.find(letter)
-        if _GAP in (cipher, plain):
-            return 0.0
-        by_cipher[cipher], by_plain[plain] = plain, cipher
-    keyed = (_keyed_odds(by_cipher) + _keyed_odds(by_plain)) / 2
-    shifted = (key in shifts(symbols, letters)) * perm(len(letters), len(symbols)) / len(letters)
-    return log(1 - KEYED_SHARE - SHIFTED_SHARE + KEYED_SHARE * keyed + SHIFTED_SHARE * shifted)
+    size, shifted, keyed = len(letters), 0.0, 1.0
+    if affine := _affine(key, symbols, letters):
+        is_shift = affine[0] == 1 or affine == (size - 1, size - 1)
+        share = SHIFTED_SHARE / size if is_shift else AFFINE_SHARE / len(_affine_rows(size))
+        shifted = share * perm(size, sum(letter in letters for letter in key.letters))
+    if set(key.letters).union(symbols) <= set(letters):
+        by_cipher, by_plain = [_GAP] * size, [_GAP] * size
+        for cipher, plain in zip(
+            map(letters.find, symbols), map(letters.find, key.letters), strict=True
+        ):
+            by_cipher[cipher], by_plain[plain] = plain, cipher
+        keyed = (_keyed_odds(by_cipher) + _keyed_odds(by_plain)) / 2
+    return log(1 - KEYED_SHARE - SHIFTED_SHARE - AFFINE_SHARE + KEYED_SHARE * keyed + shifted)
 
 
 def _keyed_odds(row: list[int]) -> float:

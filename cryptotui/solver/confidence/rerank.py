@@ -1,7 +1,6 @@
 """A second opinion on the best readings, from evidence that is too slow to search with."""
 
 from collections import Counter
-from operator import eq
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from cryptotui.language.cloze import Cloze
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import find_words
-from cryptotui.solver.confidence.key_priors import completions, keyword_log_odds, shifts
+from cryptotui.solver.confidence.key_priors import completions, keyword_log_odds, likely_shifts
 from cryptotui.solver.search.addresses import count_usual
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Wording
@@ -32,11 +31,7 @@ def patterned_keys(search: Search) -> list[Key]:
     """Keys that the words alone might not suggest, but that are likely for their pattern."""
     ciphertext, letters = search.task.puzzle.ciphertext, search.model.alphabet.letters
     best, symbols = search.best.key, ciphertext.symbols
-    keys = [
-        key
-        for key in shifts(symbols, letters)
-        if not search.convincing or sum(map(eq, key.letters, best.letters)) > len(symbols) / 2
-    ]
+    keys = likely_shifts(ciphertext, search.task.known, search.model, not search.convincing)
     in_codes = Counter(s for code in ciphertext.codes for s in ciphertext.ids[code].tolist())
     spare = [s for s, count in in_codes.items() if s != MARK and count == ciphertext.counts[s]]
     keys += completions(best, spare, symbols, letters)

@@ -4,10 +4,13 @@ from dataclasses import replace
 from itertools import pairwise
 from math import exp
 
+import numpy as np
+
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.cribs import crib_warning, presence
-from cryptotui.solver.confidence.key_priors import keyword_log_odds, shifts
+from cryptotui.solver.confidence.coverage import unexplained
+from cryptotui.solver.confidence.key_priors import keyword_log_odds, shift_name
 from cryptotui.solver.confidence.rerank import patterned_keys, rerank
 from cryptotui.solver.search.search import SHORTEST, Found, Search
 from cryptotui.solver.solution import Reading, Solution
@@ -18,6 +21,11 @@ WRONG_CLUE = 25.0
 """The nats that a clue must cost a reading before it is doubted."""
 _ODD_WORDS_WITHIN = 5_000
 _NEGLIGIBLE = 1e-7
+_WITH_GIBBERISH = 0.02
+"""The chance that the plaintext really has a span of gibberish in it."""
+_BY_CHANCE = 150
+"""The cells that some key may seem to explain in any text."""
+_REPEAT, _QUOTED = 4, 30
 
 
 def verdict(ranked: list[Search]) -> Solution:
@@ -30,12 +38,16 @@ def verdict(ranked: list[Search]) -> Solution:
         model.language,
         tuple(Reading(f.key, f.log_likelihood, p, f.breaks) for f, p in weighed if p > _NEGLIGIBLE),
         confidence=weighed[0][1],
+        log_odds=search.log_odds,
         steps=sum(other.tempering.steps for other in ranked),
         runs=search.rounds,
         agreeing=search.agreeing,
     )
     words = _words(solution, model)
     odd = tuple(filter(model.lexicon.is_odd, words))
+    if odd or solution.best.breaks or len(solution.puzzle.ciphertext.ids) > _ODD_WORDS_WITHIN:
+        gibberish = unexplained(solution.puzzle.ciphertext, solution.best.key, model)
+        solution = replace(solution, unexplained=gibberish)
     trust, warning = _trust(ranked, solution, len(odd), len(words))
     return replace(solution, confidence=solution.confidence * trust, warning=warning, odd_words=odd)
 
@@ -51,28 +63,57 @@ def doubting_clues(solution: Solution, clued: Search, unaided: Search) -> Soluti
 
 
 def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tuple[float, str]:
-    """The probability of the first search's theory, and a sentence if that is low."""
+    """The probability of the first search's hypothesis, and a sentence if that is low."""
     search, name, alphabet = ranked[0], solution.language.name, solution.language.alphabet
-    ours, *rivals = (each.prior + each.log_odds for each in ranked)
+    same = (each for each in ranked if each.task.puzzle.ciphertext is solution.puzzle.ciphertext)
+    ours, *rivals = (each.prior + each.log_odds for each in same)
     key, symbols = solution.best.key, solution.puzzle.ciphertext.symbols
-    if key in shifts(symbols, alphabet.letters):  # There are few of those to choose from.
+    if shift_name(key, symbols, alphabet.letters):  # There are few of those to choose from.
         likeliest = max(reading.log_likelihood for reading in solution.readings)
         ours += keyword_log_odds(key, symbols, alphabet.letters)
         ours += solution.log_likelihood - likeliest
     # The odds are halved, since unrelated letters are only a sketch of what else a text can be.
     trust = 1 / (1 + sum(exp(min((odds - ours) / 2, 50)) for odds in (0.0, *rivals)))
-    if search.too_short:
-        share = 0.5 * search.length / SHORTEST
-        return trust * share, "The text is too short to decide: many readings fit it."
-    if trust < 0.5:
-        given = search.task.known or search.task.puzzle.cribs
+    if (length := min(search.length, _telling_letters(solution))) < SHORTEST:
+        return (
+            trust * 0.5 * length / SHORTEST,
+            "The text is too short to decide: many readings fit it.",
+        )
+    explained = len(solution.puzzle.ciphertext.ids) - sum(map(len, solution.unexplained))
+    if solution.unexplained and explained > (SHORTEST if trust > 0.5 else _BY_CHANCE):
+        return trust * _WITH_GIBBERISH, _gibberish_warning(solution)
+    if trust < 0.5 or solution.unexplained:
+        given = solution.puzzle.clues or solution.puzzle.cribs
         causes = "Check the clues" if given else "It may be another cipher, or another language"
-        return trust, f"This does not look like a simple substitution of {name}. {causes}."
+        sentence = f"This does not look like a simple substitution of {name}. {causes}."
+        return trust * (_WITH_GIBBERISH if solution.unexplained else 1), sentence
     if warning := crib_warning(solution.puzzle, key, alphabet):
         return trust / 2, warning
     if odd >= max(FOREIGN_WORDS, FOREIGN_SHARE * words):
         return trust / 2, f"Many words are not {name}. It may be misspelled, or another language."
     return trust, ""
+
+
+def _telling_letters(solution: Solution) -> int:
+    """How many letters the reading has, up to a few dozen. A repeat tells nothing new."""
+    text = solution.puzzle.ciphertext
+    cells = text.ids[:_ODD_WORDS_WITHIN]
+    is_letter = np.array([*map(str.isalpha, solution.best.key.letters), False])
+    letters = cells[is_letter[cells]].astype(np.uint8).tobytes()
+    seen: set[bytes] = set()
+    for at in range(len(letters)):
+        seen.add(letters[max(0, at - _REPEAT) : at + 1])
+        if len(seen) == SHORTEST:
+            break
+    return len(seen)
+
+
+def _gibberish_warning(solution: Solution) -> str:
+    first, *others = solution.gibberish
+    quoted = " ".join(solution.plaintext[first.start : first.stop].split())
+    quoted = quoted if len(quoted) <= _QUOTED else quoted[:_QUOTED] + "…"
+    more = f", nor {len(others)} more {'span' if len(others) == 1 else 'spans'}" * bool(others)
+    return f"No key explains characters {first.start + 1:,} to {first.stop:,} ({quoted}){more}."
 
 
 def _words(solution: Solution, model: Model) -> list[str]:

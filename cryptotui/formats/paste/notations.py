@@ -1,0 +1,205 @@
+"""The notations that a text may be in, ranked with no key: by how probable each makes the text.
+
+A notation pays for its alphabet, for the symbols at the shares that a language's letters have,
+for the lengths of its words, and for each mark, the more so where no mark would stand.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from math import inf, log
+
+import numpy as np
+
+from cryptotui.errors import InputError
+from cryptotui.formats.options import Script
+from cryptotui.formats.paste.cells import (
+    LATIN,
+    LETTERS,
+    MAX_SYMBOLS,
+    PUNCTUATION,
+    SIGNS,
+    Notation,
+)
+from cryptotui.formats.paste.names import without_codes, without_passwords
+from cryptotui.formats.paste.tokens import (
+    NUMBER,
+    PACKED,
+    SEPARATED,
+    Tokens,
+    in_groups,
+    recur_as_letters,
+)
+from cryptotui.puzzle.breaks import SAMPLE, break_candidates, length_log_prob
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.puzzle.words import CLEAR
+
+_SHARES = (12.7, 9.6, 8.4, 7.7, 7.2, 6.6, 6.1, 5.5, 4.9, 4.3, 3.8, 3.3, 2.9, 2.6, 2.3, 2.0, 1.8)
+_SHARES_BY_RANK = [*_SHARES, 1.6, 1.4, 1.1, 0.9, 0.7, 0.5, *[0.3] * MAX_SYMBOLS]
+_RANK_LOG_PROBS = np.log(np.array(_SHARES_BY_RANK) / 100)
+"""Of a text's commonest letter, its second commonest, and so on."""
+_MOST_LETTERS, _EXTRA_LETTER = 27, 15.0
+"""Each symbol beyond an alphabet costs this much, unless the space is enciphered."""
+_PRIORS = {Spacing.WORDS: 0.0, Spacing.NONE: -8.0, Spacing.ENCIPHERED: -12.0}
+_FALSE_SPACES, _LONG_SYMBOLS = 6.0, 4.0
+# What a mark costs; and what is added, once, if it is no ordinary one, and if it is out of place.
+_MARK, _RARE_MARK, _MISPLACED = 3.0, 3.0, 5.0
+_CHANGE_OF_CASE = 5.0
+_HALF_ENCIPHERED = 15.0
+"""Whoever hides the spaces, and has keyboard signs for symbols, seldom leaves any mark clear."""
+_LEAST_TOKENS = 8
+_KINDS = (
+    *(("[A-ZÑ]", 26), ("[a-z]", 26), ("[0-9]", 10), ("[.,']", 3), ("[ -~]", 29)),
+    *((r"\w", 40), (".", 100)),
+)
+"""Kinds of character, and how many of each a setter has to choose from."""
+
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+_OUT_OF_PLACE = re.compile(
+    rf"(?<=[Aa])[^\w\s{CLEAR}{PUNCTUATION}]|[^\w\s*{CLEAR}{PUNCTUATION}](?=[Aa])"
+    r"""|[\d_](?=[Aa])|(?<=[Aa])[\d_(¿¡]|(?<!\.)[.,;:!?)](?=[Aa])|(?<=[Aa])["«»](?=[Aa])"""
+    r"|(?<![^ ])[.,;:](?![.\d])"
+)
+_ORDINARY = re.compile(
+    r"""[–—"('-]*(?:[A-Z]+|[A-Z]?[a-z]+)(?:['-][A-Za-z]+)*[.,;:!?")']*|[–—-]+|\d+[.,]?"""
+)
+_ORDINARY_LENGTHS, _LEAST_ORDINARY_WORDS = -2.7, 4
+"""The mean log-probability of the lengths of words that need no second thought."""
+
+
+def read_ciphertext(
+    text: str, spacing: Spacing | None = None, script: Script | None = None
+) -> Ciphertext:
+    """The cells of a clean `text`, all of which is ciphertext, in the likeliest notation."""
+    return likeliest(text, spacing, script).read(text)
+
+
+def likeliest(text: str, spacing: Spacing | None = None, script: Script | None = None) -> Notation:
+    """The notation to try first."""
+    return next(in_order(text, spacing, script))
+
+
+def in_order(text: str, spacing: Spacing | None, script: Script | None) -> Iterator[Notation]:
+    """Those of `ranked`. The first costs nothing if the text is ordinary."""
+    if script in (None, Script.LETTERS) and is_ordinary(text):
+        yield Notation(spacing=spacing or Spacing.WORDS)
+    yield from (notation for notation, _ in ranked(text, spacing, script))
+
+
+def is_ordinary(text: str) -> bool:
+    """Whether a text is letters and punctuation, in words of the usual lengths."""
+    sample = text.strip() if len(text) <= SAMPLE else text[:SAMPLE].rpartition(" ")[0]
+    chunks, words = sample.split(), _WORD.findall(sample)
+    if len(words) < max(_LEAST_ORDINARY_WORDS, 0.8 * len(chunks)) or in_groups(chunks):
+        return False
+    usual = sum(length_log_prob(len(word)) for word in words) > _ORDINARY_LENGTHS * len(words)
+    are_symbols = len(set(words)) <= MAX_SYMBOLS and recur_as_letters(words)
+    return usual and not are_symbols and all(map(_ORDINARY.fullmatch, chunks))
+
+
+def ranked(
+    text: str, spacing: Spacing | None = None, script: Script | None = None
+) -> list[tuple[Notation, float]]:
+    """The notations that the user allows, the likeliest first, each with its log-probability."""
+    sample = text[:SAMPLE]
+    if len(text) > SAMPLE and (last_gap := re.search(r"\s\S{0,20}$", sample)):
+        sample = sample[: last_gap.start()]
+    flags, sample = re.findall(r"\{(.*)\}", sample), without_codes(sample)
+    if flags and not sample.strip():  # A flag with no text around it is read by its own words.
+        sample, script = re.sub(r"[\d_]+", " ", " ".join(flags)), script or Script.LETTERS
+    sample = without_passwords(sample) if script in (None, Script.LETTERS) else sample
+    sample = sample if sample.strip() else text[:SAMPLE]
+    scores: dict[tuple[object, ...], tuple[Notation, float]] = {}
+    for unspaced, tokens in _candidates(sample, script):
+        for each in [spacing] if spacing else Spacing:
+            notation = replace(unspaced, spacing=each)
+            cells = notation.cells(tokens)
+            if (same := (cells.symbols, cells.template, each)) not in scores:
+                scores[same] = notation, _log_prob(cells, notation, tokens.text)
+    if not scores:
+        raise InputError("the text has no numbers, so --symbols numbers does not suit it")
+    return sorted(scores.values(), key=lambda scored: -scored[1])
+
+
+def _candidates(text: str, script: Script | None) -> Iterator[tuple[Notation, Tokens]]:
+    by_script = {Script.LETTERS: (LATIN, LETTERS), Script.SIGNS: SIGNS, Script.ALL: SIGNS[-1:]}
+    chars, seen = set(text) - set(" \n"), set()
+    for symbol in by_script.get(script, ()) if script else (LATIN, LETTERS, *SIGNS):
+        chosen = frozenset(filter(re.compile(symbol).match, chars))
+        if chosen not in seen:
+            seen.add(chosen)
+            tokens = Notation(symbol).tokens(text)
+            yield Notation(symbol), tokens
+            if script is not Script.LETTERS and not (text.isupper() or text.islower()):
+                yield Notation(symbol, cased=True), tokens
+    patterns = {None: (NUMBER, *SEPARATED, *PACKED), Script.NUMBERS: (NUMBER, *PACKED)}
+    for pattern in patterns.get(script, ()):
+        notation = Notation(pattern, is_token=True)
+        tokens = notation.tokens(text)
+        if _is_alphabet(tokens, pattern, 1 if script else _LEAST_TOKENS):
+            yield notation, tokens
+
+
+def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
+    """Whether these may be letters. The longer and less like numbers, the more they must recur."""
+    count, distinct = len(tokens.long), set(tokens.long)
+    if count < least or len(distinct) > MAX_SYMBOLS or re.search("[0-9A-Za-z]", tokens.text):
+        return False
+    if pattern in PACKED or max(map(len, distinct)) <= 3:
+        return pattern == NUMBER or count > 1.25 * len(distinct)
+    return (pattern == NUMBER and count > len(distinct)) or recur_as_letters(tokens.long)
+
+
+def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
+    counts, shape = cells.counts.copy(), cells.template
+    if not counts.any() or len(counts) > MAX_SYMBOLS:
+        return -inf if not counts.any() else -1e9
+    total = _PRIORS[cells.spacing] - _alphabet_cost(cells.symbols)
+    total -= _LONG_SYMBOLS * notation.is_token
+    if cells.spacing is Spacing.ENCIPHERED:
+        space, _ = next(iter(break_candidates(cells)), (counts.argmax(), 0))
+        counts[space] = 0
+        ids = cells.ids.tolist()
+        shape = "".join([" " if s == space else cell for s, cell in zip(ids, shape, strict=True)])
+        total += length_log_prob(0) * shape.count("  ")
+    else:
+        total -= _EXTRA_LETTER * max(0, len(counts) - _MOST_LETTERS)
+    total += float(np.sort(counts)[::-1] @ _RANK_LOG_PROBS[: len(counts)])
+    marks = re.sub(r"[Aa\s]", "", shape)
+    total -= _MARK * len(marks) + _RARE_MARK * len(set(re.sub(rf"[\d{PUNCTUATION}]", "", marks)))
+    total -= _MARK * max(0, len(marks) - counts.sum())  # A cryptogram is mostly symbols.
+    if not (notation.cased or printed.isupper() or printed.islower()):
+        total -= _CHANGE_OF_CASE * sum(a.islower() and b.isupper() for a, b in pairwise(printed))
+    has_keyboard_signs = any(s.isascii() and not s.isalpha() and s != " " for s in cells.symbols)
+    if marks and has_keyboard_signs and not (notation.is_token or cells.spacing is Spacing.WORDS):
+        total -= _HALF_ENCIPHERED
+    if cells.spacing is Spacing.NONE:
+        total -= _MISPLACED / 2 * len(marks)
+    else:
+        total += sum(length_log_prob(len(word)) for word in _WORD.findall(shape))
+        total -= _MISPLACED * len(_OUT_OF_PLACE.findall(shape))
+    if cells.spacing is not Spacing.WORDS and " " not in cells.symbols:
+        total -= _spaces_cost(printed, int((cells.ids != MARK).sum()))
+    return total
+
+
+def _alphabet_cost(symbols: tuple[str, ...]) -> float:
+    """Of choosing each symbol from all of the kinds that are in use."""
+    if any(len(symbol) > 1 and (symbol.isascii() or symbol.isalnum()) for symbol in symbols):
+        if all(symbol.isdecimal() for symbol in symbols):
+            choices = min(max(map(float, symbols)), len({*"".join(symbols)}) ** len(symbols[-1]))
+            return len(symbols) * log(max(choices, _MOST_LETTERS))
+        return sum(map(len, symbols)) * log(len({*"".join(symbols)}) + 1)
+    kinds = {next(kind for kind in _KINDS if re.match(kind[0], s)) for s in symbols if s != " "}
+    return len(symbols) * log(max(_MOST_LETTERS, sum(size for _, size in kinds)))
+
+
+def _spaces_cost(printed: str, symbols: int) -> float:
+    """Of printed spaces that mean nothing. Groups of one length, and line ends, are free."""
+    words = printed.split()
+    spaces = len(words) - len(printed.strip().split("\n")) if " " in printed else len(words) - 1
+    if spaces <= 0 or in_groups(words) or (" " not in printed and symbols > 15 * len(words)):
+        return 0.0
+    share = min(spaces / symbols, 0.5)
+    return _FALSE_SPACES - spaces * log(share) - (symbols - spaces) * log(1 - share)

@@ -1,0 +1,155 @@
+"""Cutting a text into spans, each of which is best explained in one way: a Viterbi pass."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.formats.paste.wrapping import ends_sentence, is_full
+from cryptotui.language.model import Model
+
+Scores = NDArray[np.float64]
+
+
+def words_of(letter: str) -> str:
+    """A pattern for letters that are s p a c e d  o u t, a word, or a piece of a longer run."""
+    spaced_out = rf"(?<!\w){letter}(?: {letter}(?![\w'])){{3,9}}"
+    word = rf"(?<!{letter}){letter}{{1,20}}(?:'{letter}{{1,20}})*(?!{letter})"
+    return f"{spaced_out}|{word}|{letter}{{1,10}}"
+
+
+# What it costs, in nats, for one span to end and another to begin, by the gap between them.
+_PARAGRAPH, _LINE, _BRACKET, _SENTENCE, _SPACE, _NO_GAP = 1.5, 2.5, 4.0, 6.0, 12.0, 14.0
+_ENCLOSING = set('"«»()[]{}:=–—~|')
+_MOST_STEPS = 2_000
+"""Among more words than this, neighbours with the same best explanation are taken together."""
+_REACH, _LONGEST_WORD, _STRAY_LETTER = 40, 14, -9.0
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    """A text as gaps and words in turn."""
+
+    text: str
+    pattern: str
+
+    @cached_property
+    def _pieces(self) -> list[str]:
+        return re.split(f"({self.pattern})", self.text)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Each word as it is written."""
+        return self._pieces[1::2]
+
+    @cached_property
+    def gaps(self) -> list[str]:
+        """What stands before each word, and then after the last."""
+        return self._pieces[::2]
+
+    @cached_property
+    def bounds(self) -> NDArray[np.intp]:
+        """Where each word starts, and where it ends."""
+        ends = np.fromiter(map(len, self._pieces), np.intp).cumsum()
+        return ends[:-1].reshape(-1, 2).T
+
+    @cached_property
+    def _distinct(self) -> tuple[list[str], NDArray[np.intp], NDArray[np.bool_]]:
+        """The different words; which of them each word is; and whether each stands alone."""
+        places = {word: place for place, word in enumerate(dict.fromkeys(self.words))}
+        which = np.fromiter(map(places.__getitem__, self.words), np.intp)
+        touches = np.append(self.bounds[0, 1:] == self.bounds[1, :-1], False)
+        alone = np.ones(len(places), np.bool_)
+        alone[which[touches | np.roll(touches, 1)]] = False
+        return [word.replace(" ", "") for word in places], which, alone
+
+    def scored(self, odds: Callable[[list[str], bool], Scores]) -> Scores:
+        """Each word's `odds`, which is asked once about whole words and once about pieces."""
+        distinct, which, alone = self._distinct
+        scores = np.empty(len(distinct))
+        for is_alone in set(alone.tolist()):
+            chosen = np.flatnonzero(alone == is_alone)
+            scores[chosen] = odds([distinct[at] for at in chosen.tolist()], is_alone)
+        return scores[which]
+
+    def within(self, start: int, stop: int) -> slice:
+        """The words that begin among these characters."""
+        return slice(*self.bounds[0].searchsorted([start, stop]).tolist())
+
+    @cached_property
+    def switch_costs(self) -> Scores:
+        """What it costs for a new span to begin at each word."""
+        costs = np.fromiter(map(gap_cost, self.gaps[:-1]), np.float64)
+        for at in np.flatnonzero(costs == _LINE).tolist():
+            end = self.text.rfind("\n", 0, self.bounds[0, at])
+            line = self.text[max(0, end - 100) : end].rpartition("\n")[2]
+            following = self.text[end + 1 : end + 100].partition("\n")[0]
+            if not ends_sentence(line) and is_full(line, following, max(len(line), len(following))):
+                costs[at] = _SENTENCE
+        if "{" in self.text:  # A flag's prefix may be all that is clear.
+            costs[[gap.startswith("{") for gap in self.gaps[1:]]] = _LINE
+        return costs
+
+
+@lru_cache(maxsize=1024)
+def gap_cost(gap: str) -> float:
+    """What it costs for the text on the two sides of this gap to be of different kinds."""
+    if "\n" in gap:
+        return _PARAGRAPH if gap.count("\n") > 1 else _LINE
+    if _ENCLOSING.intersection(gap) or " -" in gap:
+        return _BRACKET
+    return _SENTENCE if re.search("[.!?] ", gap) else _SPACE if gap else _NO_GAP
+
+
+def viterbi(scores: Scores, switch_costs: Scores, tolls: Sequence[float]) -> NDArray[np.intp]:
+    """The best label for each word, given a row of scores and a toll to enter for each label."""
+    firsts = np.arange(scores.shape[1])
+    if len(firsts) > _MOST_STEPS:
+        firsts = np.flatnonzero(np.diff(scores.argmax(axis=0), prepend=-1))
+    steps = np.add.reduceat(scores, firsts, axis=1).T.tolist()
+    labels = range(len(tolls))
+    totals, trail = [-toll for toll in tolls], []
+    for step, cost in zip(steps, switch_costs[firsts].tolist(), strict=True):
+        best = max(totals)
+        leader, entered = totals.index(best), [best - cost - toll for toll in tolls]
+        trail.append([at if totals[at] >= entered[at] else leader for at in labels])
+        totals = [max(totals[at], entered[at]) + step[at] for at in labels]
+    path = [totals.index(max(totals))]
+    for came_from in trail[:0:-1]:
+        path.append(came_from[path[-1]])
+    return np.repeat(path[::-1], np.diff(firsts, append=scores.shape[1]))
+
+
+def runs(chosen: NDArray[np.bool_]) -> list[range]:
+    """The runs of true values."""
+    edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
+    return list(map(range, edges[::2], edges[1::2]))
+
+
+def exact_cut(near: int, before: str, after: str, models: tuple[Model, Model]) -> int:
+    """The letter at which one reading of a text gives way to another, judged by their words."""
+    start, stop = max(0, near - _REACH), min(len(before), near + _REACH)
+    left = _segmentations(before[start:stop], models[0], backwards=False)
+    right = _segmentations(after[start:stop], models[1], backwards=True)[::-1]
+    letters = re.finditer(r"([\W\d_]*)[^\W\d_]", before[start:stop])
+    gaps = {found.end(1): found[1] for found in letters}
+    gaps.pop(0, None)
+    best = max(gaps, key=lambda at: left[at] + right[at] - gap_cost(gaps[at]), default=near - start)
+    return start + best
+
+
+def _segmentations(text: str, model: Model, backwards: bool) -> list[float]:
+    """The log-probability of the best words for each start of `text`, or else each end of it."""
+    best = [0.0]
+    for size in range(1, len(text) + 1):
+        part = text[-size:][::-1] if backwards else text[:size]
+        options = [best[-1] + _STRAY_LETTER * part[-1].isalpha()]
+        for length in range(1, min(size, _LONGEST_WORD) + 1):
+            word = model.alphabet.fold(part[-length:][:: -1 if backwards else 1])
+            if (log_prob := model.lexicon.log_prob(word)) is not None:
+                options.append(best[-length] + log_prob)
+        best.append(max(options))
+    return best

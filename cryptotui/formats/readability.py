@@ -1,0 +1,84 @@
+"""How well words read as a language: the one score by which any span of text is judged."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import exp, log
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.alphabet import APOSTROPHE, LANGUAGES, code_points
+from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.breaks import length_log_prob
+from cryptotui.puzzle.ciphertext import WORD
+
+_UNLISTED = log(0.1)
+"""The share of words, such as names, that are spelled like the language but are not listed."""
+# Even prose may quote a sample of ciphertext, so a word can count only so far against it.
+_WORST_A_WORD, _WORST_A_LETTER = -1.5, -0.7
+_TRADE_WORDS, _TRADE_WORD_ODDS = ("CRYPT", "CIPHER", "ISTOCRAT", "CTF"), 8.0
+"""Parts of words like CRYPTOQUIP, which no dictionary has and every page of puzzles does."""
+_LONGEST_ABBREVIATION = 3
+_MOST_LOOKUPS = 40_000
+_BORROWED = 3.0
+"""What a word costs for being in another language than the rest."""
+_SAMPLE = 600
+_SURE, _SURE_A_LETTER = 7.0, 0.45
+"""The log-odds of plaintext. Prose gains about 1.4 a letter, and 0.7 without its spaces."""
+
+
+def word_odds(words: Sequence[str], model: Model, alone: bool = True) -> NDArray[np.float64]:
+    """The log-odds that each is language and not random letters. A run's pieces are not alone."""
+    if not words:
+        return np.empty(0)
+    folded = model.alphabet.fold("\n".join(["", *words]))
+    letters = folded.replace(APOSTROPHE, "")
+    starts = np.flatnonzero(code_points(letters) == ord("\n"))
+    sizes = np.diff(starts, append=len(letters)) - 1
+    ids = model.alphabet.encode("\n\n" + letters).clip(max=len(model.alphabet))
+    spelled = np.add.reduceat(_trigram_odds(model)[ids[:-2], ids[1:-1], ids[2:]], starts)
+    worst = _WORST_A_WORD + _WORST_A_LETTER * sizes
+    odds: NDArray[np.float64] = np.maximum(spelled + _UNLISTED * alone, worst)
+    if alone:
+        speakable = (spelled > _WORST_A_LETTER * sizes) | (sizes <= _LONGEST_ABBREVIATION)
+        capitals = folded.split("\n")[1:]
+        for at in np.flatnonzero(speakable)[:_MOST_LOOKUPS].tolist():
+            odds[at] = log(exp(odds[at]) + _listed_odds(capitals[at], model))
+        for part in filter(folded.__contains__, _TRADE_WORDS):
+            odds = np.where([part in word for word in capitals], _TRADE_WORD_ODDS, odds)
+    return odds
+
+
+def odds_as_written(words: Sequence[str], alone: bool = True) -> tuple[NDArray[np.float64], str]:
+    """`word_odds` in the shipped language that suits the words best, and its code."""
+    each = {code: word_odds(words, load_model(code), alone) for code in LANGUAGES}
+    code = max(each, key=lambda code: each[code].clip(min=0).sum())
+    return np.maximum(each[code], np.maximum.reduce([*each.values()]) - _BORROWED), code
+
+
+def plain_language(text: str) -> str | None:
+    """The code of the language in which `text` is plainly written, if there is one."""
+    start = max(0, (len(text) - _SAMPLE) // 2)
+    words = list(dict.fromkeys(WORD.findall(text[start : start + _SAMPLE].upper())))
+    odds, code = odds_as_written(words)
+    return code if odds.sum() > max(_SURE, _SURE_A_LETTER * sum(map(len, words))) else None
+
+
+def _listed_odds(word: str, model: Model) -> float:
+    if model.alphabet.elides:
+        word = word.rpartition(APOSTROPHE)[2]
+    log_prob, size = model.lexicon.log_prob(word), len(word) - word.count(APOSTROPHE)
+    if log_prob is None:
+        return 0.0
+    return exp(log_prob - length_log_prob(size) + size * log(len(model.alphabet)))
+
+
+@cache
+def _trigram_odds(model: Model) -> NDArray[np.float64]:
+    """Each letter against a random one, given the two before. The last id is a word's edge."""
+    size = len(model.alphabet)
+    odds = np.zeros((size + 1,) * 3)
+    odds[:, -1, :-1] = model.letter_log_probs(1) + log(size)
+    odds[-1, :-1, :-1] = model.letter_log_probs(2) + log(size)
+    odds[:-1, :-1, :-1] = model.letter_log_probs(3) + log(size)
+    return odds

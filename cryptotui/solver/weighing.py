@@ -1,0 +1,161 @@
+"""The reader proposes, and the evidence decides: what is ciphertext, and which remarks are true.
+
+A paste comes with a first hypothesis. It is solved with nothing taken on trust, and the key then
+judges each word of the page, each span that it leaves unexplained, and each remark.
+"""
+
+from collections.abc import Generator, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from cryptotui.errors import InputError
+from cryptotui.formats.pack.pack import Source, puzzle_of
+from cryptotui.formats.paste.clipping import Clipping, without
+from cryptotui.formats.paste.read import already_plain
+from cryptotui.formats.paste.remarks import Claim, Remark
+from cryptotui.puzzle.cribs import presence
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.engine import Engine, Progress, Solving, Task
+from cryptotui.solver.keys_in_text import Solutions, divided, pooled
+from cryptotui.solver.solution import Solution
+from cryptotui.solver.tempered import TemperedEngine
+
+_MOST_PASSES, _MOST_TRIES = 3, 3
+_CLEARLY_BETTER = 5.0
+_A_LETTER = 1.5
+"""A remark may cost a reading its credit, and this much more for each letter that it gives."""
+
+
+def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> Solutions:
+    """A solution for each key in a source. Their puzzles need not be the one that it proposed."""
+    if isinstance(source, Puzzle) or not isinstance(engine, TemperedEngine):
+        return [(yield from engine.search(Task(puzzle_of(source), seed=seed, record=record)))]
+    clipping, solution = yield from _read(source, engine, seed)
+    parts = [solution]
+    if clipping.page:
+        if (
+            all(symbol == letter for symbol, letter in solution.key.items())
+            and not solution.puzzle.was_reversed
+        ):
+            raise already_plain(solution.language.code)
+        if not solution.puzzle.clues:
+            parts = yield from divided(solution, engine, seed)
+    for place, part in enumerate(parts if clipping.remarks else ()):
+        parts[place] = yield from _with_remarks(
+            part, clipping.remarks, engine, seed, len(parts) == 1
+        )
+    return parts
+
+
+def weigh_all(sources: Iterable[Source], engine: Engine, seed: int) -> Solutions:
+    """`weigh` for each, with neighbours that prove to share a key as one."""
+    solutions: list[Solution] = []
+    last = None
+    for source in sources:
+        parts = yield from weigh(source, engine, seed)
+        if last and is_open(last) and is_open(source) and isinstance(engine, TemperedEngine):
+            parts[:1] = yield from pooled(solutions.pop(), parts[0], engine, seed)
+        solutions += parts
+        last = source
+    return solutions
+
+
+def is_open(source: Source) -> bool:
+    """Whether a source may yet prove to have its neighbour's key."""
+    return not (isinstance(source, Puzzle) or source.stands_alone)
+
+
+def _read(
+    clipping: Clipping, engine: TemperedEngine, seed: int
+) -> Generator[Progress, None, tuple[Clipping, Solution]]:
+    """The hypothesis that a key explains best, with its words labelled afresh under that key."""
+    tried = {clipping.bare.ciphertext: clipping}
+
+    def rivals() -> Iterable[Puzzle]:
+        for rival in clipping.rivals():
+            try:
+                tried[rival.bare.ciphertext] = rival
+            except InputError:
+                continue
+            yield rival.bare
+
+    solution = yield from engine.search(Task(clipping.bare, seed=seed, rivals=rivals))
+    clipping = tried[solution.puzzle.ciphertext]
+    for rival in clipping.close_rivals() if solution.odd_words else ():
+        with suppress(InputError):
+            other = yield from engine.search(Task(rival.bare, seed=seed))
+            if other.log_odds > max(solution.log_odds, 0) + _CLEARLY_BETTER:
+                clipping, solution = rival, other.after(solution)
+    for _ in range(_MOST_PASSES):
+        if clipping.is_whole and not (
+            solution.odd_words or solution.unexplained or solution.best.breaks
+        ):
+            break
+        anew = clipping.given(solution.key, engine.model_of(solution))
+        try:
+            if anew is clipping:
+                break
+            again = yield from engine.search(Task(anew.bare, seed=seed))
+        except InputError:
+            break
+        # A key that is not believed is no judge, so then the new reading must prove itself.
+        if again.log_odds < min(solution.log_odds, 0):
+            break
+        clipping, solution = anew, again.after(solution)
+    return clipping, solution
+
+
+def _with_remarks(
+    bare: Solution, remarks: list[Remark], engine: TemperedEngine, seed: int, tell: bool
+) -> Solving:
+    """The solution with each remark that it bears out, or that costs it less than is its due."""
+    solution, puzzle = bare, bare.puzzle
+    for remark in remarks:
+        possible: dict[Claim, Puzzle] = {}
+        for claim in remark.claims:
+            try:
+                possible[claim] = claim.added_to(puzzle)
+            except InputError:
+                continue
+        if borne_out := next((p for p in possible.values() if _bears_out(solution, p)), None):
+            puzzle = borne_out
+            continue
+        tries = []
+        for rank, (claim, candidate) in enumerate(list(possible.items())[:_MOST_TRIES]):
+            try:
+                tried = yield from engine.search(Task(candidate, seed=seed))
+            except InputError:
+                continue
+            due = remark.credit + _A_LETTER * claim.letters - 2 * rank
+            if _bears_out(tried, candidate):
+                tries.append((tried.log_odds + due - solution.log_odds, tried))
+        gain, tried = max(tries, key=lambda scored: scored[0], default=(0.0, solution))
+        if gain > 0:
+            solution, puzzle = tried.after(solution), tried.puzzle
+        elif tell:
+            puzzle = without(puzzle, remark.claims[0])
+    if (puzzle.clues, puzzle.cribs, puzzle.no_self) != (
+        solution.puzzle.clues,
+        solution.puzzle.cribs,
+        solution.puzzle.no_self,
+    ):
+        # What is given also rules out rival readings.
+        known = replace(engine, model=engine.model_of(solution))
+        again = yield from known.search(Task(puzzle, seed=seed, fixed=_held(solution)))
+        return again.after(solution)
+    return replace(solution, puzzle=puzzle)
+
+
+def _held(solution: Solution) -> dict[int, str]:
+    """The symbol that is the space, which need not be looked for again."""
+    return {symbol: c for symbol, c in enumerate(solution.best.key.letters) if c.isspace()}
+
+
+def _bears_out(solution: Solution, puzzle: Puzzle) -> bool:
+    key, language = solution.best.key, solution.language
+    return (
+        puzzle.language in (None, language.code)
+        and all(key.letters[s] == language.alphabet.fold(c) for s, c in puzzle.clues.items())
+        and all(presence(crib, puzzle, key, language.alphabet) for crib in puzzle.cribs)
+        and not (puzzle.no_self and any(symbol == c for symbol, c in solution.key.items()))
+    )
