@@ -13,6 +13,7 @@ from cryptotui.tutor.techniques import (
     crib,
     crossing,
     keyword,
+    last_letters,
     runs,
     short_words,
     showing,
@@ -38,11 +39,11 @@ BITS = {
     Technique.NEARLY_WHOLE: 2.6,
     Technique.CONTEXT: 2.5,
     Technique.SHOWING: 2.6,
+    Technique.LAST_LETTERS: 2.6,
     Technique.CONTACTS: 5.0,
     Technique.PATTERN: 2.8,
     Technique.CROSSING: 5.5,
     Technique.TRIAL: 7.0,
-    Technique.LAST_LETTERS: 7.0,
 }
 """What it takes to notice each kind of evidence, on the scale of bits of guessing.
 
@@ -81,6 +82,7 @@ AT_A_GLANCE = (
     Rung(showing.words_showing, False),
     Rung(words.patterns),
     Rung(keyword.keyword_runs, None),
+    Rung(last_letters.last_letters, None),
 )
 ON_PAPER = (
     Rung(spelling.sociable_symbols, None),

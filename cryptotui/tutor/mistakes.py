@@ -8,6 +8,7 @@ import numpy as np
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor import ladder
+from cryptotui.tutor.decency import decent
 from cryptotui.tutor.position import GAP, Position, Slot
 from cryptotui.tutor.step import Step, Technique
 from cryptotui.tutor.techniques.counting import count_likelihoods
@@ -161,7 +162,7 @@ def _unrefuted(sound: Position, symbol: int, letter: str) -> Step:
     slots = [slot for slot in sound.slots if symbol in slot.blanks and slot.filled >= 0.5]
     for slot in slots[:1]:
         words = sound.readings(slot.word, slot.odds, range(min(len(slot.odds.shares), 4)))
-        if others := [word for word in words if word[slot.word.index(symbol)] != letter]:
+        if others := [word for word in decent(words) if word[slot.word.index(symbol)] != letter]:
             reason += f" {slot.shown} could also be {listed(others, 'or')}."
     nudge = f"Think again about {sound.spell([symbol])}. What else could it be?"
     return _step(sound, {symbol: letter}, 0.0, sound.copies(symbol), nudge, reason)

@@ -84,7 +84,7 @@ class Odds:
         letters = np.hstack([ours.letters[left], theirs.letters[right][:, added]])
         weights = ours.shares[left] * theirs.shares[right]
         if distinct:
-            weights *= np.diff(np.sort(letters), axis=1).all(axis=1)
+            weights *= all_different(letters)
         missing = 1 - (1 - ours.unlisted) * (1 - theirs.unlisted)
         symbols = ours.symbols + tuple(theirs.symbols[at] for at in added)
         return self.of(symbols, letters, weights, missing * COINCIDENCE ** len(shared))
@@ -98,3 +98,8 @@ class Odds:
         for symbol in symbols:
             codes = codes * np.uint64(MAX_LETTERS + 1) + self.column(symbol)
         return codes
+
+
+def all_different(letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Which rows have no letter twice."""
+    return np.asarray(np.diff(np.sort(letters), axis=1).all(axis=1))

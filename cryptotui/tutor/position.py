@@ -16,7 +16,8 @@ from cryptotui.puzzle.printing import spelled
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor import wording
-from cryptotui.tutor.odds import COINCIDENCE, Floats, Odds
+from cryptotui.tutor.decency import decent
+from cryptotui.tutor.odds import COINCIDENCE, Floats, Odds, all_different
 from cryptotui.tutor.outline import OPENING, Outline
 from cryptotui.tutor.usage import common_among, usage_of
 
@@ -107,6 +108,12 @@ class Position:
             fit &= self.allowed[symbol].take(column)
         return letters[fit], table.probabilities[fit].astype(np.float64)
 
+    def fitting(self, run: Spelling, table: Matches) -> tuple[NDArray[np.uint8], Floats]:
+        """`filling`, from a table that has every pattern of repeats."""
+        letters, shares = self.filling(run, self.agreeing(run, table))
+        fit = all_different(letters) | (not self.distinct)
+        return letters[fit], shares[fit]
+
     def way(self, odds: Odds, row: int = 0) -> dict[int, str]:
         """The letters of one row of `odds`, by symbol."""
         ids = odds.letters[row].tolist()
@@ -128,7 +135,7 @@ class Position:
     def verdict(self, word: Spelling, odds: Odds) -> str:
         """The end of a sentence: `THE nine times in ten; next comes AND.`"""
         best, *rivals = self.readings(word, odds, [0, *odds.rivals()])
-        return f"{best} {wording.how_often(odds.best)}{wording.next_come(rivals)}"
+        return f"{best} {wording.how_often(odds.best)}{wording.next_come(decent(rivals))}"
 
     def recall(self, word: Spelling, letters: Mapping[int, str]) -> float:
         """The bits that it takes to think of `word` so filled: more if it is rare, or bare."""
@@ -215,7 +222,7 @@ class Slot:
     def choices(self, letters: Mapping[int, str]) -> str:
         """The word with these letters and its likeliest rivals, in no order that betrays it."""
         likeliest = self.position.readings(self.word, self.odds, [0, *self.odds.rivals()])
-        words = list(dict.fromkeys([self.position.read(self.word, letters), *likeliest]))
+        words = list(dict.fromkeys([self.position.read(self.word, letters), *decent(likeliest)]))
         return wording.listed(sorted(words[:CHOICES]), "or")
 
     @property

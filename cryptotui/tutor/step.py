@@ -9,6 +9,8 @@ from cryptotui.puzzle.words import Spelling
 
 WORTH_TRYING = 0.3
 """The least probability at which a technique makes a guess."""
+LONG_SHOT = 0.15
+"""The same for the guesses with which a solver opens, which are soon tried and soon undone."""
 
 
 class Technique(StrEnum):

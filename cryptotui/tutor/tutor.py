@@ -87,6 +87,7 @@ def _borne_out(step: Step, position: Position) -> str:
         word
         for slot in position.slots
         if step.letters.keys() >= set(slot.blanks)
+        and slot.size > 1
         and (word := position.read(slot.word, step.letters)) not in named
         and position.model.lexicon.log_prob(word)
     ]

@@ -31,7 +31,6 @@ from cryptotui.tutor.step import Technique
 from cryptotui.tutor.tutor import Tutor
 
 BANDS = (0.45, 0.6, 0.75, 0.9, 0.97)
-LAST_RESORTS = (Technique.TRIAL, Technique.LAST_LETTERS)
 QUESTIONS = 100
 
 
@@ -86,7 +85,7 @@ def measure(name, puzzles):
             long_words += asks_too_much(step, known)
             # The odds are tested on the first choice, before the veto, and on each guess once.
             first = (*vetoed, step)[0]
-            if first.technique not in LAST_RESORTS and tuple(first.letters.items()) not in tried:
+            if first.technique is not Technique.TRIAL and tuple(first.letters.items()) not in tried:
                 tried.add(tuple(first.letters.items()))
                 bands[bisect(BANDS, first.probability)].append((first.probability, not vetoed))
                 by_technique[first.technique].append((first.probability, not vetoed))
@@ -94,7 +93,7 @@ def measure(name, puzzles):
     print(
         f"{name}: {len(puzzles)} puzzles; steps {median(lengths):g} (median), "
         f"{mean(n <= 15 for n in lengths):.0%} within 15; long words {long_words / steps:.1%}; "
-        f"last resort {sum(techniques[t] for t in LAST_RESORTS) / steps:.1%}; "
+        f"trials {techniques[Technique.TRIAL] / steps:.1%}; "
         f"ms {median(times):.1f} (median), {quantiles(times, n=100)[-1]:.0f} (99%), "
         f"{max(times):.0f} (most)"
     )

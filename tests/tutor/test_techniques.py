@@ -9,6 +9,7 @@ from cryptotui.tutor.techniques import (
     crib,
     crossing,
     keyword,
+    last_letters,
     runs,
     short_words,
     showing,
@@ -39,7 +40,14 @@ QUICK = "The five boxing wizards jump quickly over the lazy dog."
         (words.patterns, "People", "", "PEOL", "repeats its letters as 1 2 3 1 4 2"),
         (words.nearly_whole_words, "Slow hat in", "SOWHN", "L", "SHOW needs H, which is taken"),
         (context.context, "Happy new year", "HAPYER", "NW", "“HAPPY NEW YEAR”"),
-        (crossing.crossings, "Where we", "", "WE", "They share"),
+        (
+            last_letters.last_letters,
+            "Holiday symphony",
+            "HOLIAYSPN",
+            "DM",
+            "HOLI_AY is HOLIDAY and",
+        ),
+        (crossing.crossings, "Where we", "", "WE", "where they agree"),
     ],
 )
 def test_each_technique_gives_its_letters_and_its_reason(look, text, known, letters, says):
@@ -77,6 +85,12 @@ def test_a_keyword_alphabet_gives_a_letter_from_its_order(keying, says):
 
 def test_a_word_that_is_plain_by_itself_needs_no_context():
     assert not list(context.context(position_of("Thank you", "TANKYOU")))
+
+
+def test_a_coarse_word_is_never_offered_as_a_rival():
+    (step,) = words.nearly_whole_words(position_of("What", "HT"))
+    assert "such as" in step.reason
+    assert "SHI" not in step.reason
 
 
 def test_a_shuffled_alphabet_shows_no_order():

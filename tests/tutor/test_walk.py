@@ -19,8 +19,6 @@ from tests.game.puzzles import sample, solved
 from tests.solver.kernels import twins
 from tests.tutor.boards import SAYING, position_of, puzzle_of, tutor_of
 
-LAST_RESORTS = {Technique.TRIAL, Technique.LAST_LETTERS}
-
 
 def walk(puzzle):
     return [turn.step for turn in tutor_of(puzzle).walk(puzzle.answer)]
@@ -57,7 +55,7 @@ def test_every_language_is_walked_by_its_own_counts(lang, text, spaces):
     puzzle = puzzle_of(text, lang, spaces=spaces)
     steps = walk(puzzle)
     assert arrives(puzzle, steps)
-    assert sum(step.technique in LAST_RESORTS for step in steps) <= len(steps) / 3
+    assert sum(step.technique is Technique.TRIAL for step in steps) <= len(steps) / 3
 
 
 def test_an_enciphered_space_is_found_first_and_then_the_words_are_used():
@@ -85,7 +83,7 @@ def test_the_key_only_vetoes():
 def test_where_every_likely_guess_is_wrong_the_step_says_so():
     puzzle = puzzle_of("We left the zqxj on the top shelf.")
     last = walk(puzzle)[-1]
-    assert last.technique in LAST_RESORTS
+    assert last.technique is Technique.TRIAL
     assert "holds up" in last.reason
 
 

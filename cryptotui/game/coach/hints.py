@@ -15,6 +15,11 @@ from cryptotui.tutor.wording import flagged, listed, name_of
 
 COSTS = (0.25, 0.25, 0.5)
 """The share of a hint that each press costs."""
+PROMPTS = {
+    Technique.WRONG_TURN: "Press ? to erase.",
+    Technique.SPACE: "The space bar enters it, as does another ?",
+    Technique.MARK: "A full stop enters that, as does another ?",
+}
 
 
 class Hints:
@@ -71,8 +76,8 @@ class Hints:
             nudge = f"{title}: {step.nudge} Press ? for why."
             hidden = Advice.tutored(nudge, frozenset())
             return hidden if step.hidden else Advice.tutored(nudge, step.cells, cursor)
-        deed = "erase" if wrong else "fill it in"
-        return Advice.tutored(f"{title}: {step.reason} Press ? to {deed}.", step.cells, cursor)
+        prompt = PROMPTS.get(step.technique, "Press ? to fill it in.")
+        return Advice.tutored(f"{title}: {step.reason} {prompt}", step.cells, cursor)
 
     def _stands(self, sound: Mapping[int, str], wrong: Mapping[int, str]) -> bool:
         """Whether the step is still unfinished, with nothing new that should come before it."""

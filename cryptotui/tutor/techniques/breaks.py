@@ -37,7 +37,7 @@ def the_space(position: Position) -> Iterator[Step]:
                 position.copies(symbol),
                 f"{seen}. What, in any text, is commoner than every letter?",
                 f"{seen}: the pieces between average {1 / share - 1:.1f} symbols, as words do. "
-                f"That is the space {how_often(chance)}. The space bar enters it.",
+                f"That is the space {how_often(chance)}.",
             )
 
 
@@ -65,6 +65,5 @@ def marks(position: Position) -> Iterator[Step]:
                 float(chance),
                 position.copies(symbol),
                 f"{seen}. Need it be a letter?",
-                f"{seen}. More words fit without it, so it is a mark {how_often(chance)}. "
-                "A full stop enters that.",
+                f"{seen}. More words fit without it, so it is a mark {how_often(chance)}.",
             )

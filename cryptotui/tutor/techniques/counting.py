@@ -6,7 +6,7 @@ import numpy as np
 
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.position import Position
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.step import LONG_SHOT, Step, Technique
 from cryptotui.tutor.wording import number, several, times
 
 STEADINESS = 30.0
@@ -31,7 +31,7 @@ def counting(position: Position) -> Iterator[Step]:
     chances = _balanced(likelihoods[position.blanks] * position.allowed[position.blanks], position)
     for symbol, weights in zip(symbols, chances, strict=False):
         odds = Odds.of_symbol(symbol, weights)
-        if odds.best < WORTH_TRYING:
+        if odds.best < LONG_SHOT:
             continue
         seen = f"{position.spell([symbol])} is {standing(position, symbol)}"
         if places is not None:

@@ -48,8 +48,9 @@ def _steps(
         reason = f"{could}. They share {names}, so they are {words} {how_often(joint.best)}."
         yield Step(Technique.CROSSING, both, joint.best, cells, nudge, reason, first.word, recall)
     if len(both) > len(shared):
-        reason = f"{could}. They share {names}, and agree on {listed(letters.values())} "
-        reason += f"{how_often(odds.best)}, as in {words}."
+        agreed = listed(f"{position.spell([s])} is {letter}" for s, letter in letters.items())
+        reason = f"{could}. The words are still open, but where they agree, "
+        reason += f"{agreed} {how_often(odds.best)}."
         yield Step(Technique.CROSSING, letters, odds.best, cells, nudge, reason, first.word, recall)
 
 

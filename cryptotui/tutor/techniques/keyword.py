@@ -1,13 +1,11 @@
 """A K1 or K2 key runs on in alphabetical order once its keyword is over."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
-from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.position import GAP, Position
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
 from cryptotui.tutor.wording import flagged, how_often, listed
@@ -15,6 +13,7 @@ from cryptotui.tutor.wording import flagged, how_often, listed
 LEAST_KNOWN = 5
 KEYED = 1.0
 """The log-odds, against a shuffled alphabet, from which a person would notice the order."""
+GUESSES_WEIGHED = 10
 WIDEST_GAP = 4
 FLANK = 2
 """The known places of the key that are quoted on either side of a gap."""
@@ -27,27 +26,26 @@ class KeyRows(NamedTuple):
     keyed: str
     cipher_order: bool
 
+    @property
+    def clarity(self) -> int:
+        """How plainly it shows the order: known places help, and gaps hinder."""
+        return len(self.keyed) - 2 * self.keyed.count(GAP)
+
 
 def keyword_runs(position: Position) -> Iterator[Step]:
     """A blank that falls between two known places in the alphabetical part of the key."""
     symbols, letters = position.text.symbols, position.letters
     if len(position.known) < LEAST_KNOWN or not set(symbols) <= set(letters):
         return
-    if _log_odds(position, {}) < KEYED:
+    if (keyed := _log_odds(position, {})) < KEYED:
         return
-    for symbol in position.blanks:
-        choices = position.unused(symbol)
-        runs = {letter: _run(position, symbol, letter) for letter in choices}
-        if not any(runs.values()):
-            continue
-        weights = np.zeros(len(letters))
-        weights[position.allowed[symbol]] = [
-            np.exp(_log_odds(position, {symbol: letter})) for letter in choices
-        ]
-        odds = Odds.of_symbol(symbol, weights)
-        letter = position.way(odds)[symbol]
-        if odds.best >= WORTH_TRYING and (run := runs[letter]):
-            yield _step(position, symbol, letter, odds.best, run)
+    guesses = [(symbol, c) for symbol in position.blanks for c in position.unused(symbol)]
+    runs = {guess: run for guess in guesses if (run := _run(position, *guess))}
+    for symbol, letter in sorted(runs, key=lambda guess: -runs[guess].clarity)[:GUESSES_WEIGHED]:
+        # Over all the free letters, the odds with one more guess average the odds without it.
+        lift = math.exp(_log_odds(position, {symbol: letter}) - keyed)
+        if (chance := min(lift / int(position.free.sum()), 1.0)) >= WORTH_TRYING:
+            yield _step(position, symbol, letter, chance, runs[symbol, letter])
 
 
 def _step(position: Position, symbol: int, letter: str, chance: float, run: KeyRows) -> Step:
@@ -88,7 +86,7 @@ def _log_odds(position: Position, trying: dict[int, str]) -> float:
 
 
 def _run(position: Position, symbol: int, letter: str) -> KeyRows | None:
-    """The longer of the two runs in which this guess would stand in order, if there is one."""
+    """The clearer of the two runs in which this guess would stand in order, if there is one."""
     letters, name = position.letters, position.text.symbols[symbol]
     plain = {position.text.symbols[s]: known for s, known in position.known.items()}
     cipher = {known: written for written, known in plain.items()}
@@ -99,7 +97,7 @@ def _run(position: Position, symbol: int, letter: str) -> KeyRows | None:
             straight = sides[0][::-1] + place + sides[1]
             keyed = "".join(row.get(other, GAP) for other in straight)
             runs.append(KeyRows(straight, keyed, row is plain))
-    return max(runs, key=lambda run: len(run.keyed) - 1.5 * run.keyed.count(GAP), default=None)
+    return max(runs, key=lambda run: run.clarity, default=None)
 
 
 def _flank(letters: str, row: dict[str, str], place: str, entry: str, direction: int) -> str:

@@ -29,7 +29,7 @@ REACH = 3
 CONTACTS_SHOWN = 4
 COPIES_READ = 30
 TRUST = 0.8
-"""Lifts are discounted, since repeated words make the places of a symbol less than independent."""
+"""Evidence is discounted, since repeated words make the places of a symbol far from independent."""
 
 
 def repeated_runs(position: Position) -> Iterator[Step]:
@@ -46,12 +46,11 @@ def repeated_runs(position: Position) -> Iterator[Step]:
         ]
         for run in sorted(runs, key=lambda run: -len(starts[run]))[:RUNS_TRIED]:
             blanks, count = position.blanks_in(run), len(starts[run])
-            table = position.agreeing(run, position.usage.runs(size))
-            letters, shares = position.filling(run, table)
+            letters, shares = position.fitting(run, position.usage.runs(size))
             weights = shares * (TOPICAL + shares) ** (min(count, MOST_REPEATS) - 1)
             for symbol, column in zip(blanks, letters.T, strict=True):
-                weights *= (likelihoods[symbol] / position.usage.letters)[column] ** TRUST
-            odds = Odds.of(blanks, letters, weights)
+                weights *= (likelihoods[symbol] / position.usage.letters)[column]
+            odds = Odds.of(blanks, letters, weights**TRUST)
             if odds.best < WORTH_TRYING or shares[weights.argmax()] < WELL_KNOWN[size]:
                 continue
             reads = position.read(run)

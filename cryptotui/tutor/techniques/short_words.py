@@ -11,7 +11,7 @@ from cryptotui.language.tables import COMMA, STOP
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.position import Position, Slot
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.step import LONG_SHOT, WORTH_TRYING, Step, Technique
 from cryptotui.tutor.techniques.context import among
 from cryptotui.tutor.techniques.counting import (
     count_likelihoods,
@@ -22,8 +22,8 @@ from cryptotui.tutor.techniques.words import choice, word_step
 from cryptotui.tutor.wording import how_often, listed, next_come, number, several, times
 
 LONGEST_COMMON = 4
-LONG_SHOT = 0.15
-"""A short word is soon tried and soon undone, so it is worth a guess at longer odds."""
+TRUST = 0.7
+"""A count is discounted, since only the word's commonest symbol is looked at."""
 PLAIN = 0.9
 """A word that is this likely from its letters needs no other sign."""
 TOPICAL = 0.003
@@ -129,7 +129,7 @@ def _signs(slot: Slot, likelihoods: Floats) -> Iterator[tuple[Technique, Odds, l
         yield Technique.PUNCTUATION, among(slot, odds, [pause], []), [*signs, _PAUSES[pause]]
     commonest = min(slot.blanks, key=position.blanks.index)
     if slot.filled < 0.5 and telling(position, commonest):
-        lifts = likelihoods[commonest]
+        lifts = likelihoods[commonest] ** TRUST
         odds = odds.weighted(lifts[odds.column(commonest)], lifts @ position.usage.letters)
         places = {0: "begins with", len(slot.word) - 1: "ends in"}
         has = places.get(slot.word.index(commonest), "has")
@@ -158,8 +158,8 @@ def two_letter_words(position: Position) -> Iterator[Step]:
         cells = frozenset().union(*(slot.cells for slot in slots))
         nudge = f"{seen}. Try them together: which letter makes a word of each?"
         each = "them all" if slots[2:] else "both"
-        reason = f"{seen}. The letter {best} makes words of {each}, such as {words}, and is right "
-        reason += how_often(odds.best) + next_come(rivals)
+        reason = f"{seen}. The letter {best} makes words of {each}, such as {words}. "
+        reason += f"So {name} is {best} {how_often(odds.best)}{next_come(rivals)}"
         yield Step(
             Technique.TWO_LETTER, position.way(odds), odds.best, cells, nudge, reason, slots[0].word
         )

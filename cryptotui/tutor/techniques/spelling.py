@@ -24,6 +24,7 @@ USUAL_ENDING = 0.015
 """The share of long words that an ending must have to be known as one."""
 TRUST = 0.8
 """Shares are flattened, since a puzzle's long words are not only the common ones."""
+MOSTLY = 0.8
 SHORT = 3
 SYMBOLS_SOUNDED = 5
 SURELY_A_VOWEL = 0.75
@@ -71,13 +72,12 @@ def endings(position: Position) -> Iterator[Step]:
         lone = len(slots) == 1 and (2 * reads.count(GAP) > len(ending) + 1 or slots[0].filled > 0.6)
         if lone or not blanks:
             continue
-        table = position.agreeing(ending, position.usage.endings(len(ending)))
-        letters, shares = position.filling(ending, table)
+        letters, shares = position.fitting(ending, position.usage.endings(len(ending)))
         if not len(shares) or shares[0] < USUAL_ENDING:
             continue
         repeats = min(len(slots), MOST_REPEATS) - 1
         odds = Odds.of(blanks, letters, (shares * (shares + USUAL_ENDING) ** repeats) ** TRUST)
-        if odds.best < WORTH_TRYING:
+        if odds.best < WORTH_TRYING or _is_stump(position, ending, odds):
             continue
         name = position.spell(ending) + f" ({reads})" * bool(reads.strip(GAP))
         seen = f"{slots[0].name} ends in {name}"
@@ -93,6 +93,16 @@ def endings(position: Position) -> Iterator[Step]:
             f"{seen}. Such an ending is {position.verdict(ending, odds)}",
             slots[0].word,
         )
+
+
+def _is_stump(position: Position, ending: Spelling, odds: Odds) -> bool:
+    """Whether the likeliest ending is mostly the tail of one longer one, as NG is of ING."""
+    if len(ending) > min(ENDING_SIZES):
+        return False
+    letters, shares = position.usage.endings(len(ending) + 1)
+    wanted = position.model.alphabet.encode(position.read(ending, position.way(odds)))
+    longer = shares[(letters[:, 1:] == wanted).all(axis=1)]
+    return bool(longer[:1].sum() > MOSTLY * longer.sum())
 
 
 def missing_vowels(position: Position) -> Iterator[Step]:

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from cryptotui.puzzle.key import BREAK, MARKS, Key
+from cryptotui.puzzle.words import Spelling
 from cryptotui.solver.solution import percent
+from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.position import Position, Slot
 from cryptotui.tutor.step import Step, Technique
@@ -34,8 +36,7 @@ def trials(position: Position, key: Key) -> Iterator[Step]:
 def _word_trial(position: Position, slot: Slot, row: int) -> Step:
     odds, letters = slot.odds, position.way(slot.odds, row)
     word = position.read(slot.word, letters)
-    rows = _named(odds, row)
-    listing = _listing(position.readings(slot.word, odds, rows), odds, rows)
+    listing = _listing(position, slot.word, odds, row)
     return Step(
         Technique.TRIAL,
         letters,
@@ -64,12 +65,11 @@ def _letter_trial(position: Position, symbol: int, key: Key) -> Step:
     if row is None:
         chance, reason = 0.0, f"{seen}. No unused letter suits it, for it is {name_of(letter)}."
     else:
-        rows, chance = _named(odds, row), float(odds.shares[row])
-        listing = _listing(position.readings((symbol,), odds, rows), odds, rows)
+        chance, listing = float(odds.shares[row]), _listing(position, (symbol,), odds, row)
         reason = f"{seen}. By its count and its neighbours it could be {listing}. "
         reason += f"Try each in turn: the one that holds up is {letter}."
     return Step(
-        Technique.LAST_LETTERS if len(position.blanks) <= LIST_LENGTH else Technique.TRIAL,
+        Technique.TRIAL,
         {symbol: letter},
         chance,
         position.copies(symbol),
@@ -85,10 +85,9 @@ def _surviving(position: Position, odds: Odds, key: Key) -> int | None:
     return int(rows[0]) if len(rows) else None
 
 
-def _named(odds: Odds, row: int) -> list[int]:
-    return sorted({0, *odds.rivals(LIST_LENGTH - 2), row})
-
-
-def _listing(names: list[str], odds: Odds, rows: list[int]) -> str:
-    shares = (percent(float(odds.shares[row])) for row in rows)
-    return listed((f"{name} ({share})" for name, share in zip(names, shares, strict=True)), "or")
+def _listing(position: Position, word: Spelling, odds: Odds, row: int) -> str:
+    """The likeliest ways to fill `word`, and the one in `row`, with their probabilities."""
+    rows = sorted({0, *odds.rivals(LIST_LENGTH - 2), row})
+    ways = zip(rows, position.readings(word, odds, rows), strict=True)
+    named = [(name, odds.shares.item(at)) for at, name in ways if at == row or decent([name])]
+    return listed((f"{name} ({percent(share)})" for name, share in named), "or")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cryptotui.language.alphabet import APOSTROPHE
+from cryptotui.tutor.decency import decent
 from cryptotui.tutor.position import Position, Slot
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
 from cryptotui.tutor.usage import common_among
@@ -57,11 +58,14 @@ def choice(slot: Slot) -> str:
     """Which words fit a slot, what rules out a commoner one, and the odds of the best."""
     position, odds, common = slot.position, slot.odds, slot.common
     best, *rivals = position.readings(slot.word, odds, range(min(max(common, 1), 3)))
+    rivals = decent(rivals)
     ruled_out, chance = _ruled_out(slot, best), how_often(odds.best)
     unused = " with the unused letters" * position.narrowed
-    if rivals:
+    if common > 1:
         fit = f"{number(common).capitalize()} common words fit{unused}"
-        fit += f"{', such as' if common > 3 else ':'} {listed(sorted([best, *rivals]))}"
+        fit += (
+            f"{', such as' if common > 1 + len(rivals) else ':'} {listed(sorted([best, *rivals]))}"
+        )
         return f"{ruled_out}{fit}. {best} is the most used, and is right {chance}."
     if not common and len(odds.shares) > 1:
         return f"{ruled_out}Only rare words fit{unused}: it is {position.verdict(slot.word, odds)}"
@@ -78,7 +82,7 @@ def _ruled_out(slot: Slot, best: str) -> str:
     position = slot.position
     first = position.model.alphabet.decode(slot.agreeing.letters[0])
     for symbol, letter in zip(slot.word, first, strict=True):
-        if first != best and isinstance(symbol, int) and symbol in slot.blanks:
+        if first != best and decent([first]) and isinstance(symbol, int) and symbol in slot.blanks:
             if not position.free[position.letters.index(letter)]:
                 return f"{first} needs {letter}, which is taken. "
             if not position.allowed[symbol, position.letters.index(letter)]:

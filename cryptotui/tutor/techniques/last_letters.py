@@ -1,0 +1,45 @@
+"""The end of a puzzle, where the few gaps that are left can all be read off at once."""
+
+import math
+from collections.abc import Iterator
+
+from cryptotui.tutor.position import GAP, Position
+from cryptotui.tutor.step import Step, Technique
+from cryptotui.tutor.techniques.showing import words_showing
+from cryptotui.tutor.techniques.words import nearly_whole_words
+from cryptotui.tutor.wording import listed, several
+
+FEW_BLANKS = 4
+PLAIN = 0.9
+"""The probability from which a word with one gap needs no argument."""
+
+
+def last_letters(position: Position) -> Iterator[Step]:
+    """Several words that each lack one letter, and can take only one of those unused."""
+    if not 1 < len(position.blanks) <= FEW_BLANKS:
+        return
+    look = words_showing if position.outline is None else nearly_whole_words
+    parts: list[Step] = []
+    for step in sorted(look(position), key=lambda step: step.recall - step.probability):
+        plain = step.probability >= PLAIN and position.read(step.word).count(GAP) == 1
+        pairs = [pair for part in (*parts, step) for pair in part.letters.items()]
+        fresh = len(dict(pairs)) == len(pairs)
+        if plain and fresh and position.puzzle.family.allows(pairs):
+            parts.append(step)
+    if len(parts) < len(position.blanks):
+        return
+    parts.sort(key=lambda step: min(step.cells))
+    letters = {symbol: letter for step in parts for symbol, letter in step.letters.items()}
+    left = f"Only {several(len(position.blanks), 'symbol')} are left"
+    gaps = listed(position.read(step.word) for step in parts)
+    words = listed(f"{position.read(s.word)} is {position.read(s.word, letters)}" for s in parts)
+    yield Step(
+        Technique.LAST_LETTERS,
+        letters,
+        math.prod(step.probability for step in parts),
+        frozenset().union(*(step.cells for step in parts)),
+        f"{left}. Run through the unused letters in {gaps}.",
+        f"{left}, and each gap has just one likely letter among those unused: {words}.",
+        parts[0].word,
+        sum(step.recall for step in parts) / len(parts),
+    )
