@@ -12,7 +12,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.files import open_pack, read_text
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.pack.pack import Pack, Source
-from cryptotui.formats.reader import read_source
+from cryptotui.formats.reader import read_one
 
 Job: TypeAlias = "str | Source | InputError"
 """A line that is still to be read, or what came of reading a pack's entry."""
@@ -72,7 +72,7 @@ def source_of(job: Job, options: ReadOptions) -> Source:
     """What the job's puzzle is read from. Raises InputError if it has none."""
     if isinstance(job, InputError):
         raise job
-    return read_source(job, options) if isinstance(job, str) else job
+    return read_one(job, options) if isinstance(job, str) else job
 
 
 def _entry(pack: Pack, index: int) -> Job:

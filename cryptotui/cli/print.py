@@ -11,11 +11,15 @@ from cryptotui.engines import choose_model
 from cryptotui.errors import InputError
 from cryptotui.formats.files import DAILY, open_pack
 from cryptotui.formats.options import ReadOptions, read_range
-from cryptotui.formats.pack.pack import Pack
+from cryptotui.formats.pack.pack import Pack, Source
 from cryptotui.formats.text import harmless
+from cryptotui.language.model import Model
+from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter import worksheet
 from cryptotui.setter.sheet_html import as_html
 from cryptotui.setter.sheet_text import as_text
+from cryptotui.solver.engine import finish
+from cryptotui.solver.tempered import TemperedEngine
 
 
 @click.command()
@@ -49,11 +53,21 @@ def command(
     chosen = [(pack[index], index + 1) for index in _indexes(pack, numbers)]
     if answers:
         own = choose_model(model)
-        items = [worksheet.answer(puzzle, number, own) for puzzle, number in chosen]
+        solved = ((_as_solved(pack.source(number - 1), own), number) for _, number in chosen)
+        items = [worksheet.answer(part, number, own) for parts, number in solved for part in parts]
     else:
         items = [worksheet.question(puzzle, number) for puzzle, number in chosen]
     html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))
     emit((as_html if html else as_text)(f"{title}: answers" if answers else title, items), output)
+
+
+def _as_solved(source: Source, model: Model | None) -> list[Puzzle]:
+    """A paste may prove to be other puzzles than it seemed."""
+    if isinstance(source, Puzzle):
+        return [source]
+    from cryptotui.solver.weighing import weigh
+
+    return [solution.puzzle for solution in finish(weigh(source, TemperedEngine(model), seed=0))]
 
 
 def _indexes(pack: Pack, numbers: str | None) -> list[int]:

@@ -24,10 +24,10 @@ def read_pack(text: str, options: ReadOptions = DEFAULTS) -> Pack:
 
 def read_puzzle(text: str, options: ReadOptions = DEFAULTS) -> Puzzle:
     """The one puzzle in `text`, as it seems before it is solved."""
-    return puzzle_of(read_source(text, options))
+    return puzzle_of(read_one(text, options))
 
 
-def read_source(text: str, options: ReadOptions = DEFAULTS) -> Source:
+def read_one(text: str, options: ReadOptions = DEFAULTS) -> Source:
     """What the one puzzle in `text` is read from."""
     pack = read_pack(text, options)
     if len(pack) > 1:

@@ -13,6 +13,7 @@ from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import BREAK, MARKS
 from cryptotui.puzzle.printing import visible
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.spoilers import fair_notes
 from cryptotui.puzzle.words import group_starts
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.solution import percent
@@ -66,7 +67,7 @@ def question(puzzle: Puzzle, number: int) -> Section:
         facts.append(f"The text contains {', '.join(puzzle.cribs)}.")
     if puzzle.no_self and puzzle.ciphertext.symbols[0].isalpha():
         facts.append("No letter stands for itself.")
-    notes = [*puzzle.notes, " ".join(facts)] if facts else list(puzzle.notes)
+    notes = [*fair_notes(puzzle), *[" ".join(facts)] * bool(facts)]
     return Section(_heading(puzzle, number), notes, _words(puzzle), "", [_frequencies(puzzle)])
 
 

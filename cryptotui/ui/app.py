@@ -1,11 +1,11 @@
 """The app: it opens puzzles, moves between screens, and keeps the settings."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from textual import events, messages
+from textual import events, messages, work
 from textual.app import SystemCommand
 from textual.screen import Screen
 from textual.theme import ThemeProvider
@@ -18,12 +18,18 @@ from cryptotui.game.coach.advice import Advice, Tone
 from cryptotui.game.progress.heading import heading_of
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Game
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Chooser, Sheet, confirmation
-from cryptotui.ui.play.commands import QUIT
+from cryptotui.ui.play.commands import CHANGE_OVER, QUIT
 from cryptotui.ui.play.screen import PlayScreen
 from cryptotui.ui.theme import DARK, LIGHT
 from cryptotui.ui.themed_app import ThemedApp
 
+if TYPE_CHECKING:
+    from cryptotui.game.rereading import Rereading
+
+OFFER_SECONDS = 30
 LONGEST_TYPED_PASTE = 20
 """A pasted word up to this long is typed. Anything else is a puzzle to open."""
 FLIPPED = {
@@ -45,10 +51,12 @@ class CryptoApp(ThemedApp):
         super().__init__(store.settings.theme)
         self.store, self._solvers = store, solvers
         self._pack, self._index = pack, index
+        self._offer: Rereading | None = None
         self.play = self._screen_for(pack, index, store.open(pack[index]), autosolve)
 
     def on_mount(self) -> None:
         self.push_screen(self.play)
+        self.call_later(self.play.call_after_refresh, self._reread)
         self.theme_changed_signal.subscribe(self, lambda theme: self._keep(theme=theme.name))
 
     def on_ready(self) -> None:
@@ -143,6 +151,18 @@ class CryptoApp(ThemedApp):
         consequence = "Empty the board and put the clock back to zero"
         self.push_screen(confirmation("Start over?", consequence), decide)
 
+    def action_change_over(self) -> None:
+        if not (offer := self._offer):
+            self._say("The solver has found no better way to read this text.")
+            return
+        self.clear_notifications()
+        self.play.leave()
+        first, was_running = self.play.game, self.play.panel.running
+        if not first.history[1:]:
+            self.store.forget(first)
+        self._switch(offer.pack, offer.first, self.store.open(offer.pack[offer.first]), was_running)
+        self.play.call_after_refresh(self._say, offer.change)
+
     def action_flip(self, setting: str) -> None:
         value = not getattr(self.store.settings, setting)
         self._keep(**{setting: value})
@@ -172,16 +192,42 @@ class CryptoApp(ThemedApp):
         self.play.leave()
         self._switch(pack, index, self.store.open(puzzle))
 
-    def _switch(self, pack: Pack, index: int, game: Game) -> None:
+    @work(exclusive=True, group="reread")
+    async def _reread(self) -> None:
+        """A paste opens as it first seems. If the solver reads it otherwise, change or offer."""
+        play, pack, index, solvers = self.play, self._pack, self._index, self._solvers
+        if isinstance(pack.source(index), Puzzle):
+            return
+
+        def begin() -> Generator[object, None, "Rereading | None"]:
+            from cryptotui.game.rereading import reread
+
+            return reread(pack, index, solvers.adviser, solvers.seed)
+
+        try:
+            offer = await in_background(begin)
+        except InputError as error:
+            self.notify(f"The solver says: {error}.", severity="warning", markup=False)
+            return
+        if offer and play is self.play:
+            self._offer = offer
+            if play.game.history[1:] or self.screen is not play:
+                way = f"Press {CHANGE_OVER.key.upper()} to play it that way."
+                self.notify(f"{offer.change} {way}", timeout=OFFER_SECONDS, markup=False)
+            else:
+                self.action_change_over()
+
+    def _switch(self, pack: Pack, index: int, game: Game, autosolve: bool = False) -> None:
         # A choice can arrive just after a key that quits, or one that opens another window.
         if not self.screen_stack:
             return
         while self.screen is not self.play:
             self.pop_screen()
-        self.play = self._screen_for(pack, index, game, autosolve=False)
+        self.play = self._screen_for(pack, index, game, autosolve)
         self.switch_screen(self.play)
+        self._reread()
 
     def _screen_for(self, pack: Pack, index: int, game: Game, autosolve: bool) -> PlayScreen:
-        self._pack, self._index = pack, index
+        self._pack, self._index, self._offer = pack, index, None
         heading = heading_of(pack, index, self.store.today())
         return PlayScreen(game, heading, self.store, self._solvers, autosolve, len(pack) == 1)

@@ -225,7 +225,8 @@ class Clipping:
                 return line.text if len(line.text) <= LONGEST_TITLE / 2 else numbering[0].strip()
         first = notes_of(lines)[0] if lines and self.page else ""
         is_prose = re.search(r"[.:]$|[a-z]{4}\. |=|^\W*(?i:clue|hint)", first)
-        return "" if is_prose or len(first) > LONGEST_TITLE else first
+        is_answer = has_pattern_of(first, self._parts.body[:200].partition("\n")[0])
+        return "" if is_prose or is_answer or len(first) > LONGEST_TITLE else first
 
 
 def without(puzzle: Puzzle, claim: Claim) -> Puzzle:
@@ -250,9 +251,5 @@ def notes_of(lines: list[Line]) -> list[str]:
 
 def _is_about(note: Line, cipher: Line) -> bool:
     """Whether a line amid the ciphertext is a table, a remark or the answer to the line above."""
-    letters = ["".join(WORD.findall(line.text.upper())) for line in (note, cipher)]
-    return (
-        note.purpose is not Purpose.NOTE
-        or has_pattern_of(*letters)
-        or bool(read_remarks(note.text))
-    )
+    is_answer = has_pattern_of(note.text, cipher.text)
+    return note.purpose is not Purpose.NOTE or is_answer or bool(read_remarks(note.text))

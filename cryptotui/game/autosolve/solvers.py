@@ -33,7 +33,7 @@ class Solvers:
         return cls(choose_model(model, lang), seed=seed)
 
     @property
-    def adviser(self) -> Engine:
+    def adviser(self) -> TemperedEngine:
         """The engine behind hints and checks."""
         return TemperedEngine(self.model)
 

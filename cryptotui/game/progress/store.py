@@ -97,6 +97,14 @@ class Store:
             self._waiting.append(game)
         self._flush()
 
+    def forget(self, game: Game) -> None:
+        """Drop a game in which no move was ever made, here or in another window."""
+        if game in self._waiting:
+            self._waiting.remove(game)
+        if written := self._written.get(game):
+            query = "DELETE FROM games WHERE id = ? AND moves = '[]'"
+            self._database.write(lambda connection: connection.execute(query, (written.id,)))
+
     def keep_settings(self, settings: Settings) -> None:
         """Write the settings that changed, and leave the rest as another window may have them."""
         self._waiting_settings |= dict(asdict(settings).items() - asdict(self.settings).items())

@@ -55,6 +55,7 @@ PLAYING = (
     Command("", "copy", "Copy the reading", "The plaintext as it stands, with its case"),
     Command("", "give_up", "Give up", "End the game without a win, and show the answer"),
 )
+CHANGE_OVER = Command("f6", "app.change_over", "Read again", "Play a paste as the solver reads it")
 GOING = (
     Command("f1", "app.help", "Help", "How to play, and every key", True),
     Command("greater_than_sign", "app.turn(1)", "Next puzzle", "This one is kept as it is"),
@@ -62,6 +63,7 @@ GOING = (
     Command("f2", "app.library", "Library", "Past dailies, packs, unfinished games, and pasting"),
     Command("f3", "app.stats", "Statistics", "Streaks, best times and the solving calendar"),
     Command("f5", "app.lab", "Lab", "Step through the classic method, and see why it works"),
+    CHANGE_OVER,
     Command("", "app.start_over", "Start over", "An empty board, with the clock at zero"),
 )
 SETTINGS = (

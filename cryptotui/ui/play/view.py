@@ -15,6 +15,7 @@ from cryptotui.game.rules.game import Outcome
 from cryptotui.game.rules.state import State
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
 from cryptotui.puzzle.key import BREAK
+from cryptotui.puzzle.spoilers import fair_notes
 from cryptotui.ui.play import commands, show, side
 from cryptotui.ui.play.autosolve import AutosolvePanel
 from cryptotui.ui.play.editing import EditingPane
@@ -22,6 +23,7 @@ from cryptotui.ui.play.footer import KeyLine
 from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
 from cryptotui.ui.play.look import Look
 
+HIDDEN = "A note gives this puzzle away. F4 shows it once you have finished."
 NEXT = "> next puzzle   "
 AFTERWARDS = "? review   ctrl+s share   = rivals   F2 library   F3 statistics"
 MOVED = -1
@@ -45,8 +47,6 @@ class View:
     ) -> None:
         self._afterwards = AFTERWARDS if alone else NEXT + AFTERWARDS
         self._coach, self._pane, self._panel, self._store = coach, pane, panel, store
-        puzzle = coach.game.puzzle
-        self.notes = [*puzzle.notes, *(f"The text contains {crib}." for crib in puzzle.cribs)]
         self.heading, self.meter, self.speech = Heading(heading), MeterBar(), Speech()
         self._footer = KeyLine()
         self.advice = Advice()
@@ -54,11 +54,19 @@ class View:
         self._resting_cell: int | None = None
         self._side_shows: object = None
 
+    @property
+    def notes(self) -> list[str]:
+        """What came with the puzzle. Until the end, any note that gives it away is left out."""
+        game = self._coach.game
+        puzzle, shown = game.puzzle, game.puzzle.notes if game.over else fair_notes(game.puzzle)
+        hidden = [HIDDEN] * (len(shown) < len(puzzle.notes))
+        return [*shown, *hidden, *(f"The text contains {crib}." for crib in puzzle.cribs)]
+
     def widgets(self) -> Iterator[Widget]:
         """From the top of the screen down."""
         yield self.heading
-        if self.notes:
-            yield Notes(self.notes)
+        if notes := self.notes:
+            yield Notes(notes)
         yield from (self._pane, self.meter, self._panel, self.speech)
         yield self._footer
 

@@ -1,7 +1,9 @@
 """Driving the game with Textual's pilot."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+
+from textual.worker import WorkerCancelled
 
 from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.game.autosolve.solvers import Solvers
@@ -20,7 +22,10 @@ def game_app(puzzle, solvers=None, autosolve=False, **settings):
 async def settle(pilot):
     """Wait until the solver has answered and the screen shows it."""
     await pilot.pause()
-    await pilot.app.workers.wait_for_complete()
+    while any(not worker.is_finished for worker in pilot.app.workers):
+        with suppress(WorkerCancelled):  # A screen that is replaced abandons its work.
+            await pilot.app.workers.wait_for_complete()
+        await pilot.pause()
     await pilot.pause()
 
 

@@ -1,0 +1,77 @@
+"""A pasted puzzle as the solver reads it, where that is not how it first seemed."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from cryptotui.errors import InputError
+from cryptotui.formats.pack.pack import Entry, Pack
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.engine import Progress
+from cryptotui.solver.keys_in_text import pooled
+from cryptotui.solver.tempered import TemperedEngine
+from cryptotui.solver.weighing import is_open, weigh
+
+
+class Rereading(NamedTuple):
+    """A pack with the solver's puzzles in place of one or more, and a sentence on the change."""
+
+    pack: Pack
+    first: int
+    """The index of the first of the new puzzles."""
+    change: str
+
+
+def reread(
+    pack: Pack, index: int, engine: TemperedEngine, seed: int
+) -> Generator[Progress, None, Rereading | None]:
+    """Weigh one puzzle of a paste, with any neighbours that prove to share its key."""
+    solutions = yield from weigh(pack.source(index), engine, seed)
+    start, stop = index, index + 1
+    for step in (1, -1):
+        while _is_open(pack, index) and _is_open(pack, at := stop if step > 0 else start - 1):
+            try:
+                others = yield from weigh(pack.source(at), engine, seed)
+            except InputError:
+                break
+            before, after = (solutions, others)[::step]
+            if len(both := (yield from pooled(before[-1], after[0], engine, seed))) > 1:
+                break
+            solutions, start, stop = (
+                before[:-1] + both + after[1:],
+                min(start, at),
+                max(stop, at + 1),
+            )
+    puzzles = [solution.puzzle for solution in solutions]
+    if not (change := _change(pack[index], puzzles, stop - start)):
+        return None
+    entries = [Entry(puzzle.title, "", partial(replace, puzzle)) for puzzle in puzzles]
+    anew = replace(pack, entries=[*pack.entries[:start], *entries, *pack.entries[stop:]])
+    return Rereading(anew, start, change)
+
+
+def _is_open(pack: Pack, index: int) -> bool:
+    try:
+        return 0 <= index < len(pack) and is_open(pack.source(index))
+    except InputError:
+        return False
+
+
+def _change(first: Puzzle, puzzles: list[Puzzle], joined: int) -> str:
+    was, now = first.ciphertext, puzzles[0].ciphertext
+    given = [
+        (puzzle.clues, puzzle.cribs, puzzle.language, puzzle.no_self)
+        for puzzle in (first, *puzzles)
+    ]
+    changes = {
+        f"The key changes, so this is {len(puzzles)} puzzles.": len(puzzles) > 1,
+        f"These {joined} parts share a key, so they are one puzzle.": joined > 1,
+        "This text is written backwards.": puzzles[0].was_reversed,
+        "The printed spaces are not where the words end.": was.spacing is not now.spacing,
+        "Not all of this text is what it first seemed: ciphertext, or clear.": (
+            (was.template, was.symbols) != (now.template, now.symbols)
+        ),
+        "A remark in the notes does not mean what it seemed to.": given[0] != given[1],
+    }
+    return next((sentence for sentence, applies in changes.items() if applies), "")
