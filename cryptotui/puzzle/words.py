@@ -71,8 +71,8 @@ class Words:
         return len(self.starts)
 
     def __getitem__(self, number: int) -> Word:
-        cells = range(self.starts[number], self.stops[number])
-        return Word(cells, tuple(self._spelled(cells)), Role(self.roles[number]))
+        start, stop = self.starts.item(number), self.stops.item(number)
+        return Word(range(start, stop), self._spelling(start, stop), Role(self.roles.item(number)))
 
     def __iter__(self) -> Iterator[Word]:
         return map(self.__getitem__, range(len(self)))
@@ -84,9 +84,14 @@ class Words:
 
     @cached_property
     def spellings(self) -> list[Spelling]:
-        """Those of all the words, much sooner than one by one."""
-        cells = tuple(self._spelled(range(len(self.ids))))
-        return [cells[a:b] for a, b in zip(self.starts.tolist(), self.stops.tolist(), strict=True)]
+        """Those of all the words. Each different one is spelled out only once."""
+        # Bytes are several times quicker than tuples to cut and to hash.
+        cells = np.where(self.ids == MARK, code_points(self.shape), ~self.ids).astype(np.int32)
+        packed, starts, stops = cells.tobytes(), self.starts.tolist(), self.stops.tolist()
+        keys = [packed[4 * start : 4 * stop] for start, stop in zip(starts, stops, strict=True)]
+        copies = dict(zip(keys, range(len(keys)), strict=True))
+        spelled = {key: self._spelling(starts[at], stops[at]) for key, at in copies.items()}
+        return list(map(spelled.__getitem__, keys))
 
     @cached_property
     def gaps(self) -> list[str]:
@@ -94,12 +99,12 @@ class Words:
         edges = zip([0, *self.stops.tolist()], [*self.starts.tolist(), None], strict=True)
         return [self.shape[start:stop] for start, stop in edges]
 
-    def _spelled(self, cells: range) -> list[int | str]:
-        ids, shape = self.ids[cells.start : cells.stop], self.shape[cells.start : cells.stop]
-        spelled: list[int | str] = ids.tolist()
-        for at in np.flatnonzero(ids == MARK).tolist():
-            spelled[at] = shape[at] if shape[at].isascii() else self.alphabet.fold(shape[at])
-        return spelled
+    def _spelling(self, start: int, stop: int) -> Spelling:
+        ids = self.ids[start:stop].tolist()
+        if MARK not in ids:
+            return tuple(ids)
+        cells = zip(ids, self.shape[start:stop], strict=True)
+        return tuple([self.alphabet.fold(char) if s == MARK else s for s, char in cells])
 
 
 def find_words(

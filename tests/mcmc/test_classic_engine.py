@@ -25,7 +25,7 @@ from tests.solver.ciphers import SENTENCES
 FORMATS = Path(__file__).parents[1] / "data/formats"
 ANSWERS = {path.stem: path.read_text("utf-8").strip() for path in sorted(FORMATS.glob("*.answer"))}
 HAMLET = open_pack("puzzles/hamlet.txt")[0]
-PAGE = " ".join(dict.fromkeys(" ".join(text.upper().split()) for text in ANSWERS.values()))[-2000:]
+PAGE = " ".join(SENTENCES)[:2000]
 
 
 def solve(puzzle, engine=None, **task):
@@ -55,9 +55,9 @@ def test_on_hamlet_it_comes_close_and_misses_and_says_so(seed):
 
 def test_on_two_thousand_characters_it_usually_succeeds():
     puzzle = encipher(PAGE, ENGLISH, Cipher(), Random(0))
-    solutions = [solve(puzzle, ClassicEngine(proposals=20_000), seed=seed) for seed in range(20)]
+    solutions = [solve(puzzle, ClassicEngine(proposals=20_000), seed=seed) for seed in range(35)]
     right = [solution for solution in solutions if solution.best.key == puzzle.answer]
-    assert len(right) > 10
+    assert len(right) > len(solutions) / 2
     assert all(solution.confidence > 0.5 and not solution.warning for solution in right)
     wrong = [solution for solution in solutions if solution not in right]
     stuck = [

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from textual.app import App
 
 from cryptotui.engines import choose_engine
 from cryptotui.game.analysis.analysis import Analysis
@@ -11,6 +12,8 @@ from cryptotui.language.model import load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.setter.worksheet import question
 from cryptotui.solver.engine import Task, finish
+from cryptotui.ui.play.board import Board
+from cryptotui.ui.play.look import Look
 from tests.solver.ciphers import KETTLE, STORY, letters_of, puzzle_of
 
 REMARKS = ["Please do not ask", "Zzyzx qw Добро aA"]
@@ -50,3 +53,15 @@ def test_a_worksheet_keeps_its_words_whole_and_gives_them_no_blanks(spacing):
     words = question(remarked(REMARKS[0], spacing), 1).words
     clear = ["".join(cell.below for cell in word) for word in words if word[0].above is None]
     assert clear == REMARKS[0].split()
+
+
+@pytest.mark.parametrize("spacing", Spacing)
+async def test_the_board_shows_it_as_it_stands(spacing):
+    puzzle = remarked(REMARKS[0], spacing)
+    board = Board(puzzle.ciphertext, Look(State.opening(puzzle)))
+    async with App().run_test(size=(700, 20)) as pilot:
+        await pilot.app.mount(board)
+        await pilot.pause()
+        lines = [board.render_line(y).text for y in range(board.size.height)]
+    spaced_out = [gap.join(REMARKS[0]) for gap in (" ", "  ")]
+    assert any(remark in line for remark in spaced_out for line in lines)

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from cryptotui.language.model import Model
 from cryptotui.language.tables import UNIT
 from cryptotui.puzzle.breaks import length_log_prob
+from cryptotui.puzzle.puzzle import Puzzle
 
 
 def baseline(
-    counts: NDArray[np.intp], symbols: Sequence[str], model: Model, lengths: Iterable[int] = ()
+    counts: NDArray[np.intp], puzzle: Puzzle, model: Model, lengths: Iterable[int] = ()
 ) -> float:
     """The log-likelihood above which a reading is evidence for a substitution.
 
@@ -26,8 +27,8 @@ def baseline(
     seen = [count for count in counts.tolist() if count]
     even = -total * log(kinds)  # Random letters, or a long key.
     uneven = lgamma(kinds) - lgamma(kinds + total) + sum(lgamma(count + 1) for count in seen)
-    letters = max(even, uneven, _as_transposition(counts, symbols, model))
-    keys = lgamma(kinds + 1) - lgamma(kinds - len(seen) + 1)
+    letters = max(even, uneven, _as_transposition(counts, puzzle.ciphertext.symbols, model))
+    keys = log(puzzle.family.count_keys(len(seen), kinds))
     return letters + sum(map(length_log_prob, lengths)) + keys
 
 

@@ -108,14 +108,14 @@ class SpacedSearch(Search):
 
     def _baseline(self, space: int | None) -> tuple[float, int]:
         """The sample's log-likelihood as mere letters, and how many letters its words have."""
-        model, symbols = self.model, self.task.puzzle.ciphertext.symbols
+        model, puzzle = self.model, self.task.puzzle
         uses = Counter(token for token in self._sample if not isinstance(token, int))
         words = [spelling for spelling, role in uses if role <= Role.NAME]
         ids = [cell for word in words for cell in word if isinstance(cell, int)]
-        counts = np.bincount(ids, minlength=len(symbols))
+        counts = np.bincount(ids, minlength=len(puzzle.ciphertext.symbols))
         if space is not None:
             counts[space] = len(words)
-        letters = baseline(counts, symbols, model, map(len, words) if space is None else ())
+        letters = baseline(counts, puzzle, model, map(len, words) if space is None else ())
         # Pauses, repeats and codes are no evidence for a substitution, so they cost both alike.
         pauses = model.dictionary.log_probs[[t for t in self._sample if isinstance(t, int)]].sum()
         repeats = sum(count - 1 for (_, role), count in uses.items() if role != Role.CODE)

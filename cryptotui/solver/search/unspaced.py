@@ -49,7 +49,7 @@ class UnspacedSearch(Search):
         self._compared = self._sample = prose[SAMPLING.of_cells(ciphertext.ids[prose])]
         ids = ciphertext.ids[self._sample].astype(np.uint8)
         self._counts = np.bincount(ids, minlength=len(ciphertext.symbols))
-        self.baseline = baseline(self._counts, ciphertext.symbols, model)
+        self.baseline = baseline(self._counts, task.puzzle, model)
         self.length = len(ids)
 
         costs = model.letter_costs[min(len(model.letter_costs), len(ids)) - 1]

@@ -95,8 +95,9 @@ def test_letter_grams():
     search = UnspacedSearch(task_for(letters_of(STORY)), MODEL, 0.0)
     key = np.random.default_rng(2).permutation(26).astype(np.uint8)
     plain = key[search.task.puzzle.ciphertext.ids].tolist()
-    grams = [tuple(plain[start : start + 5]) for start in range(len(plain) - 4)]
-    expected = -UNIT * sum(int(MODEL.letter_costs[4][gram]) for gram in grams)
+    costs = MODEL.letter_costs[-1]
+    grams = zip(*(plain[start:] for start in range(costs.ndim)), strict=False)
+    expected = -UNIT * sum(int(costs[gram]) for gram in grams)
     assert search.tempering.score(key) == expected
 
 
