@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 
 from cryptotui.cli.engine_options import lang_option, model_option, seed_option
-from cryptotui.cli.jobs import Batch, Job, json_option, lines_option, source_of
+from cryptotui.cli.jobs import Job, JobList, json_option, lines_option, source_of
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.engines import choose_engine, choose_model
 from cryptotui.errors import InputError
@@ -74,7 +74,7 @@ def command(
 ) -> None:
     """Show how a person would solve the cryptograms in FILE, or in standard input for -."""
     engine, chosen = choose_engine(model=model, lang=lang), choose_model(model, lang)
-    batch = Batch.read([file], options, lines, number)
+    batch = JobList.read([file], options, lines, number)
 
     def explain(job: Job) -> str | InputError:
         try:

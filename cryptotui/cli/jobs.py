@@ -23,7 +23,7 @@ json_option = click.option(
 lines_option = click.option("--lines", is_flag=True, help="Take each line as one puzzle.")
 
 
-class Batch(NamedTuple):
+class JobList(NamedTuple):
     """Jobs by their number in the file."""
 
     unit: str
@@ -33,7 +33,7 @@ class Batch(NamedTuple):
     @classmethod
     def read(
         cls, files: Sequence[str], options: ReadOptions, lines: bool, number: int | None
-    ) -> "Batch":
+    ) -> "JobList":
         """Each line of the files, or each puzzle, numbered straight through; or one puzzle."""
         if number is not None and (lines or len(files) > 1):
             other = "--lines" if lines else "several files"

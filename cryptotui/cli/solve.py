@@ -9,7 +9,7 @@ import click
 from cryptotui.cli.batch import in_order
 from cryptotui.cli.classic_options import ClassicOptions, classic_options
 from cryptotui.cli.engine_options import engine_options, seed_option
-from cryptotui.cli.jobs import Batch, Job, json_option, lines_option, source_of
+from cryptotui.cli.jobs import Job, JobList, json_option, lines_option, source_of
 from cryptotui.cli.report import as_json, as_text
 from cryptotui.cli.source import FILE, puzzle_option, reader_options
 from cryptotui.engines import choose_engine
@@ -24,7 +24,7 @@ from cryptotui.solver.weighing import is_open, weigh
 Result = list[Solution] | InputError
 
 
-class Choice(NamedTuple):
+class EngineChoice(NamedTuple):
     """What `choose_engine` takes. Each process maps the model for itself."""
 
     engine: str
@@ -36,7 +36,7 @@ class Choice(NamedTuple):
 class Solver:
     """Solves jobs, in any process, and says what to print for them."""
 
-    choice: Choice
+    choice: EngineChoice
     classic: ClassicOptions
     options: ReadOptions
     seed: int
@@ -109,9 +109,9 @@ def command(
     classic: ClassicOptions,
 ) -> None:
     """Solve the cryptograms in each FILE, or in standard input for -."""
-    solver = Solver(Choice(engine, model, lang), classic, options, seed, json_lines)
+    solver = Solver(EngineChoice(engine, model, lang), classic, options, seed, json_lines)
     _ = solver.engine  # A bad model stops everything, where a bad puzzle stops only itself.
-    batch = Batch.read(files, options, lines, number)
+    batch = JobList.read(files, options, lines, number)
     jobs = list(batch.jobs.values())
     results = solver.pooled(jobs, in_order(solver, jobs, 1 if classic.record else workers))
     batch.report((solver.written(result, as_one=lines) for result in results), json_lines)

@@ -44,8 +44,9 @@ def test_a_rare_letter_is_settled_by_its_later_words_where_the_first_are_names()
 @pytest.mark.parametrize("prefix", ["FLAG", "CTF", "PICOCTF", "HTB"])
 def test_no_break_is_put_in_a_flag_or_its_prefix(story, prefix):
     inside = "{R34D_THE_SM4LLPRINT_51B0}"
-    plaintext = solve(f"{letters_of(story)}THEANSWERIS{prefix}<{inside}>GOODLUCK").plaintext
-    assert plaintext.endswith(f" THE ANSWER IS {prefix}{inside} GOOD LUCK")
+    solution = solve(f"{letters_of(story)}THEANSWERIS{prefix}<{inside}>GOODLUCK")
+    assert solution.plaintext.endswith(f" THE ANSWER IS {prefix}{inside} GOOD LUCK")
+    assert prefix not in solution.odd_words
 
 
 def test_a_flag_cannot_sway_the_prose_and_its_own_letters_are_in_doubt():

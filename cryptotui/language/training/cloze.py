@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cryptotui.language.cloze import OFFSETS, REACH, Cloze, Floats, features, topic_weights
 from cryptotui.language.tables import FIRST_WORD, RARE, STOP
 from cryptotui.language.training.backoff import TINY
-from cryptotui.language.training.descent import Embeddings, Layer
+from cryptotui.language.training.descent import DenseLayer, Embeddings
 
 _SENTENCES, _LONGEST_SENTENCE, _NOISE_WORDS = 256, 60, 256
 """In a batch."""
@@ -47,8 +47,8 @@ class Trainer:
         self._rng = rng
         self._inputs = Embeddings(0.1 * rng.standard_normal((shape.words, shape.width), np.float32))
         self._outputs = Embeddings(np.zeros((shape.words, shape.width + 1), np.float32))
-        self._hidden = Layer(rng, (len(OFFSETS) + 1) * shape.width + 1, shape.hidden)
-        self._output = Layer(rng, shape.hidden, shape.width)
+        self._hidden = DenseLayer(rng, (len(OFFSETS) + 1) * shape.width + 1, shape.hidden)
+        self._output = DenseLayer(rng, shape.hidden, shape.width)
         noise = targets**0.75 / (targets**0.75).sum()
         self._noise = noise.cumsum()
         # With these added to the logits, what is left for the network to learn is the lift.

@@ -27,7 +27,7 @@ class Embeddings:
         self.vectors[distinct] -= summed
 
 
-class Layer:
+class DenseLayer:
     """A matrix, moved by RMSProp with momentum and one step size for each column."""
 
     def __init__(self, rng: np.random.Generator, rows: int, columns: int) -> None:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from cryptotui.language.alphabet import code_points
 from cryptotui.language.cloze import Cloze
 from cryptotui.puzzle.ciphertext import MARK
+from cryptotui.puzzle.family import SIMPLE
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import find_words
 from cryptotui.solver.confidence.key_priors import completions, keyword_log_odds, likely_shifts
@@ -29,6 +30,8 @@ _TO_WIN = 1.05
 
 def patterned_keys(search: Search) -> list[Key]:
     """Keys that the words alone might not suggest, but that are likely for their pattern."""
+    if search.task.puzzle.family != SIMPLE:
+        return []
     ciphertext, letters = search.task.puzzle.ciphertext, search.model.alphabet.letters
     best, symbols = search.best.key, ciphertext.symbols
     keys = likely_shifts(ciphertext, search.task.known, search.model, not search.convincing)

@@ -1,5 +1,6 @@
 """From the readings that a search found to probabilities, a confidence and any warning."""
 
+from bisect import bisect
 from dataclasses import replace
 from itertools import pairwise
 from math import exp
@@ -121,7 +122,10 @@ def _words(solution: Solution, model: Model) -> list[str]:
     ciphertext, best = solution.puzzle.ciphertext, solution.best
     cells = list(ciphertext.read(best.key.letters)[:_ODD_WORDS_WITHIN])
     for span in (*ciphertext.codes, *ciphertext.clear):
-        cells[span.start : span.stop] = " " * len(cells[span.start : span.stop])
+        # Without spaces, only the reading shows where the prefix before a flag's brace begins.
+        has_prefix = best.breaks and ciphertext.template[span.start] == "{"
+        start = (0, *best.breaks)[bisect(best.breaks, span.start)] if has_prefix else span.start
+        cells[start : span.stop] = " " * len(cells[start : span.stop])
     text = " ".join("".join(cells[a:b]) for a, b in pairwise((0, *best.breaks, len(cells))))
     words = dict.fromkeys(tokenizer(model.alphabet).findall(model.alphabet.fold(text)))
     if len(ciphertext.ids) > _ODD_WORDS_WITHIN and words:
