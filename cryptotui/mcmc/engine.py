@@ -48,7 +48,7 @@ class ClassicEngine:
     def search(self, task: Task) -> Solving:
         """Start on `task`. Raises InputError if no key can satisfy it."""
         from cryptotui.mcmc.chain import Chain
-        from cryptotui.mcmc.recording import Recording
+        from cryptotui.mcmc.recording import ChainRecord
         from cryptotui.mcmc.scouting import scout
 
         Chain(Landscape(task, self.matrix), task.seed).warm_up()
@@ -76,7 +76,7 @@ class ClassicEngine:
             judge(task.puzzle, leader, chains),
             steps=steps,
             seconds=time.perf_counter() - began,
-            replay=Recording(leader_checkpoints, leader).replay() if task.record else None,
+            replay=ChainRecord(leader_checkpoints, leader).replay() if task.record else None,
         )
 
     def _run(self, chain: Chain) -> Generator[Chain, None, None]:

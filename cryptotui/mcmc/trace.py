@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import Key
-from cryptotui.solver.replay import MoveKind
 from cryptotui.solver.solution import Solution
 
 EXCERPT = 2000
@@ -36,7 +35,6 @@ def trace(solution: Solution) -> Iterator[Row]:
     assert replay is not None
     key = replay.start
     yield Row(0, 0, replay.log_likelihood, excerpt(ciphertext, key))
-    steps = (made for _, made in replay.accepted() if made.kind is not MoveKind.RERANK)
-    for number, proposal in enumerate(steps, 1):
+    for number, proposal in enumerate(replay.proposals.accepted(), 1):
         key = key.after(proposal.move)
         yield Row(number, proposal.step, proposal.log_likelihood, excerpt(ciphertext, key))

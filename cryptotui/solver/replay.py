@@ -1,10 +1,11 @@
-"""The record of one chain's proposals, from its first key to the solution."""
+"""The record of a search: one chain's proposals, the replicas beside it, and the beam after it."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, overload
 
 from cryptotui.puzzle.family import SIMPLE, Family
 from cryptotui.puzzle.key import Assignment, Key
@@ -17,8 +18,6 @@ class MoveKind(Enum):
     """Exchange two letters of the key."""
     WORD = "word"
     """Make one cipher word read as a dictionary word, by as many swaps as that takes."""
-    RERANK = "rerank"
-    """Not a step of the chain: the final choice among the readings that the search found."""
 
 
 class Proposal(NamedTuple):
@@ -28,7 +27,7 @@ class Proposal(NamedTuple):
     chain: int
     kind: MoveKind
     move: tuple[Assignment, ...]
-    """Empty where two letters that the text does not use changed places."""
+    """Empty where it would change no letter of the text."""
     word: str
     """The word that a word move tries, and otherwise empty."""
     change: float
@@ -40,12 +39,10 @@ class Proposal(NamedTuple):
     """The uniform random number that was compared with `probability`."""
     accepted: bool
 
-    @classmethod
-    def rerank(
-        cls, step: int, chain: int, move: tuple[Assignment, ...], before: float, after: float
-    ) -> "Proposal":
-        """The final jump to the reading that was chosen, between two log-likelihoods."""
-        return cls(step, chain, MoveKind.RERANK, move, "", after - before, after, 1.0, 0.0, True)
+    @property
+    def is_legal(self) -> bool:
+        """False if it would break a rule of the puzzle, or is a word move that changes nothing."""
+        return self.change > -math.inf
 
     @property
     def probability(self) -> float:
@@ -53,17 +50,107 @@ class Proposal(NamedTuple):
         return math.exp(min(0.0, self.change / self.temperature))
 
 
+class Recording(Sequence[Proposal]):
+    """Every proposal of a chain, by step. Most are rejected, so each is described on demand."""
+
+    @abstractmethod
+    def at_step(self, step: int) -> Proposal:
+        """The proposal of a step. The first is 1."""
+
+    @abstractmethod
+    def accepted(self) -> Iterator[Proposal]:
+        """The accepted proposals, without the cost of describing the rest."""
+
+    @overload
+    def __getitem__(self, index: int) -> Proposal: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Proposal]: ...
+    def __getitem__(self, index: int | slice) -> Proposal | list[Proposal]:
+        steps = range(1, len(self) + 1)[index]
+        return self.at_step(steps) if isinstance(steps, int) else list(map(self.at_step, steps))
+
+
+class Replica(NamedTuple):
+    """One of several chains, as it stands after some step."""
+
+    chain: int
+    temperature: float
+    log_likelihood: float
+    key: Key
+
+
+class Replicas(Protocol):
+    """The chains of a run of parallel tempering."""
+
+    @property
+    def followed(self) -> int:
+        """The number of the chain whose proposals are recorded."""
+
+    def trades(self) -> Sequence[int]:
+        """The steps after which that chain traded temperatures with another."""
+
+    def at(self, step: int, traded: bool = False) -> list[Replica]:
+        """All of them after a step, the hottest first; if `traded`, after its trades too."""
+
+
+class Partial(NamedTuple):
+    """A reading that the beam has taken part of the way through a text."""
+
+    letters: tuple[str, ...]
+    """By symbol, and empty for one that it has yet to choose a letter for."""
+    breaks: tuple[int, ...]
+    """The cells that begin a new word."""
+    behind: float
+    """How many nats less promising it is than the best."""
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """One pass of the beam through a text without spaces."""
+
+    cells: Sequence[int]
+    """Those that it read, in order."""
+    leaders: Sequence[Sequence[Partial]]
+    """After each of those cells: its best few readings, the best first."""
+    width: int
+    """How many readings it keeps."""
+    reopened: frozenset[int]
+    """The symbols that it chooses letters for. It takes the rest from the chain's key."""
+    alone: bool
+    """Whether it takes nothing from the chain."""
+    key: Key
+    """That of its best reading at the end."""
+
+
 @dataclass(frozen=True)
 class Replay:
-    """The accepted moves of `proposals`, applied in order to `start`, give the solution's key."""
+    """The accepted moves of `proposals` lead from `start` to `reached`. A sweep may follow."""
 
     start: Key
     log_likelihood: float
     """That of `start`."""
-    proposals: Sequence[Proposal]
-    """Every proposal of the chain that found the best key, rejected ones too."""
+    proposals: Recording
+    """One for each step of the chain that found the best key, rejected ones too."""
+    reached: Key
+    """The key at which the chain ends."""
+    final: Key
+    """The solution's key, which is chosen from among the best that the search met."""
+    target: float
+    """The log-likelihood of `final`, by the chain's own measure."""
+    held: frozenset[int] = frozenset()
+    """The symbols whose letters the search may not change."""
+    runs: int = 1
+    """Of how many runs this was the best."""
+    replicas: Replicas | None = None
+    sweep: Sweep | None = None
     family: Family = SIMPLE
 
-    def accepted(self) -> Iterator[tuple[int, Proposal]]:
-        """The accepted proposals, each with its place among them all."""
-        return ((place, made) for place, made in enumerate(self.proposals) if made.accepted)
+    @property
+    def searched(self) -> Key:
+        """The key at which the recorded search ends, before the choice of `final`."""
+        return self.sweep.key if self.sweep else self.reached
+
+
+def agreement(key: Key, other: Key, counts: Sequence[int]) -> float:
+    """The share of a text's letters that two keys read alike, given the count of each symbol."""
+    return 1 - sum(counts[symbol] for symbol, _ in key.move_to(other)) / max(sum(counts), 1)

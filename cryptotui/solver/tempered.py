@@ -29,7 +29,7 @@ class TemperedEngine:
             bare = replace(task, puzzle=replace(solution.puzzle, clues={}), rivals=None)
             unaided = yield from best_hypothesis(bare, ranked[0].model)
             solution = doubting_clues(solution, ranked[0], unaided[0])
-        replay = ranked[0].tempering.replay(solution.best.key) if task.record else None
+        replay = ranked[0].replay(solution.best.key) if task.record else None
         solution = punctuated(solution, ranked[0].model)
         seconds = perf_counter() - loading_seconds() - began
         return replace(solution, replay=replay, seconds=seconds)

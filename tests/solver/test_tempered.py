@@ -16,7 +16,6 @@ from cryptotui.language.model import load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import UNKNOWN
 from cryptotui.solver.engine import finish
-from cryptotui.solver.replay import MoveKind
 from cryptotui.solver.tempered import TemperedEngine
 from tests.solver.ciphers import KETTLE, STORY, encipher, letters_of, task_for
 
@@ -270,30 +269,6 @@ def test_too_many_symbols_are_refused():
     text = " ".join(chr(0x2660 + n) + chr(0x2660 + (n * 7) % 40) * 2 for n in range(40))
     with pytest.raises(InputError, match="40 different symbols"):
         solve(text)
-
-
-@pytest.mark.parametrize("text", [KETTLE, STORY, letters_of(STORY), STORY.replace(" ", "Z")])
-def test_a_replay_leads_from_its_start_to_the_solution_by_metropolis(text):
-    task = task_for(text, record=True)
-    solution = finish(ENGINE.search(task))
-    key = solution.replay.start
-    for proposal in solution.replay.proposals:
-        if proposal.kind is not MoveKind.RERANK:
-            assert proposal.accepted == (proposal.draw < proposal.probability)
-        key = key.after(proposal.move) if proposal.accepted else key
-    assert key == solution.best.key
-    assert solution.readings == finish(ENGINE.search(replace(task, record=False))).readings
-
-
-def test_a_word_move_shows_the_word_that_it_makes():
-    task = task_for(STORY, record=True)
-    replay = finish(ENGINE.search(task)).replay
-    key, words = replay.start, 0
-    for _, proposal in replay.accepted():
-        key = key.after(proposal.move)
-        words += bool(proposal.word)
-        assert proposal.word in task.puzzle.ciphertext.read(key.letters)
-    assert words
 
 
 def test_plaintext_scores_above_its_ciphertext():

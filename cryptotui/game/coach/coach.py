@@ -159,7 +159,7 @@ class Coach:
         if answer := self.game.puzzle.answer:
             if not self.solved:
                 return checking.against_answer(self.game, answer)
-            return replace(remark, text=f"{remark.text} The sampler's key matches the answer.")
+            return replace(remark, text=f"{remark.text} It matches the answer.")
         if judge and self.game.reads_as(judge.best.key):
             return self._on_guess(judge)
         if judge and not self.solved and not judge.warning:

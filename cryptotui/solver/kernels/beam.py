@@ -46,16 +46,17 @@ class BeamText(NamedTuple):
 
 
 @kernel(Part.NO_SPACES)
-def read_beam(text: BeamText, front: Frontier) -> int:
-    """Read on from the key in the frontier's first row, and return how many readings are left."""
-    count = 1
-    for position in range(len(text.cells)):
+def read_beam(text: BeamText, front: Frontier, start: int, stop: int, count: int) -> int:
+    """Take `count` readings on through these positions, and return how many there are then."""
+    for position in range(start, stop):
         is_open = front.keys[position % 2, 0, text.cells[position]] == text.letters
         windows = _find_windows(text, position) if is_open else 0
         begin(front)
         for parent in range(count):
             _branch(text, front, position, parent, windows, is_open)
         count = keep_best(front, position, text.cells[position])
+    if stop < len(text.cells):
+        return count
     for parent in range(count):
         last = front.readings[parent]
         token, gain = _end_word(text, last["node"], last["first"], last["second"])

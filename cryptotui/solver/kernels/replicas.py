@@ -40,14 +40,21 @@ class Ladder(NamedTuple):
 
 @by_reference
 class Log(NamedTuple):
-    """Each proposal of one replica, by step. No replica is logged if `row` is TRIAL."""
+    """Each proposal, by step and row. A log with no steps asks for none to be kept."""
 
-    row: int
     keys: NDArray[np.uint8]
     words: NDArray[np.int32]
     """The cipher word that was forced, if any."""
     numbers: NDArray[np.float64]
     """The change, the log-likelihood after the verdict, the temperature, the draw, the verdict."""
+
+
+def new_log(steps: int, rows: int, places: int) -> Log:
+    """Room for so many steps, the first of which only scores the starting keys."""
+    shape = steps, rows
+    return Log(
+        np.zeros((*shape, places), np.uint8), np.zeros(shape, np.int32), np.zeros((*shape, 5))
+    )
 
 
 @kernel(Part.WORDS)
@@ -112,9 +119,9 @@ def _temper(
                     ladder.peaks[row], ladder.peak_steps[row] = total, step
                 if total > shortlist.bar[0]:
                     offer(shortlist, rules, chains)
-            if row == log.row:
+            if len(log.words):
                 numbers = (change, chains.totals[row], temperature, draw, 1.0 * accepted)
-                _record(log, chains, step, word, numbers)
+                _record(log, chains, step, row, word, numbers)
         if step % STEPS_BETWEEN_EXCHANGES == 0:
             _exchange(chains, ladder, step // STEPS_BETWEEN_EXCHANGES % 2)
 
@@ -130,8 +137,10 @@ def _exchange(chains: Chains, ladder: Ladder, parity: int) -> None:
 
 
 @inner
-def _record(log: Log, chains: Chains, step: int, word: int, numbers: tuple[float, ...]) -> None:
-    copy(chains.keys[TRIAL], log.keys[step])
-    log.words[step] = word
+def _record(
+    log: Log, chains: Chains, step: int, row: int, word: int, numbers: tuple[float, ...]
+) -> None:
+    copy(chains.keys[TRIAL], log.keys[step, row])
+    log.words[step, row] = word
     for column in range(len(numbers)):
-        log.numbers[step, column] = numbers[column]
+        log.numbers[step, row, column] = numbers[column]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cryptotui.language.model import Model
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.engine import Task
+from cryptotui.solver.replay import Replay
 from cryptotui.solver.search.tempering import Tempering, Wording
 
 SHORTEST = 20
@@ -62,6 +63,10 @@ class Search(ABC):
     @abstractmethod
     def wording(self, found: Found) -> Wording:
         """One of those readings as tokens, as far as the search saw it."""
+
+    @abstractmethod
+    def replay(self, final: Key) -> Replay:
+        """A record of the search that leads to `final`, or nearest to it. This may search on."""
 
     @property
     def log_odds(self) -> float:

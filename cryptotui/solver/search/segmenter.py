@@ -9,9 +9,10 @@ from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.kernels.beam import BeamText, read_beam, word_starts
-from cryptotui.solver.kernels.frontier import new_frontier
+from cryptotui.solver.kernels.frontier import Frontier, new_frontier
 from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.kernels.shortlist import WINDOW
+from cryptotui.solver.replay import Partial, Sweep
 from cryptotui.solver.search.constraints import Constraints
 from cryptotui.solver.search.search import Found
 
@@ -19,6 +20,8 @@ DIVIDING_WIDTH = 8
 """Enough to find the breaks under a whole key."""
 NO_SYMBOLS = np.arange(0)
 _MOST_READINGS = 48
+_LEADERS = 10
+"""How many readings a sweep notes after each cell."""
 _HEURISTIC_WEIGHT = np.float32(0.75)
 """Letter trigrams are only a rough guide to how the rest will read as words."""
 
@@ -39,6 +42,43 @@ class Segmenter:
         width: int = DIVIDING_WIDTH,
     ) -> list[Found]:
         """The best readings of these cells, end to end, with `reopened` symbols chosen afresh."""
+        text, front = self._begin(cells, key, reopened, width)
+        scores = front.readings["score"][: read_beam(text, front, 0, len(cells), 1)]
+        found: dict[Key, Found] = {}
+        starts = np.empty(len(cells), np.bool_)
+        for row in np.argsort(-scores, kind="stable").tolist():
+            if not scores[row] > scores.max() - WINDOW or len(found) == _MOST_READINGS:
+                break
+            if (chosen := self._completed(front.keys[len(cells) % 2, row])) not in found:
+                word_starts(front.trail, row, starts)
+                found[chosen] = Found(float(scores[row]), chosen, tuple(cells[starts][1:].tolist()))
+        return list(found.values())
+
+    def sweep(
+        self, cells: NDArray[np.intp], key: Key, reopened: NDArray[np.intp], width: int
+    ) -> Sweep | None:
+        """As `read`, noting the best readings after each cell. None if no reading survives."""
+        text, front = self._begin(cells, key, reopened, width)
+        chosen = frozenset(np.flatnonzero(front.keys[0, 0] == self._open).tolist())
+        count, leaders = 1, []
+        for stop in range(1, len(cells) + 1):
+            if not (count := read_beam(text, front, stop - 1, stop, count)):
+                return None
+            promise = front.readings["score"][:count]
+            if stop < len(cells):
+                promise = promise + front.readings["heuristic"][:count]
+            rows = np.argsort(-promise, kind="stable")[:_LEADERS].tolist()
+            behind = (promise[rows[0]] - promise[rows]).tolist()
+            leaders.append(
+                [self._partial(front, cells[:stop], *row) for row in zip(rows, behind, strict=True)]
+            )
+        alone = len(chosen) + len(self.constraints.fixed) == self.constraints.symbols
+        best = self._completed(front.keys[len(cells) % 2, rows[0]])
+        return Sweep(cells.tolist(), leaders, width, chosen, alone and bool(chosen), best)
+
+    def _begin(
+        self, cells: NDArray[np.intp], key: Key, reopened: NDArray[np.intp], width: int
+    ) -> tuple[BeamText, Frontier]:
         model, values = self.model, self.constraints.values(key)[: self.constraints.symbols]
         values[reopened] = self._open
         for symbol, value in self.constraints.fixed.items():
@@ -54,17 +94,16 @@ class Segmenter:
             self._memo,
             np.empty(len(cells), np.int32),
         )
-        front = new_frontier(values, self._open, len(cells), width)
-        scores = front.readings["score"][: read_beam(text, front)]
-        found: dict[Key, Found] = {}
+        return text, new_frontier(values, self._open, len(cells), width)
+
+    def _partial(
+        self, front: Frontier, cells: NDArray[np.intp], row: int, behind: float
+    ) -> Partial:
         starts = np.empty(len(cells), np.bool_)
-        for row in np.argsort(-scores, kind="stable").tolist():
-            if not scores[row] > scores.max() - WINDOW or len(found) == _MOST_READINGS:
-                break
-            if (chosen := self._completed(front.keys[len(cells) % 2, row])) not in found:
-                word_starts(front.trail, row, starts)
-                found[chosen] = Found(float(scores[row]), chosen, tuple(cells[starts][1:].tolist()))
-        return list(found.values())
+        word_starts(front.trail[: len(cells)], row, starts)
+        meanings = [*self.constraints.meanings[: self._open], ""]
+        letters = tuple(meanings[value] for value in front.keys[len(cells) % 2, row].tolist())
+        return Partial(letters, tuple(cells[starts][1:].tolist()), behind)
 
     def _completed(self, values: NDArray[np.uint8]) -> Key:
         """A key in which any open symbol that the beam never met has some free letter."""

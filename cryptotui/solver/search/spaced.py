@@ -14,11 +14,12 @@ from cryptotui.puzzle.words import Role, find_words
 from cryptotui.solver.confidence.baseline import baseline
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.words import WordText
+from cryptotui.solver.replay import Replay
 from cryptotui.solver.search.addresses import opening_letters
 from cryptotui.solver.search.constraints import Constraints, constrain
 from cryptotui.solver.search.scoring import best_rows, word_tempering
 from cryptotui.solver.search.search import Found, Search
-from cryptotui.solver.search.tempering import Tempering, Wording
+from cryptotui.solver.search.tempering import SAME_PEAK, Tempering, Wording
 from cryptotui.solver.search.word_text import STRICT, WEIGHTS, Token, tokens_of
 
 SAMPLING = Sampling(opening=64, occurrences=6, context=1, whole=128)
@@ -26,8 +27,8 @@ SAMPLING = Sampling(opening=64, occurrences=6, context=1, whole=128)
 TEMPERATURES = (1.8, 3.0, 4.5, 7.0)
 # Steps a replica: the first run solves most newspaper puzzles, and each next one is longer.
 FIRST_STEPS, GROWTH, MOST_ROUNDS = 320, 1.25, 18
-SAME_PEAK = 2.5
-"""A run that comes within this many nats of the best reading has found it, or its like."""
+SHOW_STEPS, SHOW_RUNS = 2_000, 12
+"""For a replay, if it was the neighbours of a run's best key that led to the solution."""
 STRANGE = -15.0
 """A word with a lower log-probability than this is in few dictionaries."""
 STRANGE_SHARE = 0.15
@@ -122,6 +123,10 @@ class SpacedSearch(Search):
         coded = sum(WEIGHTS[role] * len(word) for word, role in uses if role > Role.NAME)
         shared = float(pauses) - USUAL_REPEAT * repeats - USUAL_LETTER * coded
         return letters + shared, sum(map(len, words))
+
+    def replay(self, final: Key) -> Replay:
+        self.tempering.catch_up(final, SHOW_STEPS, SHOW_RUNS)
+        return self.tempering.replay(final)
 
     def _forgiving(self) -> Tempering[WordText] | None:
         """Where the best reading has strange words, search on from it, allowing for misprints."""

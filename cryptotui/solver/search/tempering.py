@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.kernels.chains import EVERY_PLACE, TRIAL, Chains, Rules
 from cryptotui.solver.kernels.letters import LetterText, score_letters
-from cryptotui.solver.kernels.moves import NO_WORD
-from cryptotui.solver.kernels.replicas import Ladder, Log, temper_letters, temper_words
+from cryptotui.solver.kernels.replicas import Ladder, Log, new_log, temper_letters, temper_words
 from cryptotui.solver.kernels.shortlist import Shortlist, new_shortlist, offer
 from cryptotui.solver.kernels.words import WordText, score_words
-from cryptotui.solver.replay import MoveKind, Proposal, Replay
+from cryptotui.solver.replay import Replay
 from cryptotui.solver.search.constraints import Constraints
+from cryptotui.solver.search.run_record import RunRecord
 
+SAME_PEAK = 2.5
+"""A run that comes within this many nats of a reading has found it, or its like."""
 Text = TypeVar("Text", bound=WordText | LetterText)
 _TEMPER: dict[type, Callable[..., None]] = {WordText: temper_words, LetterText: temper_letters}
 _SCORE: dict[type, Callable[..., float]] = {WordText: score_words, LetterText: score_letters}
@@ -62,7 +64,7 @@ class Tempering(Generic[Text]):
         self.shortlist = new_shortlist(self._size + len(self.constants))
         self.runs: list[Run] = []
         self.steps = 0
-        self._no_log = self._log(TRIAL, 0)
+        self._no_log = new_log(0, 0, 0)
 
     def run(self, steps: int) -> None:
         """Make a run from fresh keys. Only every other one starts from the task's letters."""
@@ -71,7 +73,7 @@ class Tempering(Generic[Text]):
         seed = int(self.rng.integers(2**63))
         steps = steps if self.rules.free_symbols else 0
         ladder = self._run(self.chains(keys), seed, steps, self.shortlist, self._no_log)
-        row = int(ladder.peaks.argmax())
+        row = int(np.lexsort((ladder.peak_steps, -ladder.peaks.round(3)))[0])  # The first there.
         self.runs.append(Run(keys, seed, ladder.peaks[row], row, ladder.peak_steps[row]))
         self.steps += steps * len(keys)
 
@@ -105,31 +107,36 @@ class Tempering(Generic[Text]):
             tokens, scores = self.text.blank_words(rows)
         return Chains(whole, np.zeros(rows), tokens, scores)
 
+    def catch_up(self, key: Key, steps: int, runs: int) -> None:
+        """Make up to so many more runs, until one gets about as high as `key` by its own moves."""
+        least = self.score(self.constraints.values(key)) - SAME_PEAK
+        for _ in range(runs):
+            if self._best_run.peak >= least:
+                return
+            self.run(steps)
+
     def replay(self, final: Key) -> Replay:
-        """Repeat the best run, recording its best replica, and end on `final`."""
-        run = max(self.runs, key=lambda run: round(run.peak, 3))
-        log = self._log(run.row, run.step + 1)
-        self._run(self.chains(run.keys), run.seed, run.step, new_shortlist(log.keys.shape[1]), log)
-        start = key = self.constraints.key(log.keys[0])
-        proposals = []
-        for step, numbers in enumerate(log.numbers[1:].tolist(), start=1):
-            trial, word = self.constraints.key(log.keys[step]), self._word(log, step)
-            kind = MoveKind.WORD if word else MoveKind.SWAP
-            change, total, temperature, draw, accepted = numbers
-            move = key.move_to(trial)
-            if change > -np.inf:  # Otherwise it changed nothing, or broke a rule.
-                proposals.append(
-                    Proposal(
-                        step, run.row, kind, move, word, change, total, temperature, draw,
-                        bool(accepted),
-                    )
-                )  # fmt: skip
-            key = trial if accepted else key
-        if key != final:
-            total = self.score(self.constraints.values(final))
-            move = key.move_to(final)
-            proposals.append(Proposal.rerank(run.step + 1, run.row, move, run.peak, total))
-        return Replay(start, float(log.numbers[0, 1]), proposals)
+        """Repeat the best run as far as its peak, following the replica that reached it."""
+        run, places = self._best_run, self.shortlist.keys.shape[1]
+        log = new_log(run.step + 1, len(run.keys) + 1, places)
+        self._run(self.chains(run.keys), run.seed, run.step, new_shortlist(places), log)
+        words = self.text if isinstance(self.text, WordText) else None
+        record = RunRecord(log, run.row, self.constraints, words, self.score)
+        return Replay(
+            record.key_at(0, run.row),
+            record.log_likelihood_at(0, run.row),
+            record,
+            record.key_at(run.step, run.row),
+            final,
+            self.score(self.constraints.values(final)),
+            frozenset(self.constraints.fixed),
+            len(self.runs),
+            replicas=record,
+        )
+
+    @property
+    def _best_run(self) -> Run:
+        return max(self.runs, key=lambda run: round(run.peak, 3))
 
     def _scored(self, key: NDArray[np.uint8]) -> Chains:
         chains = self.chains(key[None, : self._size])
@@ -152,15 +159,3 @@ class Tempering(Generic[Text]):
         temper = _TEMPER[type(self.text)]
         temper(self.text, self.rules, chains, ladder, shortlist, log, int(steps))
         return ladder
-
-    def _log(self, row: int, steps: int) -> Log:
-        keys = np.zeros((steps, self.shortlist.keys.shape[1]), np.uint8)
-        return Log(row, keys, np.zeros(steps, np.int32), np.zeros((steps, 5)))
-
-    def _word(self, log: Log, step: int) -> str:
-        if not isinstance(self.text, WordText) or log.words[step] == NO_WORD:
-            return ""
-        word = self.text.words[log.words[step]]
-        spelled = self.constraints.meanings[: self.letters] + "'"
-        values = log.keys[step, self.text.cells[word["start"] : word["end"]]]
-        return "".join([spelled[value] for value in values.clip(max=self.letters).tolist()])

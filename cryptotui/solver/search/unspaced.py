@@ -5,7 +5,7 @@ symbols and the word breaks. Under about 60 letters the best key by letters is s
 each round also sends a wider beam through the text with no key to start from.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -20,6 +20,7 @@ from cryptotui.solver.confidence.baseline import baseline
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.letters import LetterText
 from cryptotui.solver.kernels.shortlist import WINDOW
+from cryptotui.solver.replay import Replay, agreement
 from cryptotui.solver.search.constraints import constrain
 from cryptotui.solver.search.flags import weigh_codes
 from cryptotui.solver.search.scoring import read_plain
@@ -35,6 +36,10 @@ POLISH_WIDTH = 200
 AMPLE_LETTERS = 90
 """A longer text that the narrower beams cannot read is not worth the widest."""
 SAMPLING = Sampling(opening=200, occurrences=2, context=9, whole=400)
+SHOW_STEPS, SHOW_RUNS = 20_000, 20
+"""For a replay, if the beam got there first: tempering seldom needs three such runs to follow."""
+ROUGH_SHARE, RARE_COUNT = 0.8, 2
+"""A chain's key that reads this much is worth polishing, first in symbols as rare as this."""
 
 
 class UnspacedSearch(Search):
@@ -104,6 +109,30 @@ class UnspacedSearch(Search):
         words = [self._restored(text[start:stop]) for start, stop in pairwise([*starts, len(text)])]
         return read_plain([*words, "."], self.model)[1]._replace(starts=[-1, *starts, len(text)])
 
+    def replay(self, final: Key) -> Replay:
+        self.tempering.catch_up(final, SHOW_STEPS, SHOW_RUNS)
+        replay = self.tempering.replay(final)
+        rough = replay.reached
+        nearest, counts = 0.0, self._counts.tolist()
+        for reopened, width in self._passes(agreement(rough, final, counts) >= ROUGH_SHARE):
+            sweep = self._segmenter.sweep(self._sample, rough, reopened, width)
+            if sweep and (near := agreement(sweep.key, final, counts)) > nearest:
+                nearest, replay = near, replace(replay, sweep=sweep)
+            if sweep and (nearest == 1 or sweep.key == self.best.key):
+                break
+        return replay
+
+    def _passes(self, has_rough_key: bool) -> Iterator[tuple[NDArray[np.intp], int]]:
+        """The symbols to reopen and the width, for each beam that a replay might end with."""
+        if has_rough_key:
+            yield np.flatnonzero(self._counts == 0), DIVIDING_WIDTH
+            yield np.flatnonzero(self._counts <= RARE_COUNT), POLISH_WIDTH
+            yield _least_firm(self._counts), POLISH_WIDTH
+        else:
+            yield from (
+                (np.arange(len(self._counts)), width) for width in WIDTHS[: self.rounds + 1]
+            )
+
     def _ranked(self, guesses: Sequence[Key] = ()) -> list[Found]:
         least = self.best.log_likelihood - WINDOW
         ranked = sorted(self._found.values(), key=lambda found: -found.log_likelihood)
@@ -125,8 +154,7 @@ class UnspacedSearch(Search):
 
     def _polish(self, key: Key, firmness: NDArray[np.number]) -> float:
         """Choose again for the less firm symbols of a key."""
-        reopened = np.argsort(firmness, kind="stable")[: round(0.6 * len(firmness))]
-        return self._search(key, reopened, POLISH_WIDTH)
+        return self._search(key, _least_firm(firmness), POLISH_WIDTH)
 
     def _search(self, key: Key, reopened: NDArray[np.intp], width: int) -> float:
         """Let the beam choose these symbols' letters, and return the best log-likelihood."""
@@ -135,3 +163,7 @@ class UnspacedSearch(Search):
             if found.log_likelihood > self._found.get(found.key, (-np.inf,))[0]:
                 self._found[found.key] = found
         return readings[0].log_likelihood if readings else -np.inf
+
+
+def _least_firm(firmness: NDArray[np.number]) -> NDArray[np.intp]:
+    return np.argsort(firmness, kind="stable")[: round(0.6 * len(firmness))]

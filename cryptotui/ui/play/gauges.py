@@ -145,6 +145,15 @@ class Speech(Widget):
             self.on_resize()
             self.refresh()
 
+    def show_lines(self, lines: Sequence[Content]) -> None:
+        """Show these lines, cut short if need be, so that the height does not change."""
+        width = self.size.width or None
+        self.show(
+            Content("\n").join(
+                line.truncate(width, ellipsis=True) if width else line for line in lines
+            )
+        )
+
     def on_resize(self) -> None:
         if self.size.width:
             self.styles.height = max(self.content.get_height({}, self.size.width), 2)

@@ -15,6 +15,7 @@ from textual.widgets import Static
 
 from cryptotui.errors import InputError
 from cryptotui.game.analysis.analysis import Fit
+from cryptotui.game.autosolve.credit import credit
 from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.coach.advice import Advice, Tone, written
 from cryptotui.game.coach.coach import Coach
@@ -29,7 +30,7 @@ from cryptotui.solver.solution import percent
 from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Choice, FootChooser, Pause, Sheet, confirmation
 from cryptotui.ui.play import commands, side
-from cryptotui.ui.play.autosolve import AutosolvePanel
+from cryptotui.ui.play.autosolve.panel import AutosolvePanel
 from cryptotui.ui.play.editing import SHORTCUTS, EditingPane
 from cryptotui.ui.play.look import EMPTY
 from cryptotui.ui.play.view import WIDE, View
@@ -58,7 +59,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         & Speech { max-height: 50%; }
         &.wide SidePanel { display: block; }
         &.tall Notes { max-height: 5; }
-        &.tall AutosolvePanel { height: 10; border: round $accent; }
+        &.tall AutosolvePanel { height: 12; }
     }
     """
 
@@ -76,7 +77,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         self._heading, self._store, self._solvers = heading, store, solvers
         self.coach = Coach(game, solvers.first_model(game.puzzle))
         self.pane = EditingPane(self.coach, store, self.changed)
-        self.panel = AutosolvePanel(self._show_frame, self._end_autosolve)
+        self.panel = AutosolvePanel(game.puzzle.ciphertext, self._show_frame, self._end_autosolve)
         self.view = View(self.coach, self.pane, self.panel, store, heading, alone)
         self._autosolve_at_once = autosolve
         self._runs, self._ticks = count(), count(1)
@@ -252,8 +253,11 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         playback, solution = self.panel.playback, self.panel.solution
         advice = Advice(self.panel.failure, Tone.WARNING)
         if playback and solution:
-            self.game.play(Move.of(Kind.AUTOSOLVE, dict(enumerate(playback.frame.key.letters))))
+            self.game.play(Move.of(Kind.AUTOSOLVE, dict(enumerate(playback.frame.guesses))))
             advice = self.coach.after_autosolve(solution if playback.finished else None)
+            if playback.finished:
+                found = credit(playback.replay, self.game.puzzle.ciphertext)
+                advice = replace(advice, text=f"{advice.text.strip()}\n{found}")
         self.pane.editable = True
         self.set_focus(self.pane.board)
         self.changed(advice)

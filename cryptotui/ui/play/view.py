@@ -16,8 +16,9 @@ from cryptotui.game.rules.state import State
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
 from cryptotui.puzzle.key import BREAK
 from cryptotui.puzzle.spoilers import fair_notes
-from cryptotui.ui.play import commands, show, side
-from cryptotui.ui.play.autosolve import AutosolvePanel
+from cryptotui.ui.play import commands, side
+from cryptotui.ui.play.autosolve import show
+from cryptotui.ui.play.autosolve.panel import AutosolvePanel
 from cryptotui.ui.play.editing import EditingPane
 from cryptotui.ui.play.footer import KeyLine
 from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
@@ -50,7 +51,6 @@ class View:
         self.heading, self.meter, self.speech = Heading(heading), MeterBar(), Speech()
         self._footer = KeyLine()
         self.advice = Advice()
-        self._chain_scores: list[float] = []
         self._resting_cell: int | None = None
         self._side_shows: object = None
 
@@ -79,7 +79,8 @@ class View:
         else:
             self._draw_game(solved)
         self._footer.show(WATCHING_KEYS if self._panel.running else PLAYING_KEYS)
-        self.meter.display = self._store.settings.show_meter
+        # The meter has a measure of its own, which could fall as the chain's score rose.
+        self.meter.display = self._store.settings.show_meter and not self._panel.running
         won = solved and self._coach.game.outcome is not Outcome.GAVE_UP
         guessed = won and self._coach.guessed
         title = "Best guess" if guessed else "★ Solved ★" if won else None
@@ -118,7 +119,7 @@ class View:
         if not self._panel.running and self._resting_cell != editor.cell:
             look = replace(look, cell=editor.cell, symbol=editor.symbol)
         self._pane.show(look)
-        self._chain_scores.clear()
+        self._pane.grid.display = True
         if self._store.settings.show_meter:
             self._draw_meter([coach.analysis.score(s) for s in coach.game.history[-HISTORY:]])
         self.speech.say(advice, self._store.problem or self._afterwards * solved)
@@ -131,14 +132,14 @@ class View:
                 self._pane.side.show("Frequencies", side.letter_bars(coach.analysis))
 
     def _draw_frame(self, playback: Playback) -> None:
-        analysis, frame = self._coach.analysis, playback.frame
-        flashing = self._panel.flashing if self._store.settings.flash else frozenset()
-        look = show.frame_look(frame, self._coach.game.state, analysis, flashing)
-        if look.state != self._pane.board.look.state or not self._chain_scores:
-            self._chain_scores = [*self._chain_scores[-HISTORY:], analysis.score(look.state)]
-            self._draw_meter(self._chain_scores)
-        self._pane.show(look)
-        self.speech.show(show.commentary(frame, analysis.ciphertext))
+        analysis, panel, pane = self._coach.analysis, self._panel, self._pane
+        flashing = panel.flashing if self._store.settings.flash else frozenset()
+        look = show.frame_look(playback, self._coach.game.state, analysis, flashing)
+        pane.show(look)
+        tall = pane.screen.has_class("tall")
+        if pane.board.max_scroll_y and not tall:  # The text matters more than the key.
+            pane.grid.display = False
+        self.speech.show_lines(show.commentary(playback, look, analysis, panel.own_letters, tall))
         if lines := self._pane.side.size.height:
             self._side_shows = None
             self._pane.side.show("Moves", show.move_log(playback, analysis.ciphertext, lines - 1))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cryptotui.language.model import load_model
-from cryptotui.solver.kernels.replicas import Ladder, Log, temper_letters, temper_words
+from cryptotui.solver.kernels.replicas import Ladder, new_log, temper_letters, temper_words
 from cryptotui.solver.kernels.shortlist import new_shortlist
 from cryptotui.solver.search.constraints import Constraints
 from cryptotui.solver.search.spaced import SpacedSearch
@@ -44,7 +44,7 @@ def distance(visits, search, keys, temperature):
 def test_each_rung_samples_its_own_posterior_and_not_the_other(spaced):
     search, keys = four_letter_search(spaced)
     rows = STEPS + 1
-    log = Log(1, np.zeros((rows, 26), np.uint8), np.zeros(rows, np.int32), np.zeros((rows, 5)))
+    log = new_log(rows, 3, 26)
     ladder = Ladder(
         np.array([COLD, HOT]),
         np.array([1, 2]),
@@ -56,8 +56,8 @@ def test_each_rung_samples_its_own_posterior_and_not_the_other(spaced):
     temper = temper_words if spaced else temper_letters
     temper(search.text, search.rules, chains, ladder, new_shortlist(26), log, STEPS)
 
-    temperatures, accepted = log.numbers[:, 2], log.numbers[:, 4] > 0
-    states = log.keys[np.maximum.accumulate(np.where(accepted, np.arange(rows), 0))]
+    temperatures, accepted = log.numbers[:, 1, 2], log.numbers[:, 1, 4] > 0
+    states = log.keys[np.maximum.accumulate(np.where(accepted, np.arange(rows), 0)), 1]
     for right, wrong in ((COLD, HOT), (HOT, COLD)):
         visits = Counter(state.tobytes() for state in states[temperatures == right])
         assert distance(visits, search, keys, right) < 0.025

@@ -41,7 +41,7 @@ def test_a_chain_that_rescores_only_touched_words_keeps_the_true_score(text):
     replay = search.tempering.replay(search.best.key)
     key = replay.start
     assert replay.log_likelihood == pytest.approx(twin_score(search, key), abs=1e-3)
-    for _, proposal in replay.accepted():
+    for proposal in replay.proposals.accepted():
         key = key.after(proposal.move)
         assert proposal.log_likelihood == pytest.approx(twin_score(search, key), abs=1e-3)
 

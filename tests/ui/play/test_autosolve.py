@@ -9,7 +9,7 @@ from cryptotui.game.rules.game import Outcome
 from cryptotui.game.rules.state import Kind
 from cryptotui.solver.tempered import TemperedEngine
 from tests.game.puzzles import BOAT, answered, bare, guess, reading, sample, symbol
-from tests.ui.play.playing import game_app, playing, said, settle, shown
+from tests.ui.play.playing import game_app, lines, playing, said, settle, shown
 
 
 async def start_paused(pilot):
@@ -20,7 +20,7 @@ async def start_paused(pilot):
 
 async def test_autosolve_finishes_a_puzzle_with_no_answer_in_one_undo_step():
     async with playing(bare(BOAT), autosolve=True) as (pilot, play):
-        assert all(word in shown(pilot.app) for word in ("step", "temperature", "accepted", "best"))
+        assert all(word in shown(pilot.app) for word in ("step", "temperature", "kept", "best"))
         await pilot.press("enter")
         assert reading(play.game) == BOAT[1]
         assert play.game.outcome is Outcome.AUTOSOLVED
@@ -43,7 +43,7 @@ async def test_a_step_shows_the_chain_s_key_and_flashes_what_changed(flash):
         for tiles in (play.pane.board, play.pane.grid):
             assert "".join(tiles.look.state.guesses) == playback.frame.key.letters
             assert tiles.look.flashing == (changed if flash else set())
-        assert "min(1, exp(change/T))" in said(play)
+        assert said(play).startswith("Try a ")
 
 
 async def test_stop_edit_and_resume_with_a_locked_letter_held():
@@ -61,6 +61,34 @@ async def test_stop_edit_and_resume_with_a_locked_letter_held():
         assert play.panel.playback.frames[0].key.letters[symbol(play.game, "B")] == "A"
         await pilot.press("enter")
         assert reading(play.game) == BOAT[1]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40), (50, 20)])
+async def test_the_chains_are_shown_from_hot_to_cold_with_one_kind_of_score(size):
+    async with playing(bare(BOAT), size) as (pilot, play):
+        await start_paused(pilot)
+        ladder = lines(play.panel)[1:5]
+        assert (ladder[0].split()[0], ladder[-1].split()[0]) == ("hot", "cold")
+        assert sum("▶" in line for line in ladder) == 1
+        assert ("target" in shown(pilot.app)) == (size[0] >= 80)
+        assert not play.view.meter.display
+        await pilot.press("enter")
+        assert play.view.meter.display
+        assert "The chain found" in said(play)
+
+
+async def test_stopping_the_beam_leaves_its_letters_on_the_board():
+    async with playing(sample("aca_patristocrat")) as (pilot, play):
+        await start_paused(pilot)
+        playback = play.panel.playback
+        playback.paused = False
+        while not playback.frame.swept:
+            playback.advance(0.05)
+        await pilot.press("right")
+        assert "The beam's best readings" in shown(pilot.app)
+        await pilot.press("escape")
+        assert play.game.state.guesses == playback.frame.guesses
+        assert play.pane.grid.display
 
 
 async def test_the_show_ends_by_itself():
@@ -82,7 +110,7 @@ async def test_word_breaks_are_restored_in_a_text_without_spaces():
 async def test_a_false_peak_of_the_classic_engine_is_not_called_solved():
     async with playing(bare(BOAT), solvers=Solvers(classic=True), autosolve=True) as (pilot, play):
         await pilot.press("right")
-        assert "1.00" in shown(pilot.app)
+        assert "temperature 1.0" in shown(pilot.app)
         await pilot.press("enter")
         assert reading(play.game) != BOAT[1]
         assert not play.game.over

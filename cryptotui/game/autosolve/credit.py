@@ -1,0 +1,35 @@
+"""What found the answer: the chain, the beam, or the choice among readings at the end."""
+
+from math import floor
+
+from cryptotui.game.coach.advice import counted
+from cryptotui.puzzle.ciphertext import Ciphertext
+from cryptotui.puzzle.key import BREAK, Key
+from cryptotui.solver.replay import Replay, agreement
+
+
+def credit(replay: Replay, ciphertext: Ciphertext) -> str:
+    """A sentence or two, with the share of the final reading's letters that each stage had."""
+
+    def share(key: Key) -> str:
+        right = agreement(key, replay.final, ciphertext.counts.tolist())
+        return "this reading" if right == 1 else f"{floor(100 * right)}% of this reading"
+
+    steps, sweep = counted(len(replay.proposals), "step"), replay.sweep
+    if replay.replicas is None:
+        return f"This is the best key that one chain passed in {steps}."
+    runs = f" (the best of {replay.runs} runs)" * (replay.runs > 1)
+    known = sum(replay.start.letters[symbol] != BREAK for symbol in replay.held)
+    given = f", given {counted(known, 'letter')}" * bool(known)
+    told = [f"The chain found {share(replay.reached)} in {steps}{runs}{given}."]
+    if sweep and sweep.alone:
+        told = [f"The beam search found {share(sweep.key)}, and the chains did not."]
+    elif sweep and sweep.key == replay.reached:
+        told.append("The beam divided the words.")
+    elif sweep:
+        told.append(
+            f"The beam found {'the rest' if sweep.key == replay.final else share(sweep.key)}."
+        )
+    if replay.searched != replay.final:
+        told.append("The rest came from comparing readings.")
+    return " ".join(told)

@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+import pytest
+
+from cryptotui.formats.reader import read_puzzle
+from cryptotui.game.autosolve import narration
+from cryptotui.game.autosolve.credit import credit
+from cryptotui.game.autosolve.playback import Playback
+from cryptotui.puzzle.key import Key
+from cryptotui.solver.replay import Sweep
+from tests.game.autosolve.records import KINDS, SMALL, recorded
+
+TEXT = read_puzzle("XYZ XYX XYXY").ciphertext
+
+
+def test_stepping_tells_what_was_tried_and_why_it_was_kept_or_dropped():
+    playback, told = Playback(SMALL, guided=False), []
+    while not playback.finished:
+        playback.step()
+        told.append(narration.account(playback, TEXT, {}, range(3)))
+    assert told[0] == (
+        "Try a swap: cipher X as B (was A), cipher Y as A (was B).",
+        "Worse by 9.0, so it is dropped. At temperature 2.0 its chance was 1%.",
+        narration.DROPPED,
+    )
+    assert told[1][1:] == (
+        "Downhill: worse by 1.0, yet kept. At temperature 2.0 its chance was 61%.",
+        narration.DOWN,
+    )
+    assert "changes no letter" in told[2].deed
+    assert told[3].deed == "Try a word: cipher XYZ as THA, which changes 2 letters of the key."
+    assert "goes back to the best key" in told[-1].deed
+
+
+def test_the_arithmetic_is_that_of_the_rule():
+    assert narration.arithmetic(SMALL.proposals[1]) == (
+        "chance = min(1, exp(-1.0 / 2.0)) = 0.61;  random draw 0.5 < chance: kept"
+    )
+
+
+@pytest.mark.parametrize(
+    ("start", "said"), [({}, "a random key"), ({0: "A"}, "from your"), ({0: "Q"}, "at random")]
+)
+def test_the_opening_says_where_the_first_key_came_from(start, said):
+    assert said in narration.account(Playback(SMALL), TEXT, start, None).deed
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_all_that_is_said_fits_80_columns(kind):
+    solution = recorded(kind)
+    playback = Playback(solution.replay)
+    while not playback.finished:
+        for playback.paused in (True, False):
+            deed, outcome, sign = narration.account(playback, solution.puzzle.ciphertext, {}, None)
+            lines = deed, f"{sign} {outcome}".strip(), narration.caption(playback, "English")
+            assert max(map(len, lines)) <= 78, lines
+        playback.advance(0.1)
+
+
+def swept(key, alone=False):
+    return Sweep([], [], 8, frozenset(), alone, Key(key))
+
+
+@pytest.mark.parametrize(
+    ("reached", "sweep", "said"),
+    [
+        ("THE", None, "The chain found this reading in 4 steps."),
+        ("THA", None, "90% of this reading in 4 steps. The rest came from comparing readings."),
+        ("THA", swept("THE"), "90% of this reading in 4 steps. The beam found the rest."),
+        ("THE", swept("THE"), "this reading in 4 steps. The beam divided the words."),
+        ("ABC", swept("THE", True), "The beam search found this reading, and the chains did not."),
+    ],
+)
+def test_the_credit_goes_to_what_found_the_answer(reached, sweep, said):
+    replicas = recorded("spaced").replay.replicas
+    replay = replace(SMALL, reached=Key(reached), sweep=sweep, replicas=replicas)
+    assert credit(replay, TEXT).endswith(said)
