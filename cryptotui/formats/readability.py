@@ -1,5 +1,6 @@
 """How well words read as a language: the one score by which any span of text is judged."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from math import exp, log
@@ -16,12 +17,14 @@ _UNLISTED = log(0.1)
 """The share of words, such as names, that are spelled like the language but are not listed."""
 # Even prose may quote a sample of ciphertext, so a word can count only so far against it.
 _WORST_A_WORD, _WORST_A_LETTER = -1.5, -0.7
-_TRADE_WORDS, _TRADE_WORD_ODDS = ("CRYPT", "CIPHER", "ISTOCRAT", "CTF"), 8.0
-"""Parts of words like CRYPTOQUIP, which no dictionary has and every page of puzzles does."""
+_TRADE_WORD, _TRADE_WORD_ODDS = re.compile(r"CRYPT|CIPHER|ISTOCRAT|CTF|\b(?:HTB|THM)\b"), 8.0
+"""Words like CRYPTOQUIP and the prefixes of flags, which no dictionary has and puzzles do."""
 _LONGEST_ABBREVIATION = 3
 _MOST_LOOKUPS = 40_000
 _BORROWED = 3.0
 """What a word costs for being in another language than the rest."""
+_EXPECTED = 8.0
+"""The log-odds of English."""
 _SAMPLE = 600
 _SURE, _SURE_A_LETTER = 7.0, 0.45
 """The log-odds of plaintext. Prose gains about 1.4 a letter, and 0.7 without its spaces."""
@@ -44,15 +47,15 @@ def word_odds(words: Sequence[str], model: Model, alone: bool = True) -> NDArray
         capitals = folded.split("\n")[1:]
         for at in np.flatnonzero(speakable)[:_MOST_LOOKUPS].tolist():
             odds[at] = log(exp(odds[at]) + _listed_odds(capitals[at], model))
-        for part in filter(folded.__contains__, _TRADE_WORDS):
-            odds = np.where([part in word for word in capitals], _TRADE_WORD_ODDS, odds)
+        if _TRADE_WORD.search(folded):
+            odds[[bool(_TRADE_WORD.search(word)) for word in capitals]] = _TRADE_WORD_ODDS
     return odds
 
 
 def odds_as_written(words: Sequence[str], alone: bool = True) -> tuple[NDArray[np.float64], str]:
     """`word_odds` in the shipped language that suits the words best, and its code."""
     each = {code: word_odds(words, load_model(code), alone) for code in LANGUAGES}
-    code = max(each, key=lambda code: each[code].clip(min=0).sum())
+    code = max(each, key=lambda code: each[code].clip(min=0).sum() + _EXPECTED * (code == "en"))
     return np.maximum(each[code], np.maximum.reduce([*each.values()]) - _BORROWED), code
 
 

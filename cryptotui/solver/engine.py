@@ -27,6 +27,8 @@ class Task:
     """Whether the solution should carry a replay."""
     rivals: Callable[[], Iterable[Puzzle]] | None = None
     """Other ways to read the same text. If no key explains `puzzle`, one may be solved instead."""
+    divisible: bool = False
+    """Whether to stop as soon as a key is seen to explain only a part of the text."""
 
     @property
     def known(self) -> dict[int, str]:

@@ -11,6 +11,7 @@ from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.cribs import Presence, distinct_placements, presence
 from cryptotui.puzzle.key import BREAK
+from cryptotui.solver.confidence.coverage import explains_only_a_part
 from cryptotui.solver.confidence.key_priors import likely_shifts
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.solver.search.search import SHORTEST, Search
@@ -20,8 +21,8 @@ from cryptotui.solver.search.unspaced import UnspacedSearch
 # The evidence, in nats, that an unexpected language, layout or reading of the page needs beyond
 # the expected one's.
 FOREIGN, OTHER_LAYOUT, PART_OF_A_WORD, RIVAL = 6.0, 3.0, 7.0, 15.0
-_SHIFTED = 10.0
-"""What it adds that some shifted alphabet reads well in one layout of a text without spaces."""
+_READS, _SHIFTED = 6.0, 20.0
+"""The log-odds at which some shifted alphabet reads well, and what that adds to its layout."""
 # A true crib costs a reading no more than random letters would. A dearer one is not believed.
 _CRIB_NATS, _CRIB_LETTER_NATS = 15.0, 3.3
 _CRIB_CELLS = 3_000
@@ -52,6 +53,8 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
     """Search under the likeliest hypotheses: in the language of `model`, or in any shipped one."""
     refusals: list[InputError] = []
     searches = yield from _glance(_hypotheses(task, _models(task, model)), refusals)
+    if searches and _is_divided(searches[-1]):
+        return searches[::-1]
     if task.rivals and all(map(_explains_nothing, searches)):
         searches += yield from _rivals(task, model, searches)
     ranked = yield from _finish(searches, refusals, other_layouts=True)
@@ -64,6 +67,12 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
     return ranked
 
 
+def _is_divided(search: Search) -> bool:
+    if search.convincing or not search.task.divisible or search.length < 2 * _AMPLE:
+        return False
+    return explains_only_a_part(search.task.puzzle.ciphertext, search.best.key, search.model)
+
+
 def _explains_nothing(search: Search) -> bool:
     return search.log_odds < 0.2 * search.length * (search.length > _AMPLE)
 
@@ -71,7 +80,7 @@ def _explains_nothing(search: Search) -> bool:
 def _rivals(task: Task, model: Model | None, first: list[Search]) -> Race:
     """Searches of other readings of the same text, if any does far better than the first."""
     assert task.rivals
-    tasks = [replace(task, puzzle=puzzle) for puzzle in task.rivals()]
+    tasks = [replace(task, puzzle=puzzle, divisible=False) for puzzle in task.rivals()]
     tasks = [rival for rival in tasks if rival.puzzle.ciphertext.counts.sum() > SHORTEST]
     least = RIVAL + max([0.0, *(search.log_odds for search in first)]) / 2
     searches: list[Search] = []
@@ -141,7 +150,8 @@ def _glance(
             if search.convincing or search.settled:
                 break
         # A few letters fit something in every language, so they stay in the expected one.
-        if not exhaustive and (search.convincing or (search.too_short and is_expected)):
+        is_enough = search.convincing or (search.too_short and is_expected) or _is_divided(search)
+        if is_enough and not exhaustive:
             break
     return searches
 
@@ -185,10 +195,12 @@ def _hypotheses(task: Task, models: Iterable[Model], prior: float = 0.0) -> Iter
     for rank, model in enumerate(models):
         base = prior - FOREIGN * bool(rank)
         each = [Hypothesis(layout, model, base + weight) for layout, weight in layouts]
-        for at, (layout, _, weight) in enumerate(each if len(each) > 1 else ()):
-            if likely_shifts(ciphertext, layout.known, model):
-                each.insert(0, each.pop(at)._replace(prior=weight + _SHIFTED))
-                break
+        if len(each) > 1:
+            shifts = (likely_shifts(ciphertext, layout.known, model) for layout, _ in layouts)
+            odds = [max(keys.values(), default=0.0) for keys in shifts]
+            if max(odds) > _READS:
+                best = each.pop(odds.index(max(odds)))
+                each.insert(0, best._replace(prior=best.prior + _SHIFTED))
         yield from each
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Generator
 from itertools import pairwise
 from math import log
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -24,9 +24,16 @@ Solutions: TypeAlias = Generator[Progress, None, list[Solution]]
 _SHORTEST_PART, _MOST_CUTS, _DEEPEST = 20, 12, 8
 _PLACES_TRIED, _CHANGED = 60, -3.0
 """Where no key is found at all, counts below these log-odds of one key are worth a cut."""
+_CUT_SHORT = 3
+"""A search of no more runs may have stopped only so that its text could be divided."""
 _SURE = 0.9
-_AGREEING = 0.5
-"""The share of a text that two keys must read alike, if both are sure, to be tried as one."""
+_AGREEING, _ALIKE = 0.5, 0.8
+"""The share of a text that two sure keys must read alike to be tried as one, and to be one."""
+
+
+class _Part(NamedTuple):
+    start: int
+    solution: Solution
 
 
 def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) -> Solutions:
@@ -35,28 +42,29 @@ def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) 
     if depth == _DEEPEST or not (whole.unexplained or whole.log_odds < 0):
         return [whole]
     for cuts in _likely_cuts(whole):
-        parts: list[tuple[int, Solution]] = []
+        parts: list[_Part] = []
         for start, stop in pairwise([0, *cuts, size]):
-            solution = yield from engine.search(
-                Task(part_of(puzzle, range(start, stop)), seed=seed)
-            )
+            task = Task(part_of(puzzle, range(start, stop)), seed=seed, divisible=True)
+            solution = yield from engine.search(task)
             for part in (yield from divided(solution, engine, seed, depth + 1)):
                 start = _start_of(part.puzzle, puzzle, start)
-                parts.append((start, part))
+                parts.append(_Part(start, part))
                 start += len(part.puzzle.ciphertext.ids)
         gain = sum(_evidence(part) for _, part in parts) - _evidence(whole)
         if gain > 0 and any(_is_believed(part) for _, part in parts):
             solutions = yield from _mended(puzzle, parts, engine, seed)
             return [solutions[0].after(whole), *solutions[1:]]
+    if whole.unexplained and whole.runs <= _CUT_SHORT:
+        return [(yield from engine.search(Task(puzzle, seed=seed))).after(whole)]
     return [whole]
 
 
 def pooled(first: Solution, second: Solution, engine: TemperedEngine, seed: int) -> Solutions:
     """One solution if one key explains both texts better than two keys do, and otherwise both."""
     one, other = first.puzzle.ciphertext, second.puzzle.ciphertext
-    agreeing = [first.key.get(symbol) == letter for symbol, letter in second.key.items()]
+    agreement = _agreement(first, second)
     is_open = min(first.confidence, second.confidence) < _SURE
-    is_likely = other.counts @ agreeing > _AGREEING * other.counts.sum() or (
+    is_likely = agreement > _AGREEING or (
         is_open and one_key_odds(_counted(one), _counted(other)) > _CHANGED
     )
     if is_likely and one.spacing is other.spacing:
@@ -65,11 +73,8 @@ def pooled(first: Solution, second: Solution, engine: TemperedEngine, seed: int)
         except InputError:
             return [first, second]
         is_covered = len(both.unexplained) <= len(first.unexplained + second.unexplained)
-        if (
-            is_covered
-            and both.log_odds > 0
-            and _evidence(both) > _evidence(first) + _evidence(second)
-        ):
+        is_better = both.log_odds > 0 and _evidence(both) > _evidence(first) + _evidence(second)
+        if agreement > _ALIKE or (is_covered and is_better):
             return [both.after(first).after(second)]
     return [first, second]
 
@@ -79,6 +84,13 @@ def _evidence(solution: Solution) -> float:
     symbols = sum(letter.isalpha() for letter in solution.best.key.letters)
     keys = solution.puzzle.family.count_keys(symbols, len(solution.language.alphabet))
     return solution.log_likelihood - log(keys)
+
+
+def _agreement(first: Solution, second: Solution) -> float:
+    """The share of the second text that the first key reads as the second does."""
+    counts = second.puzzle.ciphertext.counts
+    alike = [first.key.get(symbol) == letter for symbol, letter in second.key.items()]
+    return float(counts @ alike / counts.sum())
 
 
 def _is_believed(part: Solution) -> bool:
@@ -137,46 +149,38 @@ def _start_of(part: Puzzle, whole: Puzzle, start: int) -> int:
     return whole.ciphertext.template.find(part.ciphertext.template[:1], start)
 
 
-def _mended(
-    puzzle: Puzzle, parts: list[tuple[int, Solution]], engine: TemperedEngine, seed: int
-) -> Solutions:
-    """The believed parts, cut exactly, with any gibberish beside them, and pooled if alike."""
+def _mended(puzzle: Puzzle, parts: list[_Part], engine: TemperedEngine, seed: int) -> Solutions:
+    """A solution for each run of parts in one key, cut exactly, with any gibberish that follows."""
     text = puzzle.ciphertext
-    ends = [start for start, _ in parts[1:]] + [len(text.ids)]
-    kept = [
-        (start, end, part)
-        for (start, part), end in zip(parts, ends, strict=True)
-        if _is_believed(part)
-    ]
+    believed = [part for part in parts if _is_believed(part.solution)]
 
-    def read(part: Solution) -> str:
-        return text.read([part.key.get(symbol, UNKNOWN) for symbol in text.symbols])
+    def read(part: _Part) -> str:
+        return text.read([part.solution.key.get(symbol, UNKNOWN) for symbol in text.symbols])
 
-    cuts = [0]
-    for (_, end, last), (start, _, part) in pairwise(kept):
-        models = engine.model_of(last), engine.model_of(part)
-        exact = exact_cut(start, read(last), read(part), models) if end == start else start
-        cuts.append(max(_at_gap(text, exact), cuts[-1] + 1))
-    solutions: list[Solution] = []
-    for (start, end, part), cells in zip(
-        kept, map(range, cuts, [*cuts[1:], len(text.ids)]), strict=True
-    ):
+    cuts, groups = [0], [believed[:1]]
+    for last, part in pairwise(believed):
+        if (
+            max(_agreement(last.solution, part.solution), _agreement(part.solution, last.solution))
+            < _ALIKE
+        ):
+            cut = part.start
+            if parts.index(part) == parts.index(last) + 1:
+                models = engine.model_of(last.solution), engine.model_of(part.solution)
+                cut = exact_cut(cut, read(last), read(part), models)
+            cuts.append(max(_at_gap(text, cut), cuts[-1] + 1))
+            groups.append([])
+        groups[-1].append(part)
+    solutions = []
+    for group, cells in zip(groups, map(range, cuts, [*cuts[1:], len(text.ids)]), strict=True):
         exactly = part_of(puzzle, cells)
-        if exactly.ciphertext.template != part.puzzle.ciphertext.template:
+        sizes = [len(part.solution.puzzle.ciphertext.ids) for part in group]
+        solution = group[sizes.index(max(sizes))].solution
+        if exactly.ciphertext.template != solution.puzzle.ciphertext.template:
             # Gibberish must have no say in the key.
-            held = (
-                part.key
-                if len(cells) > end - start + 2 * _SHORTEST_PART or len(kept) < len(parts)
-                else {}
-            )
-            fixed = {
-                s: unpunctuated(held[w])
-                for s, w in enumerate(exactly.ciphertext.symbols)
-                if w in held
-            }
-            again = yield from engine.search(Task(exactly, fixed=fixed, seed=seed))
-            part = again.after(part)
-        solutions[-1:] = (
-            (yield from pooled(solutions[-1], part, engine, seed)) if solutions else [part]
-        )
+            key = solution.key if len(cells) > sum(sizes) + _SHORTEST_PART else {}
+            symbols = enumerate(exactly.ciphertext.symbols)
+            fixed = {at: unpunctuated(key[symbol]) for at, symbol in symbols if symbol in key}
+            known = TemperedEngine(engine.model_of(solution))
+            solution = (yield from known.search(Task(exactly, fixed, seed=seed))).after(solution)
+        solutions.append(solution)
     return solutions

@@ -38,7 +38,7 @@ def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> So
             and not solution.puzzle.was_reversed
         ):
             raise already_plain(solution.language.code)
-        if not solution.puzzle.clues:
+        if clipping.is_divisible:
             parts = yield from divided(solution, engine, seed)
     for place, part in enumerate(parts if clipping.remarks else ()):
         parts[place] = yield from _with_remarks(
@@ -79,7 +79,8 @@ def _read(
                 continue
             yield rival.bare
 
-    solution = yield from engine.search(Task(clipping.bare, seed=seed, rivals=rivals))
+    task = Task(clipping.bare, seed=seed, rivals=rivals, divisible=clipping.is_divisible)
+    solution = yield from engine.search(task)
     clipping = tried[solution.puzzle.ciphertext]
     for rival in clipping.close_rivals() if solution.odd_words else ():
         with suppress(InputError):

@@ -13,6 +13,7 @@ from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER
 from cryptotui.puzzle.words import without_clear
 from tests.formats.clippings import GEESE, KETTLE, LADDER, K, W, deciphered, enciphered
 from tests.formats.strategies import options, pastes
+from tests.formats.weighed import weighed
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ from tests.formats.strategies import options, pastes
 )
 def test_plaintext_is_sent_to_encode(text, language):
     with pytest.raises(InputError, match=rf"plain {language}.*cryptotui encode.*--as-is"):
-        read_puzzle(text)
+        weighed(text)
     assert read_puzzle(text, ReadOptions(as_is=True)).ciphertext.symbols
 
 

@@ -113,6 +113,11 @@ class Clipping:
         return re.sub(r"^\W?(\d{1,3})\W?$", r"Puzzle \1", self._heading)
 
     @property
+    def is_divisible(self) -> bool:
+        """Whether it may have several keys. The user has said not, or has given a part of one."""
+        return self.page is not None and not self.options.clues
+
+    @property
     def is_whole(self) -> bool:
         """Whether all of it is taken for ciphertext."""
         return all(

@@ -16,6 +16,7 @@ NUMBERING = re.compile(
     r"|[(\[Q]?(\d{1,3})(?:[.):\]]\s|[.):\]]$))\s*",
     re.I,
 )
+_LONGEST_SAMPLE = 30
 _QUOTES = "\"'«»"
 _HAS_LETTER = re.compile(LETTER)
 
@@ -81,8 +82,10 @@ def _cut(texts: list[str], clear: list[range]) -> Iterator[list[tuple[str, bool]
 def _parted(number: int, parts: list[tuple[str, bool]], last: Line) -> list[Line]:
     """One line, with a label before its ciphertext and a remark after it as notes."""
     cipher = "".join(text for text, is_clear in parts if not is_clear)
-    if not cipher:
-        return [_note(number, "".join(text for text, _ in parts), last)]
+    whole = "".join(text for text, _ in parts)
+    # A remark may quote a little of the ciphertext.
+    if not cipher or (len(cipher) < min(_LONGEST_SAMPLE, len(whole) / 2) and read_remarks(whole)):
+        return [_note(number, whole, last)]
     before = parts.pop(0)[0] if parts[0][1] and _is_aside(parts[0][0], cipher, True) else ""
     after = parts.pop()[0] if parts[-1][1] and _is_aside(parts[-1][0], cipher, False) else ""
     text = "".join(re.sub(r"\S(?:.*\S)?", CLEAR, text) if clear else text for text, clear in parts)

@@ -146,6 +146,8 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
     count, distinct = len(tokens.long), set(tokens.long)
     if count < least or len(distinct) > MAX_SYMBOLS or re.search("[0-9A-Za-z]", tokens.text):
         return False
+    if pattern not in PACKED and len(set("".join(distinct))) <= 2 < len(distinct):
+        return True
     if pattern in PACKED or max(map(len, distinct)) <= 3:
         return pattern == NUMBER or count > 1.25 * len(distinct)
     return (pattern == NUMBER and count > len(distinct)) or recur_as_letters(tokens.long)

@@ -34,7 +34,7 @@ _LINE = re.compile(".+")
 _CLOSING = re.compile(r""".*[\d.,;:!?"'»)\]}](?=\s)|[.,;:!?"'»)\]}]*""")
 _OPENING = re.compile(r".*\s(?![\d\s])|.*(?=[{\"«])|.*")
 
-_CLEAR, _TOLLS = 0, (0.0, 0.0, 8.0)
+_CLEAR, _KEYED_TOLLS = 0, (1.5, 0.0, 8.0)
 """The labels are clear, ciphertext and, once there is a key, ciphertext that it does not read."""
 _APART = 4.0
 """The log-odds of being clear for each word of a heading, a table or a clue."""
@@ -160,7 +160,9 @@ class Page:
 
     def _labels(self, *as_cipher: Scores) -> NDArray[np.intp]:
         scores = np.array([self.odds, *as_cipher])
-        return viterbi(scores, self.pieces.switch_costs, _TOLLS[: len(scores)])
+        return viterbi(
+            scores, self.pieces.switch_costs, _KEYED_TOLLS if len(as_cipher) > 1 else (0.0, 0.0)
+        )
 
     def _spans(self, is_clear: NDArray[np.bool_]) -> list[range]:
         """Runs of clear words as characters, with the gaps at their ends fairly shared."""

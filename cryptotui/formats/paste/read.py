@@ -15,9 +15,11 @@ from cryptotui.formats.quotations.fortunes import split_fortunes
 from cryptotui.formats.readability import odds_as_written, plain_language
 from cryptotui.formats.text import clean
 from cryptotui.language.alphabet import LANGUAGES
+from cryptotui.language.model import load_model
+from cryptotui.language.tokens import tokenizer
 
-_MOST_ODD, _ODD = 0.08, -2.0
-"""Plain text has no more than this share of its letters in words with lower log-odds than this."""
+_MOST_ODD, _JUDGED = 0.08, 1_000
+"""Names aside, plain text has at most this share of its first words' letters in unknown words."""
 _LEAST_CIPHER, _LEAST_SHARE, _BOOK = 40, 0.02, 100_000
 """So little gibberish is only an oddity of a plain text. In a book, the share alone decides."""
 
@@ -79,9 +81,12 @@ def _labelled(text: str) -> tuple[Page, list[Line]]:
     refuse_encoded(text)
     if not size:
         raise InputError("the text has no letters or other symbols to solve")
-    odd = (page.odds < _ODD) & [not word.istitle() for word in page.pieces.words]
-    if page.sizes @ odd <= _MOST_ODD * size:
-        raise already_plain(odds_as_written(page.pieces.words[:1000])[1])
+    words = page.pieces.words[:_JUDGED]
+    model = load_model(odds_as_written(words)[1])
+    parts = tokenizer(model.alphabet).findall(" ".join(w for w in words if not w.istitle()))
+    odd = [word for word in parts if model.lexicon.log_prob(model.alphabet.fold(word)) is None]
+    if sum(map(len, odd)) <= _MOST_ODD * sum(map(len, words)):
+        raise already_plain(model.language.code)
     return page, lines_of(page, [])
 
 

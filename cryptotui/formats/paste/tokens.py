@@ -81,8 +81,13 @@ def closed_up(tokens: Tokens, sample: int) -> Tokens:
 
 def recur_as_letters(tokens: list[str]) -> bool:
     """Whether these come over and over, and in every order, as words never do."""
-    kinds = len(set(tokens))
-    return len(tokens) > 1.5 * kinds and len(set(pairwise(tokens))) > 1.35 * kinds
+    counts = Counter(tokens).values()
+    is_even = 3 * max(counts, default=0) < len(tokens)
+    return (
+        is_even
+        and len(tokens) > 1.5 * len(counts)
+        and len(set(pairwise(tokens))) > 1.35 * len(counts)
+    )
 
 
 def in_groups(words: list[str]) -> bool:

@@ -11,24 +11,40 @@ from cryptotui.puzzle.words import cells_in, without_clear
 
 _DEAREST_SWITCH, _TOLLS = 6.0, (0.0, 6.0)
 """So it takes some four words of gibberish in a row. Fewer are misprints, or odd words."""
+_BEYOND_DOUBT = 70.0
+"""Log-odds that no key can be made to give a span of gibberish."""
 
 
 def unexplained(ciphertext: Ciphertext, key: Key, model: Model) -> tuple[range, ...]:
     """The cells that read as no language under `key`, and are no name or code either."""
-    pieces = Pieces(without_clear(ciphertext).read(key.letters), words_of(r"[^\W\d_]"))
-    if not pieces.words:
-        return ()
+    pieces, _, spans = _gibberish(ciphertext, key, model)
     starts, ends = pieces.bounds
-    judged = ~cells_in((*ciphertext.names, *ciphertext.codes), len(ciphertext.ids))[starts]
+    return tuple(range(starts[span.start], ends[span.stop - 1]) for span in spans)
 
-    def gibberish(odds: Scores) -> list[range]:
+
+def explains_only_a_part(ciphertext: Ciphertext, key: Key, model: Model) -> bool:
+    """Whether `key` reads one span beyond doubt, and leaves another as gibberish."""
+    _, odds, spans = _gibberish(ciphertext, key, model)
+    edges = [edge for span in spans for edge in (span.start, span.stop)]
+    return bool(spans) and max(part.sum() for part in np.split(odds, edges)[::2]) > _BEYOND_DOUBT
+
+
+def _gibberish(
+    ciphertext: Ciphertext, key: Key, model: Model
+) -> tuple[Pieces, Scores, list[range]]:
+    """The words of the reading, the log-odds of each, and the runs of them that are gibberish."""
+    pieces = Pieces(without_clear(ciphertext).read(key.letters), words_of(r"[^\W\d_]"))
+    exempt = cells_in((*ciphertext.names, *ciphertext.codes), len(ciphertext.ids))
+    judged = ~exempt[pieces.bounds[0]]
+
+    def spans_of(odds: Scores) -> list[range]:
         if odds.clip(max=0) @ judged > -_TOLLS[1]:
             return []
         scores = np.array([odds * judged, np.zeros(len(odds))])
         return runs(viterbi(scores, pieces.switch_costs.clip(max=_DEAREST_SWITCH), _TOLLS) == 1)
 
     odds = pieces.scored(lambda words, alone: word_odds(words, model, alone))
-    if spans := gibberish(odds):  # It may be a quotation in another language.
+    if spans := spans_of(odds):  # It may be a quotation in another language.
         foreign = pieces.scored(lambda words, alone: odds_as_written(words, alone)[0])
-        spans = gibberish(np.maximum(odds, foreign - 1))
-    return tuple(range(starts[span.start], ends[span.stop - 1]) for span in spans)
+        spans = spans_of(np.maximum(odds, foreign - 1))
+    return pieces, odds, spans

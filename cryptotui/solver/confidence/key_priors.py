@@ -56,8 +56,6 @@ _MORSE = [
 ]
 _JUDGED, _TRIGRAMS = 120, 4_000
 """The affine keys that are best by single letters share so many trigrams of the first cells."""
-_READS = -3.15
-"""The mean log-probability of a letter, given two, above which a text may be language."""
 
 
 @lru_cache(maxsize=8)
@@ -77,8 +75,8 @@ def ordinals(symbols: tuple[str, ...], letters: str) -> tuple[int, ...]:
 
 def likely_shifts(
     ciphertext: Ciphertext, known: Mapping[int, str], model: Model, every_shift: bool = False
-) -> list[Key]:
-    """The shifted, reversed and affine keys that read like the language. Known non-letters stay."""
+) -> dict[Key, float]:
+    """The affine keys, such as shifts, that read like the language, each with its log-odds."""
     letters = model.alphabet.letters
     others = {symbol: letter for symbol, letter in known.items() if letter not in letters}
     places = np.array(ordinals(ciphertext.symbols, letters))
@@ -86,15 +84,17 @@ def likely_shifts(
     cells = ciphertext.ids[:_JUDGED]
     cells = places[cells[lettered[cells]]]
     if len(set(places[lettered[:MARK]].tolist())) < lettered.sum() or len(cells) < 3:
-        return []
+        return {}
     rows = _affine_rows(len(letters))
     costs = model.letter_costs[0][rows] @ np.bincount(cells, minlength=len(letters))
-    rows = rows[costs.argsort()[: _TRIGRAMS // len(cells)]]
-    read = rows[:, cells]
-    fits = -UNIT * model.letter_costs[2][read[:, :-2], read[:, 1:-1], read[:, 2:]].mean(axis=1)
-    shifts = _affine_rows(len(letters))[: 2 * len(letters) * every_shift]
-    keys = (Key(model.alphabet.decode(row[places])) for row in (*rows[fits > _READS], *shifts))
-    return [key.after(starmap(Assignment, others.items())) for key in keys]
+    shifts = np.arange(2 * len(letters) * every_shift)
+    tried = np.append(shifts, costs.argsort()[: _TRIGRAMS // len(cells)])
+    read = rows[tried][:, cells]
+    costs = model.letter_costs[2][read[:, :-2], read[:, 1:-1], read[:, 2:]].sum(axis=1)
+    odds = (len(cells) - 2) * log(len(letters)) - UNIT * costs
+    kept = np.flatnonzero((odds > 0) | (np.arange(len(tried)) < len(shifts))).tolist()
+    keys = {Key(model.alphabet.decode(rows[tried[at], places])): odds[at] for at in kept}
+    return {key.after(starmap(Assignment, others.items())): odds for key, odds in keys.items()}
 
 
 def shift_name(key: Key, symbols: tuple[str, ...], letters: str) -> str:

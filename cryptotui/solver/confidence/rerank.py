@@ -34,7 +34,7 @@ def patterned_keys(search: Search) -> list[Key]:
         return []
     ciphertext, letters = search.task.puzzle.ciphertext, search.model.alphabet.letters
     best, symbols = search.best.key, ciphertext.symbols
-    keys = likely_shifts(ciphertext, search.task.known, search.model, not search.convincing)
+    keys = [*likely_shifts(ciphertext, search.task.known, search.model, not search.convincing)]
     in_codes = Counter(s for code in ciphertext.codes for s in ciphertext.ids[code].tolist())
     spare = [s for s, count in in_codes.items() if s != MARK and count == ciphertext.counts[s]]
     keys += completions(best, spare, symbols, letters)
