@@ -24,9 +24,9 @@ class Difficulty(Enum):
     HARD = "hard"
 
 
-# The efforts that part the daily puzzles into two easy, three medium and two hard in seven.
-_EASY_BELOW = 37.0
-_HARD_FROM = 49.0
+# The efforts that part the daily puzzles into three groups of about one size.
+_EASY_BELOW = 34.0
+_HARD_FROM = 45.0
 _USUAL_LENGTH = 80
 """Effort is given for so many letters: a longer text shows sooner whether a guess was right."""
 _FALSE_TRAIL = 2.0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cryptotui.language.lexicon import Matches
-from cryptotui.language.tables import RARE, STOP
+from cryptotui.language.tables import LONGEST_WORD, RARE, STOP
 from cryptotui.puzzle.sampling import Sampling
 from cryptotui.puzzle.words import Role, Spelling, Words, pauses
 
@@ -46,7 +46,7 @@ class Outline:
             cells, spelling, role = words[number]
             if number > previous + 1:
                 self.items.append(Item())
-            if role is Role.CODE or not skipped.isdisjoint(cells) or not _enciphered(spelling):
+            if role is Role.CODE or not skipped.isdisjoint(cells) or not _is_guessable(spelling):
                 self.items.append(Item(cells))
             else:
                 self.places[spelling].append(len(self.items))
@@ -66,8 +66,8 @@ class Outline:
         return [word for word, is_taken in taken if is_taken or word in commonest]
 
 
-def _enciphered(word: Spelling) -> bool:
-    return any(isinstance(symbol, int) for symbol in word)
+def _is_guessable(word: Spelling) -> bool:
+    return len(word) <= LONGEST_WORD and any(isinstance(symbol, int) for symbol in word)
 
 
 def _numbers(words: Words) -> list[int]:

@@ -133,9 +133,9 @@ class Position:
         return [self.read(word, self.way(odds, row)) for row in rows]
 
     def verdict(self, word: Spelling, odds: Odds) -> str:
-        """The end of a sentence: `THE nine times in ten; next comes AND.`"""
+        """The end of a sentence: `THE, nine times in ten; next comes AND.`"""
         best, *rivals = self.readings(word, odds, [0, *odds.rivals()])
-        return f"{best} {wording.how_often(odds.best)}{wording.next_come(decent(rivals))}"
+        return f"{best}, {wording.how_often(odds.best)}{wording.next_come(decent(rivals))}"
 
     def recall(self, word: Spelling, letters: Mapping[int, str]) -> float:
         """The bits that it takes to think of `word` so filled: more if it is rare, or bare."""

@@ -64,7 +64,7 @@ class Tutor:
 
     def walk(self, key: Key) -> Iterator[Turn]:
         """Every step from the clues to `key`."""
-        known, lesson = dict(self.puzzle.clues), self.puzzle.technique
+        known, lesson = dict(self.puzzle.clues), self.puzzle.technique.lower()
         while turn := self.turn(self.position(known), key, lesson):
             yield turn
             known, lesson = {**known, **turn.step.letters}, ""

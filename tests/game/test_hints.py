@@ -37,7 +37,7 @@ def test_three_presses_point_then_reason_then_fill_the_whole_word(make):
     assert "THE" not in where.text
     assert where.pointed >= {0, 1, 2}
     assert [where.text[span.start : span.stop] for span in where.ciphertext] == ["DKT", "T"]
-    assert "Such a three-letter word is THE " in press(coach).text
+    assert "Such a three-letter word is THE," in press(coach).text
     assert not any(coach.game.state.guesses)
     assert press(coach).text == "D is T, K is H and T is E."
     assert reading(coach.game).startswith("THE _ETT_E")
@@ -90,6 +90,12 @@ def test_a_rival_reading_is_helped_along_and_not_called_wrong():
         assert "Wrong turn" not in press(coach).text
         press(coach, 2)
     assert "".join(coach.game.state.guesses) == rival
+
+
+def test_without_an_answer_a_reason_owns_up_to_the_solvers_doubts():
+    coach = coach_of(bare(CAKE))
+    guess(coach.game, "CT STAD DKT UP DUR NKTSA", "WE LEFT THE ON TOP SHELF")
+    assert "The solver is unsure: " in press(coach, 2).text
 
 
 @pytest.mark.parametrize("puzzle", LESSONS[:-1], ids=lambda puzzle: puzzle.title)

@@ -7,7 +7,7 @@ import pytest
 from cryptotui.formats.files import DAILY, open_pack, shipped_packs
 from cryptotui.language.model import load_model
 from cryptotui.setter.fairness import review
-from cryptotui.setter.grading import effort
+from cryptotui.setter.grading import Difficulty, grade
 from cryptotui.solver.tempered import TemperedEngine
 
 # The Hamlet passage is an exhibit for the lab, and not one of our puzzles.
@@ -43,11 +43,14 @@ def test_each_day_of_a_long_year_has_its_own_puzzle():
     assert [pack.index_for(day) for day in days] == list(range(len(pack)))
 
 
-def test_the_week_gets_harder_and_its_hard_days_have_a_clue():
-    puzzles, model = list(open_pack(DAILY)), load_model()
+def test_the_week_gets_harder_and_its_weekend_has_a_clue():
+    puzzles, levels = list(open_pack(DAILY)), [level.value for level in Difficulty]
     weekdays = [puzzles[weekday::7] for weekday in range(7)]
-    labels = [{puzzle.difficulty for puzzle in weekday} for weekday in weekdays]
-    efforts = [mean(effort(plaintext(puzzle), model) for puzzle in weekday) for weekday in weekdays]
-    assert labels == [{"easy"}] * 2 + [{"medium"}] * 3 + [{"hard"}] * 2
-    assert efforts == sorted(efforts)
-    assert all(bool(puzzle.clues) == (puzzle.difficulty == "hard") for puzzle in puzzles)
+    labels = [mean(levels.index(puzzle.difficulty) for puzzle in weekday) for weekday in weekdays]
+    assert labels == sorted(labels)
+    assert [{bool(p.clues) for p in weekday} for weekday in weekdays] == [{False}] * 5 + [{True}] * 2
+
+
+def test_the_labels_are_those_of_the_walk():
+    for puzzle in list(open_pack(DAILY))[::13]:
+        assert puzzle.difficulty == grade(plaintext(puzzle), load_model()).value

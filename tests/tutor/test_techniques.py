@@ -63,7 +63,7 @@ def test_each_technique_gives_its_letters_and_its_reason(look, text, known, lett
     [
         (runs.repeated_runs, "", "TH", "Such a pair is TH"),
         (runs.contacts, "THEINO", "G", "fills the gap in"),
-        (showing.words_showing, "THEINO", "G", "it is NOTHING"),
+        (showing.words_showing, "THEINO", "G", "is NOTHING"),
     ],
 )
 def test_techniques_without_word_breaks(look, known, letters, says):

@@ -1,13 +1,15 @@
 """The three presses of the hint key: where to look, why, and then the letters."""
 
 from collections.abc import Mapping
+from itertools import islice
 
-from cryptotui.game.coach.advice import Advice, Tone, symbol_name
+from cryptotui.game.coach.advice import Advice, Tone, odds, symbol_name
 from cryptotui.game.rules.game import Game
 from cryptotui.game.rules.state import Kind, Move, State
 from cryptotui.language.model import Model
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.solution import NEGLIGIBLE, Solution
+from cryptotui.tutor.ladder import SURE_ENOUGH
 from cryptotui.tutor.mistakes import wrong_turn
 from cryptotui.tutor.step import Step, Technique
 from cryptotui.tutor.tutor import Tutor
@@ -15,6 +17,7 @@ from cryptotui.tutor.wording import flagged, listed, name_of
 
 COSTS = (0.25, 0.25, 0.5)
 """The share of a hint that each press costs."""
+RIVALS_SHOWN = 3
 PROMPTS = {
     Technique.WRONG_TURN: "Press ? to erase.",
     Technique.SPACE: "The space bar enters it, as does another ?",
@@ -27,7 +30,7 @@ class Hints:
 
     def __init__(self, game: Game, model: Model) -> None:
         self.game, self.tutor = game, Tutor(game.puzzle, model)
-        self._lesson = game.puzzle.technique
+        self._lesson = game.puzzle.technique.lower()
         self._step: Step | None = None
         self._grounds: Mapping[int, str] = {}
         """The guesses from which the step was reasoned."""
@@ -50,7 +53,7 @@ class Hints:
         self.game.count_hint(COSTS[self._presses])
         self._presses += 1
         if self._presses < len(COSTS):
-            self._said = self.game.state, self._words(step)
+            self._said = self.game.state, self._words(step, judge)
             return self._said[1]
         self._step = None
         return self._erase(step) if step.technique is Technique.WRONG_TURN else self._fill(step)
@@ -66,7 +69,7 @@ class Hints:
         unfinished = not all(guesses[symbol] for symbol in self._step.letters)
         return advice if unfinished and changed <= self._step.letters.keys() else Advice()
 
-    def _words(self, step: Step) -> Advice:
+    def _words(self, step: Step, judge: Solution | None) -> Advice:
         """The first press or the second."""
         title, ids = step.technique.capitalize(), self.game.puzzle.ciphertext.ids
         wrong, guesses = step.technique is Technique.WRONG_TURN, self.game.state.guesses
@@ -77,7 +80,17 @@ class Hints:
             hidden = Advice.tutored(nudge, frozenset())
             return hidden if step.hidden else Advice.tutored(nudge, step.cells, cursor)
         prompt = PROMPTS.get(step.technique, "Press ? to fill it in.")
-        return Advice.tutored(f"{title}: {step.reason} {prompt}", step.cells, cursor)
+        reason = step.reason + self._doubt(step, judge)
+        return Advice.tutored(f"{title}: {reason} {prompt}", step.cells, cursor)
+
+    def _doubt(self, step: Step, judge: Solution | None) -> str:
+        """With no answer, a step is only as sure as the solver that let it pass."""
+        for symbol, letter in step.letters.items():
+            if judge and letter and judge.candidates(symbol).get(letter, 0.0) < SURE_ENOUGH:
+                name = flagged(symbol_name(self.game.puzzle.ciphertext, symbol))
+                rivals = odds(islice(judge.candidates(symbol).items(), RIVALS_SHOWN))
+                return f" The solver is unsure: {name} is {rivals}."
+        return ""
 
     def _stands(self, sound: Mapping[int, str], wrong: Mapping[int, str]) -> bool:
         """Whether the step is still unfinished, with nothing new that should come before it."""

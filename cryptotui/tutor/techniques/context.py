@@ -46,7 +46,7 @@ def context(position: Position) -> Iterator[Step]:
             f"{slot.name} stands in “{_phrase(position, before, slot.reads, after)}”. "
             "Say it aloud: which word goes in the gap?",
             f"{slot.shown} could be {slot.choices(letters)}. With the words around it, it is "
-            f"{best} {how_often(odds.best)}: “{_phrase(position, before, best, after)}”.",
+            f"{best}, {how_often(odds.best)}: “{_phrase(position, before, best, after)}”.",
             slot.word,
             position.recall(slot.word, letters),
         )

@@ -45,12 +45,12 @@ def _steps(
     cells = first.cells | second.cells
     recall = position.recall(first.word, both) + position.recall(second.word, both)
     if joint.best >= WORTH_TRYING and both == position.way(joint):
-        reason = f"{could}. They share {names}, so they are {words} {how_often(joint.best)}."
+        reason = f"{could}. They share {names}, so they are {words}, {how_often(joint.best)}."
         yield Step(Technique.CROSSING, both, joint.best, cells, nudge, reason, first.word, recall)
     if len(both) > len(shared):
         agreed = listed(f"{position.spell([s])} is {letter}" for s, letter in letters.items())
         reason = f"{could}. The words are still open, but where they agree, "
-        reason += f"{agreed} {how_often(odds.best)}."
+        reason += f"{agreed}, {how_often(odds.best)}."
         yield Step(Technique.CROSSING, letters, odds.best, cells, nudge, reason, first.word, recall)
 
 

@@ -74,7 +74,7 @@ def _step(position: Position, symbol: int, letter: str, chance: float, run: KeyR
         chance,
         position.copies(symbol),
         f"{seen}. That is alphabetical order, as after a keyword. {question}",
-        f"{seen}: the alphabet in order{without}. That makes {name} stand for {letter} "
+        f"{seen}: the alphabet in order{without}. That makes {name} stand for {letter}, "
         f"{how_often(chance)}.",
     )
 

@@ -59,7 +59,7 @@ def one_letter_words(position: Position) -> Iterator[Step]:
             odds.best,
             slot.cells,
             f"{slot.name} stands alone. Which letters can be a word by themselves?",
-            f"{reason} {where} it is {letter} {how_often(odds.best)}.",
+            f"{reason} {where} it is {letter}, {how_often(odds.best)}.",
             slot.word,
         )
 
@@ -159,13 +159,13 @@ def two_letter_words(position: Position) -> Iterator[Step]:
         nudge = f"{seen}. Try them together: which letter makes a word of each?"
         each = "them all" if slots[2:] else "both"
         reason = f"{seen}. The letter {best} makes words of {each}, such as {words}. "
-        reason += f"So {name} is {best} {how_often(odds.best)}{next_come(rivals)}"
+        reason += f"So {name} is {best}, {how_often(odds.best)}{next_come(rivals)}"
         yield Step(
             Technique.TWO_LETTER, position.way(odds), odds.best, cells, nudge, reason, slots[0].word
         )
         if joint.best >= WORTH_TRYING and len(joint.symbols) > 1:
             words = listed(position.read(slot.word, position.way(joint)) for slot in slots)
-            reason = f"{seen}. Taken together they are {words} {how_often(joint.best)}."
+            reason = f"{seen}. Taken together they are {words}, {how_often(joint.best)}."
             letters = position.way(joint)
             yield Step(
                 Technique.TWO_LETTER, letters, joint.best, cells, nudge, reason, slots[0].word

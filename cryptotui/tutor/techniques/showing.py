@@ -61,14 +61,14 @@ def _steps(
     others = np.flatnonzero((layer.starts == start) & (layer.weights >= RIVAL)).tolist()
     rivals = [decode(layer.letters[:, other]) for other in others if other != tile]
     letters = {symbol: position.letters[word[at]] for symbol, at in places.items()}
-    seen = f"Set apart, the run {position.spell(run)} reads {_in_place(position, cells)}"
+    seen = f"The run {position.spell(run)} reads {_in_place(position, cells)}"
     yield Step(
         Technique.SHOWING,
         letters,
         float(chance),
         frozenset(cells),
-        f"{seen}. Which word is it?",
-        f"{seen}. Of the words that could lie there, it is {decode(word)} "
+        f"{seen}. Taken as one word, which is it?",
+        f"{seen}. The word that lies there is {decode(word)}, "
         f"{how_often(chance)}{next_come(decent(rivals)[:2])}",
         run,
         position.recall(run, letters),
