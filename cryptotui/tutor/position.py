@@ -125,8 +125,8 @@ class Position:
 
     def read(self, word: Iterable[int | str], trying: Mapping[int, str] | None = None) -> str:
         """Symbols under the known letters and some that are being tried."""
-        letters = {**self.known, **trying} if trying else self.known
-        return "".join([s if isinstance(s, str) else letters.get(s, GAP) for s in word])
+        known, tried = self.known.get, (trying or {}).get
+        return "".join([s if isinstance(s, str) else tried(s) or known(s, GAP) for s in word])
 
     def readings(self, word: Spelling, odds: Odds, rows: Iterable[int]) -> list[str]:
         """How `word` reads in each of these rows of `odds`."""
@@ -170,7 +170,7 @@ class Slot:
         self.filled = 1 - self.reads.count(GAP) / self.size
         """The share of its letters that are known."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The word as it is written."""
         return self.position.spell(self.word)

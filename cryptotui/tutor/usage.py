@@ -3,7 +3,6 @@
 import math
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -40,6 +39,7 @@ class Usage:
         self._model = model
         self._size = len(model.alphabet)
         self.token = lru_cache(maxsize=4096)(self._token)
+        self.lift = lru_cache(maxsize=1 << 14)(self._lift)
         self.endings = cache(self._endings)
         self.runs = cache(self._runs)
         self.letter_log_probs = cache(model.letter_log_probs)
@@ -81,7 +81,7 @@ class Usage:
         touching = pairs + pairs.T
         return np.asarray(touching / touching.sum(axis=1, keepdims=True))
 
-    def lift(self, before: Sequence[int], token: int) -> float:
+    def _lift(self, before: tuple[int, ...], token: int) -> float:
         """log P(token | the one or two tokens before it) - log P(token)."""
         grams, units = self._model.contexts, 0
         if len(before) > 1:

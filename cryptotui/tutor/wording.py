@@ -1,8 +1,9 @@
 """Numbers, lists and odds as a person says them."""
 
+from bisect import bisect
 from collections.abc import Iterable
-from itertools import accumulate
-from math import log
+from itertools import accumulate, pairwise
+from math import sqrt
 
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 
@@ -27,6 +28,9 @@ _ODDS = {
     49 / 50: "49 times in 50",
     199 / 200: "almost always",
 }
+_PHRASES = tuple(_ODDS.values())
+# Halfway, in log-odds, between one share and the next.
+_BORDERS = [1 / (1 + sqrt((1 / low - 1) * (1 / high - 1))) for low, high in pairwise(_ODDS)]
 
 
 def flagged(ciphertext: str) -> str:
@@ -47,8 +51,7 @@ def cipher_spans(sentence: str) -> tuple[range, ...]:
 
 def how_often(probability: float) -> str:
     """The nearest simple odds: `two times in three`."""
-    wanted = _logit(min(max(probability, 1e-6), 1 - 1e-6))
-    return _ODDS[min(_ODDS, key=lambda share: abs(_logit(share) - wanted))]
+    return _PHRASES[bisect(_BORDERS, probability)]
 
 
 def number(count: int) -> str:
@@ -80,7 +83,3 @@ def next_come(rivals: list[str]) -> str:
 def name_of(letter: str) -> str:
     """A letter, or words for what is not one."""
     return {BREAK: "the space", UNKNOWN: "a digit or mark"}.get(letter, letter)
-
-
-def _logit(probability: float) -> float:
-    return log(probability / (1 - probability))

@@ -48,7 +48,9 @@ def test_the_week_gets_harder_and_its_weekend_has_a_clue():
     weekdays = [puzzles[weekday::7] for weekday in range(7)]
     labels = [mean(levels.index(puzzle.difficulty) for puzzle in weekday) for weekday in weekdays]
     assert labels == sorted(labels)
-    assert [{bool(p.clues) for p in weekday} for weekday in weekdays] == [{False}] * 5 + [{True}] * 2
+    assert [{bool(p.clues) for p in weekday} for weekday in weekdays] == [{False}] * 5 + [
+        {True}
+    ] * 2
 
 
 def test_the_labels_are_those_of_the_walk():

@@ -135,4 +135,4 @@ def test_lifts_agree_with_the_solvers():
     model, rng = load_model(), Random(0)
     for _ in range(300):
         first, second, token = (int(2 ** rng.uniform(0, 12)) for _ in range(3))
-        assert usage_of(model).lift([first, second], token) == twins.lift(first, second, token)
+        assert usage_of(model).lift((first, second), token) == twins.lift(first, second, token)

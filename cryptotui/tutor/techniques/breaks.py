@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from cryptotui.tutor.wording import how_often, listed, times
 MARKED_WORDS = 0.06
 """The share of words that one kind of mark follows."""
 WORDS_SHOWN = 3
+_break_candidates = lru_cache(maxsize=1)(break_candidates)
 
 
 def the_space(position: Position) -> Iterator[Step]:
@@ -22,7 +24,7 @@ def the_space(position: Position) -> Iterator[Step]:
     text = position.text
     if BREAK in position.known.values():
         return
-    candidates = [(s, odds) for s, odds in break_candidates(text) if s not in position.known]
+    candidates = [(s, odds) for s, odds in _break_candidates(text) if s not in position.known]
     none = [] if text.spacing is Spacing.ENCIPHERED else [0.0]
     total = np.logaddexp.reduce([*none, *(odds for _, odds in candidates), -np.inf])
     for symbol, log_odds in candidates:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from statistics import median
 
 import numpy as np
 
@@ -57,12 +58,12 @@ def among(slot: Slot, odds: Odds, before: Sequence[int], after: Sequence[int]) -
     position, lifts = slot.position, np.zeros(len(odds.shares))
     rows = range(min(len(lifts), WORDS_TRIED))
     for row, word in enumerate(position.readings(slot.word, odds, rows)):
-        tokens = [*before, position.usage.token(word), *after]
+        tokens = (*before, position.usage.token(word), *after)
         scored = range(max(len(before), 1), len(tokens))
-        lifts[row] = sum(position.usage.lift(tokens[:at], tokens[at]) for at in scored)
+        lifts[row] = sum(position.usage.lift(tokens[:at][-2:], tokens[at]) for at in scored)
     # The second word after a gap has a lift from the first, whatever fills the gap.
-    lifts[rows] -= position.usage.lift(after[:1], after[1]) if after[1:] else 0.0
-    lifts[len(rows) :] = usual = min(float(np.median(lifts[rows])), 0.0)
+    lifts[rows] -= position.usage.lift((after[0],), after[1]) if after[1:] else 0.0
+    lifts[len(rows) :] = usual = min(median(lifts[rows].tolist()), 0.0)
     return odds.weighted(np.exp(lifts), np.exp(usual))
 
 

@@ -190,7 +190,7 @@ def _in_mid_sentence(slot: Slot) -> Odds:
     """The odds for a word, less each candidate's share of the sentence openings."""
     position = slot.position
     words = position.readings(slot.word, slot.odds, range(len(slot.odds.shares)))
-    lifts = np.array([position.usage.lift([STOP], position.usage.token(word)) for word in words])
+    lifts = np.array([position.usage.lift((STOP,), position.usage.token(word)) for word in words])
     opening = np.exp(lifts + position.model.dictionary.log_probs[STOP])
     return slot.odds.weighted(np.maximum(1 - opening, 0.1))
 
