@@ -1,8 +1,8 @@
 """Time the commands that make and print puzzles: `python tests/benchmarks/setting.py BOOK`."""
 
+import os
 import subprocess
 import sys
-import time
 
 COMMANDS = (
     "new BOOK",
@@ -17,9 +17,13 @@ RUNS = 3
 
 
 def seconds(arguments):
-    start = time.perf_counter()
+    """Processor time, which a busy machine disturbs less than it does the clock."""
+    before = os.times()
     subprocess.run([sys.executable, "-m", "cryptotui", *arguments], check=True, capture_output=True)
-    return time.perf_counter() - start
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
 
 
 if __name__ == "__main__":

@@ -7,8 +7,7 @@ from enum import StrEnum
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.puzzle.printing import spelled, visible
 from cryptotui.solver.solution import percent
-from cryptotui.tutor.wording import cipher_spans, unflagged
-from cryptotui.tutor.wording import name_of as name_of
+from cryptotui.tutor.wording import cipher_spans, name_of, unflagged
 
 
 class Tone(StrEnum):
