@@ -90,7 +90,6 @@ ON_PAPER = (
     Rung(crossing.crossings),
 )
 """The techniques that take some working out, to which a person turns only when unsure."""
-SURE_ENOUGH = 0.8
 
 
 def guesses(position: Position, rungs: tuple[Rung, ...]) -> list[Step]:

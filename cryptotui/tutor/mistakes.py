@@ -10,7 +10,7 @@ from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor import ladder
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.position import GAP, Position, Slot
-from cryptotui.tutor.step import Step, Technique
+from cryptotui.tutor.step import SURE_ENOUGH, Step, Technique
 from cryptotui.tutor.techniques.counting import count_likelihoods
 from cryptotui.tutor.techniques.runs import contact_odds
 from cryptotui.tutor.wording import how_often, listed, name_of, times
@@ -73,7 +73,7 @@ def _dead_ends(sound: Position, wrong: Guesses) -> Iterator[Step]:
             position = sound.assuming(tried)
             slots = [s for s in position.slots if s.within_reach and tried.keys() & set(s.word)]
             plain = max(slots, key=lambda slot: slot.odds.best, default=None)
-            if plain is None or plain.odds.best < ladder.SURE_ENOUGH:
+            if plain is None or plain.odds.best < SURE_ENOUGH:
                 break
             tried |= position.way(plain.odds)
             chain.append(f"{plain.shown} must be {position.read(plain.word, tried)}")
@@ -131,7 +131,7 @@ def _bad_company(sound: Position, wrong: Guesses) -> Iterator[Step]:
 def _contradictions(sound: Position, wrong: Guesses, key: Key) -> Iterator[Step]:
     """A sure step from the other letters, which needs the symbol or the letter of a wrong guess."""
     steps = ladder.guesses(sound, ladder.AT_A_GLANCE + ladder.ON_PAPER)
-    sure = (step for step in steps if step.probability >= ladder.SURE_ENOUGH and step.agrees(key))
+    sure = (step for step in steps if step.probability >= SURE_ENOUGH and step.agrees(key))
     for step in sorted(sure, key=ladder.effort):
         taken = sound.puzzle.family.taken(step.letters.values())
         for symbol, letter in wrong.items():

@@ -11,6 +11,8 @@ WORTH_TRYING = 0.3
 """The least probability at which a technique makes a guess."""
 LONG_SHOT = 0.15
 """The same for the guesses with which a solver opens, which are soon tried and soon undone."""
+SURE_ENOUGH = 0.8
+"""The probability from which a person acts on a guess without looking for a better."""
 
 
 class Technique(StrEnum):

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import Spacing
-from cryptotui.puzzle.key import BREAK, MARKS, Key
+from cryptotui.puzzle.key import BREAK, MARKS, UNKNOWN, Key
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import find_words
 from cryptotui.tutor import ladder
+from cryptotui.tutor.mistakes import wrong_turn
 from cryptotui.tutor.outline import Outline
 from cryptotui.tutor.position import Position
-from cryptotui.tutor.step import Step
+from cryptotui.tutor.step import SURE_ENOUGH, Step
 from cryptotui.tutor.techniques.trial import trials
 from cryptotui.tutor.wording import listed, unflagged
 
@@ -40,7 +41,9 @@ class Tutor:
 
     def position(self, known: Mapping[int, str], skipped: frozenset[int] = frozenset()) -> Position:
         """The board with these letters. Words with a `skipped` cell are misprinted."""
-        marks = frozenset((s, mark) for s, mark in known.items() if not mark.isalpha())
+        # A symbol that only a misprint has is set down as a mark, but it divides no word.
+        misprints = {(s, UNKNOWN) for s in self.puzzle.ciphertext.ids[list(skipped)].tolist()}
+        marks = frozenset(guess for guess in known.items() if not guess[1].isalpha()) - misprints
         return Position(self.puzzle, self.model, known, self._outline(marks, skipped))
 
     def turn(self, position: Position, key: Key, lesson: str = "") -> Turn | None:
@@ -53,7 +56,7 @@ class Tutor:
             steps.sort(key=lambda step: (step.technique != lesson, ladder.cost(step, position)))
             vetoed = list(takewhile(lambda step: not step.agrees(key), steps))
             chance = steps[len(vetoed)].probability if len(vetoed) < len(steps) else 0.0
-            if chance >= ladder.SURE_ENOUGH and not lesson:
+            if chance >= SURE_ENOUGH and not lesson:
                 break
         if len(vetoed) < len(steps):
             step = steps[len(vetoed)]
@@ -61,6 +64,10 @@ class Tutor:
         else:
             step = min(trials(position, key), key=lambda step: ladder.cost(step, position))
         return Turn(replace(step, reason=step.reason + _borne_out(step, position)), vetoed)
+
+    def correction(self, position: Position, wrong: Mapping[int, str], key: Key) -> Step:
+        """The step that takes back one of the `wrong` guesses, which `position` leaves out."""
+        return wrong_turn(position, wrong, key)
 
     def walk(self, key: Key) -> Iterator[Turn]:
         """Every step from the clues to `key`."""

@@ -109,4 +109,5 @@ def test_the_daily_puzzle_opens_without_what_only_other_files_need():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "cryptotui.formats.pack.read" in loaded
+    assert "cryptotui.tutor.ladder" not in loaded
     assert not {"cryptotui.formats.paste.read", "numba"} & set(loaded)

@@ -94,6 +94,8 @@ def test_a_rival_reading_is_helped_along_and_not_called_wrong():
 
 def test_without_an_answer_a_reason_owns_up_to_the_solvers_doubts():
     coach = coach_of(bare(CAKE))
+    torn = tuple(replace(reading, probability=0.5) for reading in coach.solution.readings[:2])
+    coach.learn(replace(coach.solution, readings=torn))
     guess(coach.game, "CT STAD DKT UP DUR NKTSA", "WE LEFT THE ON TOP SHELF")
     assert "The solver is unsure: " in press(coach, 2).text
 

@@ -38,7 +38,7 @@ PATIENCE = 60
 """Seconds without an answer that count as a hang, on however busy a machine."""
 EVENTS_A_SITTING = 500
 
-DOORS = ["f1", "f2", "f3", "f5", "ctrl+p", "slash", "number_sign", "exclamation_mark"]
+DOORS = ["f1", "f2", "f3", "f5", "ctrl+p", "slash", "number_sign", "exclamation_mark", "ctrl+r"]
 """Keys that lead from the puzzle to another screen, or to autosolve."""
 QUIT = {"ctrl+q", "ctrl+c"}
 KEYS = [

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cryptotui.formats.files import DAILY, open_pack
 from cryptotui.language.model import load_model
-from cryptotui.puzzle.key import BREAK, Key
+from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
 from cryptotui.setter.alphabets import Symbols
 from cryptotui.tutor import ladder
 from cryptotui.tutor.mistakes import wrong_turn
@@ -85,6 +85,12 @@ def test_where_every_likely_guess_is_wrong_the_step_says_so():
     last = walk(puzzle)[-1]
     assert last.technique is Technique.TRIAL
     assert "holds up" in last.reason
+
+
+def test_a_misprinted_word_is_not_reasoned_from():
+    puzzle = puzzle_of("The qat sat")
+    tutor, odd = tutor_of(puzzle), puzzle.answer.letters.index("Q")
+    assert len(tutor.position({odd: UNKNOWN}, skipped=frozenset({4})).slots) == 2
 
 
 def test_a_letter_far_into_a_long_text_is_reached_through_its_word():

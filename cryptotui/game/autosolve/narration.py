@@ -6,11 +6,12 @@ from typing import NamedTuple
 from cryptotui.game.autosolve.frames import Attempt, Choice, Standing, Start, Sweeping, Trade
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.game.autosolve.stops import Idea
-from cryptotui.game.coach.advice import counted, name_of, symbol_name, written
+from cryptotui.game.coach.advice import counted, symbol_name, written
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import BREAK, MARKS, Assignment, Key
 from cryptotui.solver.replay import Proposal, Replay, Sweep
 from cryptotui.solver.solution import percent
+from cryptotui.tutor.wording import name_of
 
 UP, DOWN, DROPPED, TRADED = "▲", "▼", "×", "↕"
 CAPTIONS = {

@@ -1,7 +1,9 @@
 """The three presses of the hint key: where to look, why, and then the letters."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from cryptotui.game.coach.advice import Advice, Tone, odds, symbol_name
 from cryptotui.game.rules.game import Game
@@ -9,11 +11,11 @@ from cryptotui.game.rules.state import Kind, Move, State
 from cryptotui.language.model import Model
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.solution import NEGLIGIBLE, Solution
-from cryptotui.tutor.ladder import SURE_ENOUGH
-from cryptotui.tutor.mistakes import wrong_turn
-from cryptotui.tutor.step import Step, Technique
-from cryptotui.tutor.tutor import Tutor
+from cryptotui.tutor.step import SURE_ENOUGH, Step, Technique
 from cryptotui.tutor.wording import flagged, listed, name_of
+
+if TYPE_CHECKING:
+    from cryptotui.tutor.tutor import Tutor
 
 COSTS = (0.25, 0.25, 0.5)
 """The share of a hint that each press costs."""
@@ -29,7 +31,7 @@ class Hints:
     """The step that the player is being led through, and how far they have asked."""
 
     def __init__(self, game: Game, model: Model) -> None:
-        self.game, self.tutor = game, Tutor(game.puzzle, model)
+        self.game, self._model = game, model
         self._lesson = game.puzzle.technique.lower()
         self._step: Step | None = None
         self._grounds: Mapping[int, str] = {}
@@ -38,6 +40,13 @@ class Hints:
         """Those that it calls wrong, if it is about a wrong turn."""
         self._presses = 0
         self._said: tuple[State, Advice] | None = None
+
+    @cached_property
+    def tutor(self) -> "Tutor":
+        """Imported when it is first wanted, so as not to hold up the first frame."""
+        from cryptotui.tutor.tutor import Tutor
+
+        return Tutor(self.game.puzzle, self._model)
 
     def press(self, key: Key, judge: Solution | None) -> Advice | None:
         """Go one press further. `judge` is given when `key` is only the solver's best."""
@@ -104,7 +113,7 @@ class Hints:
     def _next(self, sound: Mapping[int, str], wrong: Mapping[int, str], key: Key) -> Step | None:
         position = self.tutor.position(sound, frozenset(self.game.state.corrections))
         if wrong:
-            step = wrong_turn(position, wrong, key)
+            step = self.tutor.correction(position, wrong, key)
             self._blamed = {symbol: wrong[symbol] for symbol in step.letters}
             return step
         turn = self.tutor.turn(position, key, self._lesson)

@@ -35,7 +35,11 @@ class KeyRows(NamedTuple):
 def keyword_runs(position: Position) -> Iterator[Step]:
     """A blank that falls between two known places in the alphabetical part of the key."""
     symbols, letters = position.text.symbols, position.letters
-    if len(position.known) < LEAST_KNOWN or not set(symbols) <= set(letters):
+    if (
+        len(position.known) < LEAST_KNOWN
+        or not position.distinct
+        or not set(symbols) <= set(letters)
+    ):
         return
     if (keyed := _log_odds(position, {})) < KEYED:
         return
@@ -49,11 +53,8 @@ def keyword_runs(position: Position) -> Iterator[Step]:
 
 
 def _step(position: Position, symbol: int, letter: str, chance: float, run: KeyRows) -> Step:
-    name, written, letters = (
-        position.spell([symbol]),
-        position.text.symbols[symbol],
-        position.letters,
-    )
+    name, written = position.spell([symbol]), position.text.symbols[symbol]
+    letters = position.letters
     straight, keyed = " ".join(run.straight), " ".join(run.keyed)
     if run.cipher_order:
         seen = f"In the key, the symbols {flagged(straight)} stand for {keyed}"

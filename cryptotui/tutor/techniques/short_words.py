@@ -13,14 +13,12 @@ from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.position import Position, Slot
 from cryptotui.tutor.step import LONG_SHOT, WORTH_TRYING, Step, Technique
 from cryptotui.tutor.techniques.context import among
-from cryptotui.tutor.techniques.counting import (
-    count_likelihoods,
-    standing,
-    telling,
-)
+from cryptotui.tutor.techniques.counting import count_likelihoods, standing, telling
 from cryptotui.tutor.techniques.words import choice, word_step
-from cryptotui.tutor.wording import how_often, listed, next_come, number, several, times
+from cryptotui.tutor.wording import how_often, listed, next_come, number, times
 
+USUAL = 1 / 30
+"""The share of the one-letter words that a letter must have to be known as one."""
 LONGEST_COMMON = 4
 TRUST = 0.7
 """A count is discounted, since only the word's commonest symbol is looked at."""
@@ -39,19 +37,19 @@ def one_letter_words(position: Position) -> Iterator[Step]:
     for slot in position.slots:
         if len(slot.word) > 1 or not len(slot.odds.shares):
             continue
-        if _pause_before(slot) == STOP:
+        letters, shares = slot.agreeing
+        usual = [position.letters[at] for at in letters[shares > USUAL * shares.sum(), 0].tolist()]
+        if taken := [c for c in usual if not position.free[position.letters.index(c)]]:
+            odds, where = slot.odds, f"With {listed(taken)} taken,"
+        elif not set(usual) <= set(position.unused(slot.blanks[0])):
+            odds, where = slot.odds, "No letter stands for itself, so"
+        elif _pause_before(slot) == STOP:
             odds, where = among(slot, slot.odds, [STOP], []), "At the start of a sentence"
         else:
             odds, where = _in_mid_sentence(slot), "In mid-sentence"
-        if odds.best < WORTH_TRYING:
+        if odds.best < WORTH_TRYING or not usual:
             continue
-        letters, shares = slot.agreeing
-        usual = [position.letters[at] for at in letters[shares > shares.sum() / 30, 0].tolist()]
         reason = f"{slot.name} stands alone, and such a word is {listed(usual, 'or')} as a rule."
-        if taken := [c for c in usual if not position.free[position.letters.index(c)]]:
-            where = f"With {listed(taken)} taken,"
-        elif not set(usual) <= set(position.unused(slot.blanks[0])):
-            where = "No letter stands for itself, so"
         letter = position.read(slot.word, position.way(odds))
         yield Step(
             Technique.ONE_LETTER,
@@ -151,7 +149,7 @@ def two_letter_words(position: Position) -> Iterator[Step]:
         if odds.best < WORTH_TRYING:
             continue
         name, names = position.spell([symbol]), listed(slot.shown for slot in slots)
-        seen = f"{name} is in {several(len(slots), 'very short word')}: {names}"
+        seen = f"{name} is in the very short words {names}"
         row = int(np.argmax(joint.column(symbol) == odds.letters[0, 0]))
         words = listed(position.read(slot.word, position.way(joint, row)) for slot in slots)
         best, *rivals = position.readings((symbol,), odds, [0, *odds.rivals()])

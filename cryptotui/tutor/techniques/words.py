@@ -68,7 +68,8 @@ def choice(slot: Slot) -> str:
         )
         return f"{ruled_out}{fit}. {best} is the most used, and is right {chance}."
     if not common and len(odds.shares) > 1:
-        return f"{ruled_out}No common word fits{unused}. Of the others, it is {position.verdict(slot.word, odds)}"
+        verdict = position.verdict(slot.word, odds)
+        return f"{ruled_out}No common word fits{unused}. Of the others, it is {verdict}"
     kind = "common word" if len(odds.shares) > 1 else "word"
     doubt = f", and that is right {chance}" * (odds.best < BEYOND_DOUBT)
     if len(slot.blanks) == 1 and unused:

@@ -8,12 +8,12 @@ from textual.widget import Widget
 
 from cryptotui.game.coach.review import Stage
 from cryptotui.game.progress.share import clock_face
+from cryptotui.ui.play.gauges import columns
 from cryptotui.ui.theme import MUTED
 
 NAME, BAR = 21, 10
 LABEL = "Your time "
 WIDEST_COLUMN = 6
-BLOCKS = "▁▂▃▄▅▆▇█"
 
 
 class Timeline(Widget):
@@ -49,9 +49,9 @@ class Timeline(Widget):
     def _columns(self) -> Content:
         width = min(max((self.size.width - len(LABEL)) // len(self._stages), 1), WIDEST_COLUMN)
         bars, numbers = [Content.styled(LABEL, MUTED)], [Content.styled("Step      ", MUTED)]
-        for at, stage in enumerate(self._stages):
-            level = round((len(BLOCKS) - 1) * stage.seconds / (self._longest or 1))
-            bars.append(self._item((BLOCKS[level] * max(width - 1, 1)).ljust(width), at))
+        (blocks,) = columns([stage.seconds / (self._longest or 1) for stage in self._stages], 1)
+        for at, block in enumerate(blocks):
+            bars.append(self._item((block * max(width - 1, 1)).ljust(width), at))
             numbers.append(self._item(f"{at + 1:^{width}}"[-width:], at))
         rows = [bars] * bool(self._longest) + [numbers]
         return Content("\n").join(Content().join(row) for row in rows)
