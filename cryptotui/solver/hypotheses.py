@@ -11,7 +11,8 @@ from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.cribs import Presence, distinct_placements, presence
 from cryptotui.puzzle.key import BREAK
-from cryptotui.solver.confidence.coverage import explains_only_a_part
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.confidence.coverage import explains_only_a_part, unexplained
 from cryptotui.solver.confidence.key_priors import likely_shifts
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.solver.search.search import SHORTEST, Search
@@ -32,9 +33,11 @@ _CRIB_CELLS = 3_000
 _MOST_BREAKS, _BREAK_ODDS = 3, -3.0
 # The rounds that the expected hypothesis gets before others are tried, and that each of those gets.
 _FIRST_LOOK, _GLANCE = 3, 2
-_IN_THE_RUNNING = 6.0
+_IN_THE_RUNNING, _DOUBTED = 6.0, -8.0
+"""Nats behind the leader; and log-odds that a true reading, however short, seldom falls to."""
 _AMPLE = 60
-"""So many letters of a true reading leave no doubt, and are worth trying in every language."""
+"""So many letters of a true reading leave no doubt, and are worth trying in every language.
+Without spaces that is dearer, and waits for three times as many."""
 
 
 class Hypothesis(NamedTuple):
@@ -55,9 +58,10 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
     searches = yield from _glance(_hypotheses(task, _models(task, model)), refusals)
     if searches and _is_divided(searches[-1]):
         return searches[::-1]
-    if task.rivals and all(map(_explains_nothing, searches)):
-        searches += yield from _rivals(task, model, searches)
     ranked = yield from _finish(searches, refusals, other_layouts=True)
+    if task.rivals and _explains_nothing(ranked[0]):
+        rivals = yield from _rivals(task.rivals(), ranked[0], task, model)
+        ranked = (yield from _finish(rivals, [])) if rivals else ranked
     puzzle = ranked[0].task.puzzle
     pending = list(puzzle.cribs) if len(puzzle.ciphertext.ids) < _CRIB_CELLS else []
     # Placing one crib can undo another, so each is looked for again after the last was placed.
@@ -74,31 +78,33 @@ def _is_divided(search: Search) -> bool:
 
 
 def _explains_nothing(search: Search) -> bool:
-    return search.log_odds < 0.2 * search.length * (search.length > _AMPLE)
+    if search.log_odds > 0.2 * search.length * (search.length > _AMPLE):
+        return False
+    ciphertext = search.task.puzzle.ciphertext
+    return search.log_odds < _DOUBTED or bool(
+        unexplained(ciphertext, search.best.key, search.model)
+    )
 
 
-def _rivals(task: Task, model: Model | None, first: list[Search]) -> Race:
-    """Searches of other readings of the same text, if any does far better than the first."""
-    assert task.rivals
-    tasks = [replace(task, puzzle=puzzle, divisible=False) for puzzle in task.rivals()]
-    tasks = [rival for rival in tasks if rival.puzzle.ciphertext.counts.sum() > SHORTEST]
-    least = RIVAL + max([0.0, *(search.log_odds for search in first)]) / 2
-    searches: list[Search] = []
+def _rivals(puzzles: Iterable[Puzzle], first: Search, task: Task, model: Model | None) -> Race:
+    """Searches of other readings of the same text: those that do far better than the first."""
+    long_enough = (puzzle for puzzle in puzzles if puzzle.ciphertext.counts.sum() > SHORTEST)
+    tasks = [replace(task, puzzle=puzzle, divisible=False) for puzzle in long_enough]
+    least = RIVAL + max(0.0, first.log_odds)
     for rank, chosen in enumerate(_models(task, model)):
+        searches: list[Search] = []
         for rival in tasks:
-            if not rank or len(rival.puzzle.ciphertext.ids) > _AMPLE:
-                hypotheses = _hypotheses(rival, [chosen], -RIVAL - FOREIGN * bool(rank))
-                searches += yield from _glance(hypotheses, [])
+            if not rank or len(rival.puzzle.ciphertext.ids) > _AMPLE * (
+                1 + 2 * _is_unspaced(rival)
+            ):
+                searches += yield from _glance(_hypotheses(rival, [chosen], -RIVAL), [])
         if better := [search for search in searches if search.log_odds > least]:
-            break
-    else:
-        return []
-    best = max(better, key=lambda search: search.log_odds)
-    if best.task.puzzle.ciphertext.symbols == task.puzzle.ciphertext.symbols:
-        # The first reading may only have been slow to find the same key.
-        started = replace(task, start=dict(enumerate(best.best.key.letters)))
-        better += yield from _glance(_hypotheses(started, [best.model]), [])
-    return better
+            return better
+    return []
+
+
+def _is_unspaced(task: Task) -> bool:
+    return task.puzzle.ciphertext.spacing is not Spacing.WORDS
 
 
 def _presence(search: Search, crib: str) -> Presence:

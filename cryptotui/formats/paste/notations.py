@@ -62,7 +62,7 @@ _OUT_OF_PLACE = re.compile(
     r"|(?<![^ ])[.,;:](?![.\d])"
 )
 _ORDINARY = re.compile(
-    r"""[–—"('-]*(?:[A-Z]+|[A-Z]?[a-z]+)(?:['-][A-Za-z]+)*[.,;:!?")']*|[–—-]+|\d+[.,]?"""
+    r"""[–—"('¿¡«-]*(?:[A-ZÑ]+|[A-ZÑ]?[a-zñ]+)(?:(?:['–—]|--?)[A-Za-z]+)*[.,;:!?")»']*|[–—-]+|\d+[.,]?"""
 )
 _ORDINARY_LENGTHS, _LEAST_ORDINARY_WORDS = -2.7, 4
 """The mean log-probability of the lengths of words that need no second thought."""

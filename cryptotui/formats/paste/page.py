@@ -30,6 +30,7 @@ _SET_APART = re.compile(
     re.M,
 )
 """Addresses, dates, clues and names in code, which are not language and not ciphertext either."""
+_BARE, _LONGEST_BARE = re.compile(r"""[A-ZÑ\d .,;:¿¡!?'"-]+|[a-zñ\d .,;¿¡!?'"-]+"""), 400
 _LINE = re.compile(".+")
 _CLOSING = re.compile(r""".*[\d.,;:!?"'»)\]}](?=\s)|[.,;:!?"'»)\]}]*""")
 _OPENING = re.compile(r".*\s(?![\d\s])|.*(?=[{\"«])|.*")
@@ -91,7 +92,7 @@ class Page:
     @cached_property
     def is_clear(self) -> NDArray[np.bool_]:
         """For each word, judged with no key."""
-        if not self.pieces.words or self.odds.max() <= 0:
+        if not self.pieces.words or self._is_bare_ciphertext() or self.odds.max() <= 0:
             return np.zeros(len(self.pieces.words), np.bool_)
         return np.asarray(self._labels(self._style) == _CLEAR)
 
@@ -143,6 +144,13 @@ class Page:
         for start, stop in _set_apart(self.text):
             apart[self.pieces.within(start, stop)] = True
         return apart
+
+    def _is_bare_ciphertext(self) -> bool:
+        """One line of gibberish in one case, as most input is, needs no closer look until later."""
+        text = self.text.strip()
+        if self.signs or len(text) > _LONGEST_BARE or not _BARE.fullmatch(text):
+            return False
+        return bool(word_odds(self.pieces.words, load_model(), alone=False).sum() < -len(text) / 3)
 
     def _named_symbols(self) -> NDArray[np.bool_]:
         """The words of lines in which a few names recur as letters do."""

@@ -6,7 +6,7 @@ the letters in order. A doubtful symbol that falls between U and W is then very 
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import starmap
+from itertools import accumulate, starmap
 from math import comb, factorial, gcd, log, perm
 
 import numpy as np
@@ -117,7 +117,10 @@ def _affine(key: Key, symbols: tuple[str, ...], letters: str) -> tuple[int, int]
     ]
     for step in _steps(size) if pairs else ():
         shift = (pairs[0][1] - step * pairs[0][0]) % size
-        if all((step * plain + shift) % size == cipher for plain, cipher in pairs):
+        for plain, cipher in pairs:
+            if (step * plain + shift) % size != cipher:
+                break
+        else:
             return step, shift
     return None
 
@@ -173,8 +176,8 @@ def keyword_log_odds(key: Key, symbols: tuple[str, ...], letters: str) -> float:
 def _keyed_odds(row: list[int]) -> float:
     """P(row | a keyword of any length, begun anywhere) / P(row | a random alphabet)."""
     size, gaps = len(row), row.count(_GAP)
-    unused = set(range(size)).difference(row)
-    unused_below = [sum(other < letter for other in unused) for letter in range(size + 1)]
+    used = set(row)
+    unused_below = [0, *accumulate(letter not in used for letter in range(size))]
     total = 0
     for end in range(size):
         # Walk back from where the alphabet would end, for as long as it can be in order.
@@ -186,7 +189,7 @@ def _keyed_odds(row: list[int]) -> float:
             elif letter > above:
                 break
             else:
-                ways *= comb(unused_below[above] - unused_below[letter], pending)
+                ways *= comb(unused_below[above] - unused_below[letter], pending) if pending else 1
                 above, filled, pending = letter, filled + pending, 0
             if ordered >= size - LONGEST_KEYWORD:
                 in_keyword = factorial(gaps - filled - pending)

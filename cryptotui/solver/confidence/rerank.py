@@ -11,7 +11,12 @@ from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.family import SIMPLE
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import find_words
-from cryptotui.solver.confidence.key_priors import completions, keyword_log_odds, likely_shifts
+from cryptotui.solver.confidence.key_priors import (
+    completions,
+    keyword_log_odds,
+    likely_shifts,
+    shift_name,
+)
 from cryptotui.solver.search.addresses import count_usual
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Wording
@@ -21,6 +26,8 @@ from cryptotui.solver.search.tempering import Wording
 LIKELIHOOD, TRIGRAMS_GIVE_UP, NETWORK = 0.93, 0.47, 0.48
 # The network is asked about at most this many readings, within this many nats of the best.
 _MOST_ASKED, _REACH = 20, 7.5
+_TELLING = 5
+"""If a convincing key's commonest symbols, so many of them, show no pattern, it has none."""
 ADDRESS_WORD = 6.0
 """The nats that a reading gains for each COM or ORG in an address."""
 NEAR_TIE = 0.5
@@ -34,7 +41,11 @@ def patterned_keys(search: Search) -> list[Key]:
         return []
     ciphertext, letters = search.task.puzzle.ciphertext, search.model.alphabet.letters
     best, symbols = search.best.key, ciphertext.symbols
-    keys = [*likely_shifts(ciphertext, search.task.known, search.model, not search.convincing)]
+    common = ciphertext.counts.argsort()[-_TELLING:].tolist()
+    core = Key("".join(best.letters[s] for s in common)), tuple(symbols[s] for s in common)
+    keys: list[Key] = []
+    if not search.convincing or shift_name(*core, letters):
+        keys += likely_shifts(ciphertext, search.task.known, search.model, search.log_odds < 0)
     in_codes = Counter(s for code in ciphertext.codes for s in ciphertext.ids[code].tolist())
     spare = [s for s, count in in_codes.items() if s != MARK and count == ciphertext.counts[s]]
     keys += completions(best, spare, symbols, letters)

@@ -22,6 +22,8 @@ WRONG_CLUE = 25.0
 """The nats that a clue must cost a reading before it is doubted."""
 _ODD_WORDS_WITHIN = 5_000
 _NEGLIGIBLE = 1e-7
+_BEYOND_PRIORS = 70.0
+"""No pattern in a key makes up for so many nats."""
 _WITH_GIBBERISH = 0.02
 """The chance that the plaintext really has a span of gibberish in it."""
 _BY_CHANCE = 150
@@ -33,6 +35,7 @@ def verdict(ranked: list[Search]) -> Solution:
     """The solution of the first search, which did better than the others."""
     search, model = ranked[0], ranked[0].model
     found = _with_cribs(search.readings(patterned_keys(search)), search)
+    found = [f for f in found if f.log_likelihood > found[0].log_likelihood - _BEYOND_PRIORS]
     weighed = sorted(zip(found, rerank(found, search).tolist(), strict=True), key=lambda p: -p[1])
     solution = Solution(
         search.task.puzzle,
