@@ -35,7 +35,7 @@ QUOTED = 200
 INDENT = " " * 4
 
 
-class Account(NamedTuple):
+class WriteUp(NamedTuple):
     """A puzzle, and the way through it."""
 
     puzzle: Puzzle
@@ -88,7 +88,7 @@ def command(
     batch.report(map(explain, batch.jobs.values()), json_lines)
 
 
-def _accounts(source: Source, model: Model | None, engine: Engine, seed: int) -> Iterator[Account]:
+def _accounts(source: Source, model: Model | None, engine: Engine, seed: int) -> Iterator[WriteUp]:
     """One for each key. The solver is asked only for a key or a language that is not stored."""
     stored = puzzle_of(source)
     if stored.answer and model is None and stored.language in LANGUAGES:
@@ -102,12 +102,12 @@ def _accounts(source: Source, model: Model | None, engine: Engine, seed: int) ->
         yield _account(solution.puzzle, found, key, None if stored.answer else solution)
 
 
-def _account(puzzle: Puzzle, model: Model, key: Key, solution: Solution | None) -> Account:
+def _account(puzzle: Puzzle, model: Model, key: Key, solution: Solution | None) -> WriteUp:
     steps = [turn.step for turn in Tutor(puzzle, model).walk(key)]
-    return Account(puzzle, model, key, steps, solution)
+    return WriteUp(puzzle, model, key, steps, solution)
 
 
-def _as_json(account: Account) -> str:
+def _as_json(account: WriteUp) -> str:
     symbols, solution = account.puzzle.ciphertext.symbols, account.solution
     steps = [
         {
@@ -131,7 +131,7 @@ def _as_json(account: Account) -> str:
     return json.dumps(fields)
 
 
-def _as_text(account: Account) -> Iterator[str]:
+def _as_text(account: WriteUp) -> Iterator[str]:
     puzzle, solution = account.puzzle, account.solution
     text, known = puzzle.ciphertext, dict(puzzle.clues)
     if puzzle.title:

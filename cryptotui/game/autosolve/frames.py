@@ -48,7 +48,7 @@ class Sweeping:
 
 
 @dataclass(frozen=True)
-class Choice:
+class FinalChoice:
     """The solver moves to the reading that it chose from all that it met."""
 
     move: tuple[Assignment, ...]
@@ -79,7 +79,7 @@ class Standing(NamedTuple):
 class Frame:
     """One picture."""
 
-    event: Start | Attempt | Trade | Sweeping | Choice
+    event: Start | Attempt | Trade | Sweeping | FinalChoice
     guesses: tuple[str, ...]
     standing: Standing
     swept: int = 0
@@ -104,7 +104,7 @@ def frames_of(replay: Replay) -> list[Frame]:
     for swept, leaders in enumerate(sweep.leaders if sweep else (), start=1):
         frames.append(Frame(Sweeping(), leaders[0].letters, standing, swept))
     if frames[-1].guesses != tuple(replay.final.letters):
-        choice = Choice(replay.searched.move_to(replay.final))
+        choice = FinalChoice(replay.searched.move_to(replay.final))
         frames.append(Frame(choice, tuple(replay.final.letters), standing, frames[-1].swept))
     return frames
 

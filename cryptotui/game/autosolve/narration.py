@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cryptotui.game.autosolve.frames import Attempt, Choice, Standing, Start, Sweeping, Trade
+from cryptotui.game.autosolve.frames import Attempt, FinalChoice, Standing, Start, Sweeping, Trade
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.game.autosolve.stops import Idea
 from cryptotui.game.coach.advice import counted, symbol_name, written
@@ -50,14 +50,14 @@ def account(
         case Sweeping():
             assert replay.sweep
             return _sweeping(replay.sweep, frame.swept)
-        case Choice(move):
+        case FinalChoice(move):
             return _choice(move, replay, ciphertext)
 
 
 def caption(playback: Playback, language: str) -> str:
     """The idea to take from this part of the show."""
     frame, sweep = playback.frame, playback.replay.sweep
-    if isinstance(frame.event, Choice):
+    if isinstance(frame.event, FinalChoice):
         return "This is a choice among readings, and not a step of the search."
     if not (frame.swept and sweep):
         return CAPTIONS[playback.idea].format(language=language)

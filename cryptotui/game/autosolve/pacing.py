@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cryptotui.game.autosolve.frames import Choice, Frame, Sweeping, frames_of
+from cryptotui.game.autosolve.frames import FinalChoice, Frame, Sweeping, frames_of
 from cryptotui.game.autosolve.stops import Idea, with_stops
 from cryptotui.solver.replay import Replay
 
@@ -33,7 +33,7 @@ class Schedule(NamedTuple):
 def schedule(replay: Replay, guided: bool) -> Schedule:
     """A show of a replay. If `guided`, it stops to explain."""
     frames = frames_of(replay)
-    ending = [frames.pop()] if isinstance(frames[-1].event, Choice) else []
+    ending = [frames.pop()] if isinstance(frames[-1].event, FinalChoice) else []
     sweep = [frame for frame in frames if isinstance(frame.event, Sweeping)]
     chain = frames[: len(frames) - len(sweep)]
     sweeping = 0.0

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from itertools import accumulate, islice
 
-from cryptotui.game.autosolve.frames import Attempt, Choice, Frame, Trade
+from cryptotui.game.autosolve.frames import Attempt, FinalChoice, Frame, Trade
 from cryptotui.game.autosolve.pacing import schedule
 from cryptotui.game.autosolve.stops import Idea
 from cryptotui.solver.replay import Replay, Replica
@@ -108,7 +108,7 @@ class Playback:
 
     def _quiet_until(self) -> int:
         """The last step that the chain takes before the next frame."""
-        if self.frame.swept or isinstance(self.frame.event, Choice):
+        if self.frame.swept or isinstance(self.frame.event, FinalChoice):
             return 0
         for coming in self.frames[self._index + 1 : self._index + 2]:
             if isinstance(coming.event, Attempt | Trade):

@@ -19,7 +19,7 @@ GAP = 0.1
 """Nats a transition. Keys that differ by more read very differently."""
 
 
-class Standing(Enum):
+class Condition(Enum):
     """How a chain is doing. None of them is "solved": a chain cannot know that."""
 
     CLIMBING = "climbing"
@@ -81,16 +81,16 @@ class Experiment:
         self.advance(int(found[0]) + 1 if len(found) else LOOK_AHEAD, temperature)
         return len(found) > 0
 
-    def standing(self, track: Track) -> Standing:
+    def standing(self, track: Track) -> Condition:
         """How one of the chains is doing."""
         chain, gap = track.chain, GAP * self.landscape.pairs.sum()
         if chain.log_likelihood < chain.best_log_likelihood - gap:
-            return Standing.ROAMING
+            return Condition.ROAMING
         if chain.proposals - track.improved_at < PATIENCE:
-            return Standing.CLIMBING
+            return Condition.CLIMBING
         if chain.best_log_likelihood < self.leader.chain.best_log_likelihood - gap:
-            return Standing.STUCK
-        return Standing.PLATEAU
+            return Condition.STUCK
+        return Condition.PLATEAU
 
 
 def set_up(task: Task, matrix: Matrix) -> Generator[Progress, None, Experiment]:

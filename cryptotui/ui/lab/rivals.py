@@ -5,15 +5,15 @@ from textual.content import Content, Span
 from cryptotui.errors import InputError
 from cryptotui.mcmc.trace import excerpt
 from cryptotui.solver.solution import Solution
-from cryptotui.ui.lab.experiment import Standing
+from cryptotui.ui.lab.experiment import Condition
 from cryptotui.ui.lab.panel import Panel, Scene
 from cryptotui.ui.theme import MUTED
 
 STANDING_STYLES = {
-    Standing.CLIMBING: "$primary",
-    Standing.ROAMING: "$accent",
-    Standing.STUCK: "bold reverse $error",
-    Standing.PLATEAU: "$foreground",
+    Condition.CLIMBING: "$primary",
+    Condition.ROAMING: "$accent",
+    Condition.STUCK: "bold reverse $error",
+    Condition.PLATEAU: "$foreground",
 }
 METHODS = {"classic": "letter pairs, one chain", "default": "words, tempered chains"}
 

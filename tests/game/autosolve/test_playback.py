@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from cryptotui.game.autosolve.frames import Attempt, Choice, Sweeping, Trade
+from cryptotui.game.autosolve.frames import Attempt, FinalChoice, Sweeping, Trade
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.game.autosolve.stops import Idea
 from cryptotui.puzzle.key import Key
@@ -25,7 +25,7 @@ def test_every_frame_is_in_the_record_and_the_last_is_the_result(kind):
                 assert frame.guesses == before.guesses
             case Sweeping():
                 assert frame.swept == before.swept + 1
-            case Choice():
+            case FinalChoice():
                 assert before.key == replay.searched
     assert playback.frames[-1].key == replay.final
     assert 10 <= playback.seconds <= 20

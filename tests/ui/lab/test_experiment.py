@@ -8,7 +8,7 @@ from cryptotui.mcmc.engine import ClassicEngine
 from cryptotui.solver.engine import Task, finish
 from cryptotui.ui.lab import HAMLET
 from cryptotui.ui.lab.controls import Controls
-from cryptotui.ui.lab.experiment import Experiment, Standing
+from cryptotui.ui.lab.experiment import Condition, Experiment
 from cryptotui.ui.lab.plot import ticks
 from cryptotui.ui.lab.track import POINTS, Verdict
 
@@ -44,10 +44,10 @@ def test_seeking_stops_on_a_downhill_move(experiment):
 def test_cold_chains_stick_and_hot_ones_roam(experiment):
     experiment.advance(20_000, 0.01)
     standings = set(map(experiment.standing, experiment.tracks))
-    assert standings == {Standing.STUCK, Standing.PLATEAU}
+    assert standings == {Condition.STUCK, Condition.PLATEAU}
     assert experiment.agreeing < len(experiment.tracks)
     experiment.advance(2000, 100)
-    assert set(map(experiment.standing, experiment.tracks)) == {Standing.ROAMING}
+    assert set(map(experiment.standing, experiment.tracks)) == {Condition.ROAMING}
 
 
 def test_another_book_rescores_the_same_keys(experiment):
