@@ -6,6 +6,7 @@ from statistics import median
 
 import numpy as np
 
+from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.tables import COMMA, FIRST_WORD, RARE, STOP
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.outline import Item
@@ -97,4 +98,4 @@ def _phrase(position: Position, before: Side, word: str, after: Side) -> str:
         "".join(f" {position.read(item.word)}" if item.word else _PAUSES[t] for item, t in side)
         for side in (before, after)
     )
-    return f"{left} {word}{right}".strip(" .,")
+    return f"{left} {word}{right}".strip(" .,").replace(f"{APOSTROPHE} ", APOSTROPHE)

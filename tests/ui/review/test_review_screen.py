@@ -27,6 +27,9 @@ async def test_a_finished_game_can_be_stepped_through(size):
         assert "You spent 01:3" in shown(pilot.app)
         await pilot.press("end", "right", "x")
         assert screen.board.look.state.full
+        for cramped in ((20, 5), (1, 1), size):
+            await pilot.resize_terminal(*cramped)
+            await pilot.press("left")
         await pilot.press("escape")
         assert pilot.app.screen is play
         assert play.game.save() == before
