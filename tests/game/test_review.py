@@ -31,7 +31,8 @@ def played():
 def test_time_goes_to_the_step_whose_letters_it_found():
     stages = reviewed(played())
     assert stage_of(stages, "T").play == "You spent 00:40 here and tried A for D first."
-    assert stage_of(stages, "M").play.endswith("then you gave up.")
+    assert stages[1].play == "You spent 02:00 here. It was still open when you gave up."
+    assert stages[2].play == "It was still open when you gave up."
     assert sum(stage.seconds for stage in stages) == pytest.approx(160)
     assert "".join(stages[-1].state.guesses) == answered(KETTLE).answer.letters
 

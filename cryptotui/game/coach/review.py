@@ -1,6 +1,5 @@
 """A finished game beside the tutor's walk: each step, and what its letters cost the player."""
 
-from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,9 +14,9 @@ from cryptotui.tutor.wording import listed, name_of
 
 DETOURS_SHOWN = 2
 _FILLED_BY = {
-    Kind.REVEAL: "a hint filled it in",
-    Kind.AUTOSOLVE: "autosolve took over",
-    Kind.GIVE_UP: "you gave up",
+    Kind.REVEAL: "A hint filled it in.",
+    Kind.AUTOSOLVE: "Autosolve filled it in.",
+    Kind.GIVE_UP: "It was still open when you gave up.",
 }
 
 
@@ -33,46 +32,34 @@ class Stage(NamedTuple):
     """A sentence on how they got them."""
 
 
-class _Settling(NamedTuple):
-    """How a symbol came by its letter for good."""
-
-    seconds: float
-    kind: Kind
-
-
 def review(game: Game, tutor: Tutor, key: Key) -> list[Stage]:
-    """The walk to `key`, with the player's time shared out among its steps."""
-    settled, stages = _settlings(game, key), []
-    timed, state = any(game.save().times), State.opening(game.puzzle)
+    """The walk to `key`. A move's time goes to the first step that has any of its letters."""
+    save, settled, stages = game.save(), _settling_moves(game, key), []
+    numbers = sorted(set(settled.values()))
+    clocks = [0.0, *(save.times[number] for number in numbers)]
+    waits = {n: max(b - a, 0.0) for n, (a, b) in zip(numbers, pairwise(clocks), strict=True)}
+    state = State.opening(game.puzzle)
     for step, _ in tutor.walk(key):
         state = state.after(Move.of(Kind.GUESS, step.letters))
-        own = [settled[symbol] for symbol in step.letters if symbol in settled]
-        seconds = sum(settling.seconds for settling in own)
-        clauses = [f"spent {clock_face(round(seconds))} here"] * timed + _detours(game, step)
-        play = f"You {listed(clauses)}" if clauses else ""
-        if helped := next((_FILLED_BY[kind] for _, kind in own if kind in _FILLED_BY), None):
-            play = f"{play}; then {helped}" if play else helped.capitalize()
-        stages.append(Stage(step, state, seconds, play and f"{play}."))
+        moves = [settled[symbol] for symbol in step.letters if symbol in settled]
+        seconds = sum(waits.pop(number, 0.0) for number in moves)
+        clauses = [f"spent {clock_face(round(seconds))} here"] * bool(round(seconds))
+        clauses += _detours(game, step)
+        play = [f"You {listed(clauses)}."] if clauses else []
+        kinds = {save.moves[number].kind for number in moves}
+        play += [sentence for kind, sentence in _FILLED_BY.items() if kind in kinds][-1:]
+        stages.append(Stage(step, state, seconds, " ".join(play)))
     return stages
 
 
-def _settlings(game: Game, key: Key) -> dict[int, _Settling]:
-    """The time since the last letter that stayed goes to those that a move puts right for good."""
-    last_change = {
+def _settling_moves(game: Game, key: Key) -> dict[int, int]:
+    """For each symbol, the number of the move that last put it right."""
+    return {
         symbol: number
         for number, (before, after) in enumerate(pairwise(game.history))
         for symbol, letter in enumerate(key.letters)
         if before.guesses[symbol] != after.guesses[symbol] == letter
     }
-    by_move: dict[int, list[int]] = defaultdict(list)
-    for symbol, number in last_change.items():
-        by_move[number].append(symbol)
-    settled: dict[int, _Settling] = {}
-    save, since = game.save(), 0.0
-    for number, symbols in sorted(by_move.items()):
-        share, since = max(save.times[number] - since, 0.0) / len(symbols), save.times[number]
-        settled |= dict.fromkeys(symbols, _Settling(share, save.moves[number].kind))
-    return settled
 
 
 def _detours(game: Game, step: Step) -> list[str]:
