@@ -10,11 +10,12 @@ import numpy as np
 
 from cryptotui.errors import InputError
 from cryptotui.formats.paste.layout import one_key_odds
-from cryptotui.formats.paste.spans import exact_cut
+from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import UNKNOWN, unpunctuated
 from cryptotui.puzzle.parts import joined, part_of
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.boundaries import exact_cut
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
@@ -154,8 +155,9 @@ def _mended(puzzle: Puzzle, parts: list[_Part], engine: TemperedEngine, seed: in
     text = puzzle.ciphertext
     believed = [part for part in parts if _is_believed(part.solution)]
 
-    def read(part: _Part) -> str:
-        return text.read([part.solution.key.get(symbol, UNKNOWN) for symbol in text.symbols])
+    def read(part: _Part) -> tuple[str, Model]:
+        letters = [part.solution.key.get(symbol, UNKNOWN) for symbol in text.symbols]
+        return text.read(letters), engine.model_of(part.solution)
 
     cuts, groups = [0], [believed[:1]]
     for last, part in pairwise(believed):
@@ -165,8 +167,7 @@ def _mended(puzzle: Puzzle, parts: list[_Part], engine: TemperedEngine, seed: in
         ):
             cut = part.start
             if parts.index(part) == parts.index(last) + 1:
-                models = engine.model_of(last.solution), engine.model_of(part.solution)
-                cut = exact_cut(cut, read(last), read(part), models)
+                cut = exact_cut(cut, read(last), read(part))
             cuts.append(max(_at_gap(text, cut), cuts[-1] + 1))
             groups.append([])
         groups[-1].append(part)

@@ -154,11 +154,13 @@ class Solution:
         return dict(sorted(shares.items(), key=lambda share: -share[1]))
 
     def doubts(self, symbol: int) -> dict[str, float]:
-        """The candidates that are worth showing for a symbol id: none, unless it is doubtful."""
+        """The candidates that are worth showing for a doubtful symbol id, its own letter first."""
         shares = self.candidates(symbol)
         if shares[self.best.key.letters[symbol]] > 1 - DOUBT:
             return {}
-        return {letter: share for letter, share in shares.items() if share >= NEGLIGIBLE}
+        own = self.best.key.letters[symbol]
+        shares = {own: shares[own]} | shares
+        return {c: share for c, share in shares.items() if share >= NEGLIGIBLE or c == own}
 
     def text_of(self, reading: Reading) -> str:
         """The plaintext under one reading."""

@@ -4,24 +4,28 @@ A paste comes with a first hypothesis. It is solved with nothing taken on trust,
 judges each word of the page, each span that it leaves unexplained, and each remark.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Source, puzzle_of
-from cryptotui.formats.paste.clipping import Clipping, without
+from cryptotui.formats.paste.clipping import Clipping
+from cryptotui.formats.paste.notations import is_ordinary
 from cryptotui.formats.paste.read import already_plain
 from cryptotui.formats.paste.remarks import Claim, Remark
+from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.cribs import presence
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.boundaries import relabelled
 from cryptotui.solver.engine import Engine, Progress, Solving, Task
 from cryptotui.solver.keys_in_text import Solutions, divided, pooled
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
 
 _MOST_PASSES, _MOST_TRIES = 3, 3
-_CLEARLY_BETTER = 5.0
+_BELIEVED, _CLEARLY_BETTER = 25.0, 5.0
+"""The log-odds that settle an unusual notation, and by which another must otherwise beat it."""
 _A_LETTER = 1.5
 """A remark may cost a reading its credit, and this much more for each letter that it gives."""
 
@@ -38,7 +42,7 @@ def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> So
             and not solution.puzzle.was_reversed
         ):
             raise already_plain(solution.language.code)
-        if clipping.is_divisible:
+        if _is_divisible(clipping):
             parts = yield from divided(solution, engine, seed)
     for place, part in enumerate(parts if clipping.remarks else ()):
         parts[place] = yield from _with_remarks(
@@ -79,10 +83,10 @@ def _read(
                 continue
             yield rival.bare
 
-    task = Task(clipping.bare, seed=seed, rivals=rivals, divisible=clipping.is_divisible)
+    task = Task(clipping.bare, seed=seed, rivals=rivals, divisible=_is_divisible(clipping))
     solution = yield from engine.search(task)
     clipping = tried[solution.puzzle.ciphertext]
-    for rival in clipping.close_rivals() if solution.odd_words else ():
+    for rival in _close_rivals(clipping, solution):
         with suppress(InputError):
             other = yield from engine.search(Task(rival.bare, seed=seed))
             if other.log_odds > max(solution.log_odds, 0) + _CLEARLY_BETTER:
@@ -92,7 +96,7 @@ def _read(
             solution.odd_words or solution.unexplained or solution.best.breaks
         ):
             break
-        anew = clipping.given(solution.key, engine.model_of(solution))
+        anew = relabelled(clipping, solution.key, engine.model_of(solution))
         try:
             if anew is clipping:
                 break
@@ -104,6 +108,27 @@ def _read(
             break
         clipping, solution = anew, again.after(solution)
     return clipping, solution
+
+
+def _is_divisible(clipping: Clipping) -> bool:
+    """Whether it may have several keys: not if the user says so, or gives a part of the key."""
+    return clipping.page is not None and not clipping.options.clues
+
+
+def _close_rivals(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:
+    """Other notations that might mend some odd words, or that are plainer than a doubtful one."""
+    notation, ours = clipping.notation, clipping.bare.ciphertext
+    is_doubtful = not notation.is_lettered and solution.log_odds < _BELIEVED
+    if not (is_doubtful or solution.odd_words) or is_ordinary(clipping.parts.body):
+        return
+    for rival in clipping.in_other_notations():
+        with suppress(InputError):
+            theirs = rival.bare.ciphertext
+            is_alike = (ours.spacing is Spacing.NONE) == (theirs.spacing is Spacing.NONE)
+            has_signs = not "".join(ours.symbols + theirs.symbols).replace(" ", "").isalpha()
+            differs = has_signs or rival.notation.cased != notation.cased
+            if (is_alike and differs) or (is_doubtful and rival.notation.is_lettered):
+                yield rival
 
 
 def _with_remarks(
@@ -134,7 +159,7 @@ def _with_remarks(
         if gain > 0:
             solution, puzzle = tried.after(solution), tried.puzzle
         elif tell:
-            puzzle = without(puzzle, remark.claims[0])
+            puzzle = remark.dropped_from(puzzle)
     if (puzzle.clues, puzzle.cribs, puzzle.no_self) != (
         solution.puzzle.clues,
         solution.puzzle.cribs,

@@ -8,14 +8,16 @@ from math import lgamma
 from statistics import median
 from typing import NamedTuple, TypeVar
 
-from cryptotui.formats.paste.lines import NUMBERING, Line, Purpose
+from cryptotui.formats.paste import aca
+from cryptotui.formats.paste.lines import NUMBERING, Line
 from cryptotui.formats.paste.names import without_codes
-from cryptotui.formats.paste.wrapping import ends_sentence
+from cryptotui.formats.paste.wrapping import ends_sentence, is_signature
 from cryptotui.language.alphabet import ENGLISH
 
 Symbol = TypeVar("Symbol", bound=Hashable)
 
 _AFTERWORD = re.compile(r"clue|hint|answer|solution|=|equals|^\s*[–—~-]", re.I)
+_TABLE = re.compile(r"(?:\b\w\W+){9}|^Replacement")
 _SYMBOL = re.compile(r"""\d+|[^\s.,;:!?'"()/|–—\u200d\ufe0f\ufffc-]""")
 _COUNTED, _COUNTED_LINES = 600, 50
 _LEAST_PUZZLE, _LONGEST_AUTHOR = 15, 40
@@ -39,8 +41,6 @@ class _Block(NamedTuple):
 def puzzles_in(lines: list[Line]) -> list[list[Line]]:
     """The lines of each puzzle, judged by how often each symbol occurs in each part."""
     blocks = list(_blocks(lines))
-    if not blocks:
-        return []
     odds = _adjacent_odds(blocks)
     # In a collection a change of key needs little proof; in one long text it needs much.
     least = _SURELY_ONE if odds and median(odds) < _SEVERAL else _SURELY_SEVERAL
@@ -48,7 +48,7 @@ def puzzles_in(lines: list[Line]) -> list[list[Line]]:
     hints_lead = any(re.match(r"\W*(?:clue|hint)", line.text, re.I) for line in blocks[0].gap)
     for last, block in pairwise(blocks):
         one_key = _going_on_odds(last, block, counts)
-        is_headed = any(line.purpose is Purpose.HEADING for line in block.gap)
+        is_headed = any(aca.is_heading(line.text) for line in block.gap)
         if is_headed or (one_key is not None and one_key < least):
             cut = _cut(block.gap, hints_lead)
             puzzles[-1] += block.gap[:cut]
@@ -67,13 +67,6 @@ def one_key_odds(first: Counter[Symbol], second: Counter[Symbol]) -> float:
     return _evidence(first + second, size) - _evidence(first, size) - _evidence(second, size)
 
 
-def is_numbered(line: Line) -> bool:
-    """Whether a note opens one of a series."""
-    return line.purpose is Purpose.HEADING or (
-        line.purpose is Purpose.NOTE and bool(NUMBERING.match(line.text))
-    )
-
-
 def _evidence(counts: Counter[Symbol], size: int) -> float:
     """The log-probability of a text with these counts, whatever the shares of its symbols."""
     each = sum(lgamma(count + _EVENNESS) - lgamma(_EVENNESS) for count in counts.values())
@@ -84,7 +77,7 @@ def _blocks(lines: list[Line]) -> Iterator[_Block]:
     """Each paragraph of ciphertext, or each line where lines differ in key."""
     gap: list[Line] = []
     is_long = len(lines) > _COUNTED_LINES**2
-    for is_cipher, group in groupby(lines, lambda line: line.purpose is Purpose.CIPHER):
+    for is_cipher, group in groupby(lines, lambda line: line.is_cipher):
         run = list(group)
         if not is_cipher:
             gap = run
@@ -99,10 +92,9 @@ def _blocks(lines: list[Line]) -> Iterator[_Block]:
 def _block(gap: list[Line], lines: list[Line]) -> _Block:
     text = " ".join(line.text for line in lines[:_COUNTED_LINES])[:_COUNTED]
     text = without_codes(text).upper()
-    symbols = re.findall("[A-Z]", text)
-    return _Block(
-        gap, lines, Counter(symbols if 2 * len(symbols) > len(text) / 2 else _SYMBOL.findall(text))
-    )
+    letters = re.findall("[A-Z]", text)
+    symbols = letters if 4 * len(letters) > len(text) else _SYMBOL.findall(text)
+    return _Block(gap, lines, Counter(symbols))
 
 
 def _adjacent_odds(blocks: list[_Block]) -> list[float]:
@@ -113,8 +105,7 @@ def _adjacent_odds(blocks: list[_Block]) -> list[float]:
 
 def _going_on_odds(last: _Block, block: _Block, counts: Counter[str]) -> float | None:
     """The log-odds that `block` goes on in the key that gave `counts`, unless it is too short."""
-    is_signed = block.lines[0].text.lstrip()[:1] in "-–—―~"
-    least = _LONGEST_AUTHOR if is_signed else _LEAST_PUZZLE
+    least = _LONGEST_AUTHOR if is_signature(block.lines[0].text) else _LEAST_PUZZLE
     if block.counts.total() < least or counts.total() < _LEAST_PUZZLE:
         return None
     odds = one_key_odds(counts, block.counts)
@@ -125,12 +116,13 @@ def _going_on_odds(last: _Block, block: _Block, counts: Counter[str]) -> float |
 
 def _cut(gap: list[Line], hints_lead: bool) -> int:
     """How many of the lines between two puzzles belong to the first."""
-    end = next((at for at, line in enumerate(gap) if is_numbered(line)), len(gap))
-    blanks = [at for at, line in enumerate(gap[:end]) if line.purpose is Purpose.BLANK]
+    opens = [NUMBERING.match(line.text) or aca.is_heading(line.text) for line in gap]
+    end = next((at for at, is_opening in enumerate(opens) if is_opening), len(gap))
+    blanks = [at for at, line in enumerate(gap[:end]) if not line.text]
     if blanks:
         end = blanks[-1]
     cut = blanks[0] if blanks else 0
     for at, line in enumerate(gap[:end]):
-        if line.purpose is Purpose.TABLE or (_AFTERWORD.search(line.text) and not hints_lead):
+        if _TABLE.search(line.text) or (_AFTERWORD.search(line.text) and not hints_lead):
             cut = max(cut, next((blank for blank in blanks if blank > at), at + 1))
     return cut

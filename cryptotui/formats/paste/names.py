@@ -27,11 +27,11 @@ _LONGEST_WITH_PASSWORDS = 20_000
 _ACA_HYPHEN = re.compile("=(?<=A=)(?=[*A])")
 _STARRED = re.compile(r"""\*(?<![^\s("'-]\*)([Aa]+(?:['-][Aa]+)*)""")
 
-DASH = r"(?:--?|[–—―~])"
-_AUTHOR_ON_OWN_LINE = re.compile(rf"\n *{DASH} *([^\s–—-].*(?:\n.{{1,40}})?)$")
-_AFTER_SENTENCE = re.compile(rf"""(?:(?<!\.\.)[.!?]["'»)]?|["»])\s*{DASH}\s*(?=[^\s–—-])""")
+_DASH = r"(?:--?|[–—―~])"
+_AUTHOR_ON_OWN_LINE = re.compile(rf"\n *{_DASH} *([^\s–—-].*(?:\n.{{1,40}})?)$")
+_AFTER_SENTENCE = re.compile(rf"""(?:(?<!\.\.)[.!?]["'»)]?|["»])\s*{_DASH}\s*(?=[^\s–—-])""")
 _AFTER_QUOTATION = re.compile(r"""[.!?]["»]\s+(?=\w)|[.!?]["»]?\s+\((?=[^()]*\)$)""")
-_CAPITALISED = re.compile(rf"\s{DASH}\s*(?=Aa+(?: Aa*\.?){{0,2}} Aa+$)")
+_CAPITALISED = re.compile(rf"\s{_DASH}\s*(?=Aa+(?: Aa*\.?){{0,2}} Aa+$)")
 _LONGEST_AUTHOR = 120
 _MOST_WORDS = 5
 
@@ -72,17 +72,14 @@ def _find_codes(ciphertext: Ciphertext) -> tuple[range, ...]:
     """Where the flags and addresses are and, among words, the likes of p4ss_w0rd or a hash."""
     spaced = ciphertext.spacing is Spacing.WORDS
     passwords = spaced and len(ciphertext.ids) <= _LONGEST_WITH_PASSWORDS
-    if not (_CODE_SIGN.search(ciphertext.template) or (passwords and _has_scramble(ciphertext))):
+    shape = ciphertext.template
+    if not (_CODE_SIGN.search(shape) or (passwords and re.search(_SCRAMBLE, shape))):
         return ()
     text = ciphertext.read(ciphertext.symbols)
     if flag := _LONE_FLAG.fullmatch(text):  # It has to be solved from the words inside it.
         return (range(flag.end(1)),) if flag[1] else ()
     pattern = _CODE_OR_PASSWORD if passwords else _CODE if spaced else _BRACES
     return tuple(range(*code.span()) for code in pattern.finditer(text))
-
-
-def _has_scramble(ciphertext: Ciphertext) -> bool:
-    return re.search(_SCRAMBLE, ciphertext.template) is not None
 
 
 def _find_starred(template: str) -> tuple[list[int], list[range]]:

@@ -48,7 +48,7 @@ _MARK, _RARE_MARK, _MISPLACED = 3.0, 3.0, 5.0
 _CHANGE_OF_CASE = 5.0
 _HALF_ENCIPHERED = 15.0
 """Whoever hides the spaces, and has keyboard signs for symbols, seldom leaves any mark clear."""
-_LEAST_TOKENS = 8
+_LEAST_TOKENS, _HEXADECIMAL = 8, 16
 _KINDS = (
     *(("[A-ZÑ]", 26), ("[a-z]", 26), ("[0-9]", 10), ("[.,']", 3), ("[ -~]", 29)),
     *((r"\w", 40), (".", 100)),
@@ -72,12 +72,7 @@ def read_ciphertext(
     text: str, spacing: Spacing | None = None, script: Script | None = None
 ) -> Ciphertext:
     """The cells of a clean `text`, all of which is ciphertext, in the likeliest notation."""
-    return likeliest(text, spacing, script).read(text)
-
-
-def likeliest(text: str, spacing: Spacing | None = None, script: Script | None = None) -> Notation:
-    """The notation to try first."""
-    return next(in_order(text, spacing, script))
+    return next(in_order(text, spacing, script)).read(text)
 
 
 def in_order(text: str, spacing: Spacing | None, script: Script | None) -> Iterator[Notation]:
@@ -146,11 +141,12 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
     count, distinct = len(tokens.long), set(tokens.long)
     if count < least or len(distinct) > MAX_SYMBOLS or re.search("[0-9A-Za-z]", tokens.text):
         return False
-    if pattern not in PACKED and len(set("".join(distinct))) <= 2 < len(distinct):
+    chars = len(set("".join(distinct)))
+    if pattern not in PACKED and chars <= 2 < len(distinct):
         return True
-    if pattern in PACKED or max(map(len, distinct)) <= 3:
+    if chars <= _HEXADECIMAL and (pattern in PACKED or max(map(len, distinct)) <= 3):
         return pattern == NUMBER or count > 1.25 * len(distinct)
-    return (pattern == NUMBER and count > len(distinct)) or recur_as_letters(tokens.long)
+    return count > len(distinct) if pattern == NUMBER else recur_as_letters(tokens.long)
 
 
 def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
@@ -168,6 +164,7 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
     else:
         total -= _EXTRA_LETTER * max(0, len(counts) - _MOST_LETTERS)
     total += float(np.sort(counts)[::-1] @ _RANK_LOG_PROBS[: len(counts)])
+    shape = re.sub(r"([^\w\s])(?: ?\1){2,}", r"\1", shape)  # A row of dots is one mark.
     marks = re.sub(r"[Aa\s]", "", shape)
     total -= _MARK * len(marks) + _RARE_MARK * len(set(re.sub(rf"[\d{PUNCTUATION}]", "", marks)))
     total -= _MARK * max(0, len(marks) - counts.sum())  # A cryptogram is mostly symbols.

@@ -1,21 +1,20 @@
-"""Which spans of a pasted text are clear, and which are ciphertext: with a key, or before one."""
+"""Which spans of a pasted text are clear and which are cipher, as judged with no key."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import islice, permutations
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.formats.paste import aca
 from cryptotui.formats.paste.cells import PUNCTUATION
-from cryptotui.formats.paste.spans import Pieces, Scores, exact_cut, runs, viterbi, words_of
+from cryptotui.formats.paste.spans import Pieces, Scores, runs, viterbi, words_of
 from cryptotui.formats.paste.tokens import recur_as_letters
 from cryptotui.formats.readability import odds_as_written, word_odds
-from cryptotui.language.model import Model, load_model
+from cryptotui.language.model import load_model
 
 LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ]"
 _LETTERED = re.compile(rf"{LETTER}(?:'?{LETTER})+")
@@ -35,15 +34,12 @@ _LINE = re.compile(".+")
 _CLOSING = re.compile(r""".*[\d.,;:!?"'»)\]}](?=\s)|[.,;:!?"'»)\]}]*""")
 _OPENING = re.compile(r".*\s(?![\d\s])|.*(?=[{\"«])|.*")
 
-_CLEAR, _KEYED_TOLLS = 0, (1.5, 0.0, 8.0)
-"""The labels are clear, ciphertext and, once there is a key, ciphertext that it does not read."""
 _APART = 4.0
 """The log-odds of being clear for each word of a heading, a table or a clue."""
 _SIGN_ODDS, _FLAG_ODDS = -0.5, -6.0
 """Of being clear: for each sign where signs are the cipher, and for the inside of a flag."""
 _LEAST_CIPHER, _LEAST_SIGNS = 40, 6
-_MOST_UNKEYED, _MOST_GUESSES = 2, 200
-_SAMPLE = 20_000
+_SAMPLE, _BOOK = 20_000, 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +82,7 @@ class Page:
             odds[self._named_symbols()] = -_APART
         if "{" in self.text:
             odds[[gap.endswith("{") for gap in pieces.gaps[:-1]]] += _FLAG_ODDS
-        odds[self._apart] = _APART
+        odds[self.apart] = _APART
         return odds
 
     @cached_property
@@ -94,7 +90,8 @@ class Page:
         """For each word, judged with no key."""
         if not self.pieces.words or self._is_bare_ciphertext() or self.odds.max() <= 0:
             return np.zeros(len(self.pieces.words), np.bool_)
-        return np.asarray(self._labels(self._style) == _CLEAR)
+        scores = np.array([self.odds, self.style])
+        return np.asarray(viterbi(scores, self.pieces.switch_costs, (0.0, 0.0)) == 0)
 
     @property
     def cipher_letters(self) -> int:
@@ -104,29 +101,8 @@ class Page:
         is_name = size < _LEAST_CIPHER and all(self.pieces.words[at].istitle() for at in chosen)
         return 0 if is_name and self.is_clear.any() else size
 
-    def clear_spans(self) -> list[range]:
-        """The characters that seem to be clear, before any key is known."""
-        return self._spans(self.is_clear)
-
-    def clear_spans_given(self, key: Mapping[str, str], model: Model) -> list[range]:
-        """The characters that read better as they stand than under `key`, and are no gibberish."""
-        table = str.maketrans(dict(key))
-        keyed = self.pieces.scored(partial(_odds_under, key, model))
-        keyed[self._apart] = 0
-        spans = self._spans(self._labels(keyed + self._style / 2, self._style) == _CLEAR)
-
-        def exact(at: int, opens: bool) -> int:
-            """A span that ends inside a run of letters ends only roughly there."""
-            if not (at and self.text[at - 1 : at + 1].isalpha() and at < len(self.text)):
-                return at
-            clear, keyed = (self.text, load_model()), (_upper(self.text).translate(table), model)
-            first, second = (keyed, clear) if opens else (clear, keyed)
-            return exact_cut(at, first[0], second[0], (first[1], second[1]))
-
-        return [range(exact(span.start, True), exact(span.stop, False)) for span in spans]
-
     @cached_property
-    def _style(self) -> Scores:
+    def style(self) -> Scores:
         """What it counts against a word's being ciphertext that it is not in the same capitals."""
         style = np.zeros(len(self.odds))
         if self.signs or self.text.isupper():
@@ -139,7 +115,8 @@ class Page:
         return style
 
     @cached_property
-    def _apart(self) -> NDArray[np.bool_]:
+    def apart(self) -> NDArray[np.bool_]:
+        """Which words belong to a heading, a table, a clue or the like."""
         apart = np.zeros(len(self.pieces.words), np.bool_)
         for start, stop in _set_apart(self.text):
             apart[self.pieces.within(start, stop)] = True
@@ -166,13 +143,7 @@ class Page:
             named[words] = sum(recurring) > 0.7 * len(recurring)
         return named
 
-    def _labels(self, *as_cipher: Scores) -> NDArray[np.intp]:
-        scores = np.array([self.odds, *as_cipher])
-        return viterbi(
-            scores, self.pieces.switch_costs, _KEYED_TOLLS if len(as_cipher) > 1 else (0.0, 0.0)
-        )
-
-    def _spans(self, is_clear: NDArray[np.bool_]) -> list[range]:
+    def spans(self, is_clear: NDArray[np.bool_]) -> list[range]:
         """Runs of clear words as characters, with the gaps at their ends fairly shared."""
         (starts, ends), gaps, spans = self.pieces.bounds.tolist(), self.pieces.gaps, []
         for run in runs(is_clear):
@@ -200,26 +171,18 @@ def is_alphabet(line: str) -> bool:
     return labels <= 2 and letters.isalpha() and len(set(letters)) == len(letters) >= 13
 
 
-def _upper(text: str) -> str:
-    return text.upper() if text.isascii() else "".join([char.upper()[0] for char in text])
-
-
 def _share(gap: str, pattern: re.Pattern[str], line_end: int) -> int:
     found = pattern.match(gap)
     return line_end if line_end >= 0 or found is None else found.end()
 
 
 def _set_apart(text: str) -> Iterator[tuple[int, int]]:
-    """The characters of headings, tables and the like. Those of a long text are at its ends."""
-    is_long = len(text) > 10 * _SAMPLE
-    for start, stop in (
-        [(0, _SAMPLE), (len(text) - _SAMPLE, len(text))] if is_long else [(0, len(text))]
-    ):
-        for found in _SET_APART.finditer(text, start, stop):
-            if len({len(side.replace(" ", "")) for side in found.groups() if side}) <= 1:
-                yield found.span()
-        lines = _LINE.finditer(text, start, stop) if "\n" in text.strip() else ()
-        yield from (line.span() for line in lines if is_alphabet(line[0]))
+    """The characters of headings, tables and the like. A book has them only at its start."""
+    for found in _SET_APART.finditer(text, 0, _BOOK):
+        if len({len(side.replace(" ", "")) for side in found.groups() if side}) <= 1:
+            yield found.span()
+    if "\n" in text.strip():
+        yield from (line.span() for line in _LINE.finditer(text, 0, _BOOK) if is_alphabet(line[0]))
     yield from aca.headings(text)
 
 
@@ -229,20 +192,3 @@ def _is_in_signs(line: str) -> bool:
         return _MORSE.fullmatch(line.strip()) is not None
     signs = re.sub(LETTER, "", re.sub(r".*[a-z]{2}: ", "", solid))
     return 2 * len(signs) > len(solid) and not is_rule(line)
-
-
-def _odds_under(key: Mapping[str, str], model: Model, words: list[str], alone: bool) -> Scores:
-    """How each word reads under a key, with the best spare letters for symbols that it lacks."""
-    table = str.maketrans(dict(key))
-    spare = sorted(set(model.alphabet.letters) - set(key.values()))
-    readings, firsts = list[str](), []
-    for word in map(str.upper, words):
-        unkeyed = sorted({char for char in word if char.isascii()} - key.keys() - {"'"})
-        firsts.append(len(readings))
-        readings.append(word.translate(table | dict.fromkeys(map(ord, unkeyed), "Q")))
-        if 0 < len(unkeyed) <= _MOST_UNKEYED:
-            for letters in islice(permutations(spare, len(unkeyed)), _MOST_GUESSES):
-                guess = dict(zip(map(ord, unkeyed), letters, strict=True))
-                readings.append(word.translate(table | guess))
-    best = np.maximum.reduceat(word_odds(readings, model, alone), firsts)
-    return np.asarray(best - np.log(np.diff(firsts, append=len(readings))))

@@ -6,10 +6,12 @@ from functools import partial
 from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.pack.pack import Entry, Pack
-from cryptotui.formats.paste.clipping import LONGEST_TITLE, Clipping, notes_of
+from cryptotui.formats.paste import aca
+from cryptotui.formats.paste.clipping import Clipping
 from cryptotui.formats.paste.encodings import refuse_encoded
 from cryptotui.formats.paste.layout import puzzles_in
-from cryptotui.formats.paste.lines import Line, Purpose, lines_of
+from cryptotui.formats.paste.lines import Line, lines_of
+from cryptotui.formats.paste.notes import LONGEST_TITLE
 from cryptotui.formats.paste.page import Page
 from cryptotui.formats.quotations.fortunes import split_fortunes
 from cryptotui.formats.readability import odds_as_written, plain_language
@@ -44,7 +46,7 @@ def read_paste(text: str, options: ReadOptions) -> Pack:
     clippings = []
     for group in groups:
         own = Page("\n".join(texts[group[0].number : group[-1].number + 1]), page.signs)
-        is_headed = any(line.purpose is Purpose.HEADING for line in group)
+        is_headed = any(aca.is_heading(line.text) for line in group if not line.is_cipher)
         clippings.append(Clipping(group, options, own, stands_alone=is_headed))
     return Pack(list(map(_entry, clippings)), _pack_title(clippings[0]))
 
@@ -58,7 +60,7 @@ def already_plain(language: str) -> InputError:
 
 
 def _entry(clipping: Clipping) -> Entry:
-    return Entry(clipping.title, "", lambda: clipping)
+    return Entry(clipping.parts.title, "", lambda: clipping)
 
 
 def _unquoted(text: str) -> str:
@@ -75,8 +77,8 @@ def _labelled(text: str) -> tuple[Page, list[Line]]:
     page = Page.of(text)
     size = page.sizes.sum()
     least = _LEAST_SHARE * size if size > _BOOK else min(_LEAST_CIPHER, _LEAST_SHARE * size)
-    lines = lines_of(page, page.clear_spans())
-    if page.cipher_letters > least and any(line.purpose is Purpose.CIPHER for line in lines):
+    lines = lines_of(page, page.spans(page.is_clear))
+    if page.cipher_letters > least and any(line.is_cipher for line in lines):
         return page, lines
     refuse_encoded(text)
     if not size:
@@ -100,18 +102,14 @@ def _as_told(texts: list[str], options: ReadOptions) -> Clipping:
     wanted = options.cipher_lines or range(1, len(texts) + 1)
     if not "".join(texts[wanted.start - 1 : wanted.stop - 1]).strip():
         raise InputError(f"there is no text on lines {wanted.start} to {wanted.stop - 1}")
-    before, after = texts[: wanted.start - 1], texts[wanted.stop - 1 :]
-    body = Line(0, "\n".join(texts[wanted.start - 1 : wanted.stop - 1]), Purpose.CIPHER)
-    notes = [
-        [Line(0, " ".join(text.split()), Purpose.TABLE) for text in part]
-        for part in (before, after)
-    ]
-    return Clipping([*notes[0], body, *notes[1]], options, stands_alone=True)
+    body = Line(0, "\n".join(texts[wanted.start - 1 : wanted.stop - 1]), is_cipher=True)
+    lines = [Line(0, " ".join(text.split())) for text in texts]
+    lines[wanted.start - 1 : wanted.stop - 1] = [body]
+    return Clipping(lines, options, stands_alone=True)
 
 
 def _pack_title(first: Clipping) -> str:
     """The first line of a series of puzzles, if it is not the first puzzle's own."""
-    opening = next((line for line in first.lines if line.text), first.lines[0])
-    title = "".join(notes_of([opening])) if opening.purpose is Purpose.NOTE else ""
-    is_own = not first.title or title.startswith(first.title) or first.title.endswith(title[:-1])
+    title, own = first.parts.prose.partition("\n")[0], first.parts.title
+    is_own = not own or title.startswith(own) or own.endswith(title[:-1])
     return "" if is_own or len(title) > LONGEST_TITLE else title

@@ -114,6 +114,11 @@ class Remark(NamedTuple):
     claims: tuple[Claim, ...]
     credit: float
 
+    def dropped_from(self, puzzle: Puzzle) -> Puzzle:
+        """`puzzle` with a note that this is not used."""
+        note = f"This text does not bear out {self.claims[0]}, so that is not used."
+        return replace(puzzle, notes=(*puzzle.notes, note))
+
 
 def read_remarks(prose: str) -> list[Remark]:
     """All that `prose` seems to say of this puzzle, and not of an example or of yesterday's."""

@@ -9,8 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.formats.paste.wrapping import ends_sentence, is_full
-from cryptotui.language.model import Model
-from cryptotui.puzzle.key import UNKNOWN
 
 Scores = NDArray[np.float64]
 
@@ -27,7 +25,6 @@ _PARAGRAPH, _LINE, _BRACKET, _SENTENCE, _SPACE, _NO_GAP = 1.5, 2.5, 4.0, 6.0, 12
 _ENCLOSING = set('"«»()[]{}:=–—~|')
 _MOST_STEPS = 2_000
 """Among more words than this, neighbours with the same best explanation are taken together."""
-_REACH, _LONGEST_WORD, _STRAY_LETTER = 40, 14, -14.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,32 +126,3 @@ def runs(chosen: NDArray[np.bool_]) -> list[range]:
     """The runs of true values."""
     edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
     return list(map(range, edges[::2], edges[1::2]))
-
-
-def exact_cut(near: int, before: str, after: str, models: tuple[Model, Model]) -> int:
-    """The letter at which one reading of a text gives way to another, judged by their words.
-
-    A reading has UNKNOWN for a symbol that its key lacks.
-    """
-    start, stop = max(0, near - _REACH), min(len(before), near + _REACH)
-    left = _segmentations(before[start:stop], models[0], backwards=False)
-    right = _segmentations(after[start:stop], models[1], backwards=True)[::-1]
-    letters = re.finditer(rf"([\W\d_]*?)(?:[^\W\d_]|{UNKNOWN})", before[start:stop])
-    gaps = {found.end(1): found[1] for found in letters if found.start()}
-    best = max(gaps, key=lambda at: left[at] + right[at] - gap_cost(gaps[at]), default=near - start)
-    return start + best
-
-
-def _segmentations(text: str, model: Model, backwards: bool) -> list[float]:
-    """The log-probability of the best words for each start of `text`, or else each end of it."""
-    best, spare = [0.0], model.alphabet.letters
-    for size in range(1, len(text) + 1):
-        part = text[-size:][::-1] if backwards else text[:size]
-        options = [best[-1] + _STRAY_LETTER * (part[-1].isalpha() or part[-1] == UNKNOWN)]
-        for length in range(1, min(size, _LONGEST_WORD) + 1):
-            word = model.alphabet.fold(part[-length:][:: -1 if backwards else 1])
-            words = {word.replace(UNKNOWN, c, 1) for c in spare} if UNKNOWN in word else [word]
-            known = filter(None, map(model.lexicon.log_prob, words))
-            options += [best[-length] + log_prob for log_prob in known]
-        best.append(max(options))
-    return best

@@ -22,6 +22,7 @@ _LEAST_WORD_GAPS = 0.08
 _ON_A_LETTER = r"(?<=\p{LC})[\p{GCB=Extend}\p{M}\u200d]+"
 """Accents that no single character has, such as an acute left on the Q that an E became."""
 _EMOJI_PART = re.compile("[\u200d\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
+_LEAST_LETTERS = 13
 _ENOUGH = 8
 """Fewer tokens than this show no pattern."""
 
@@ -82,12 +83,8 @@ def closed_up(tokens: Tokens, sample: int) -> Tokens:
 def recur_as_letters(tokens: list[str]) -> bool:
     """Whether these come over and over, and in every order, as words never do."""
     counts = Counter(tokens).values()
-    is_even = 3 * max(counts, default=0) < len(tokens)
-    return (
-        is_even
-        and len(tokens) > 1.5 * len(counts)
-        and len(set(pairwise(tokens))) > 1.35 * len(counts)
-    )
+    is_even = len(counts) >= _LEAST_LETTERS and 3 * max(counts) < len(tokens)
+    return is_even and min(len(tokens) / 1.8, len(set(pairwise(tokens))) / 1.5) > len(counts)
 
 
 def in_groups(words: list[str]) -> bool:

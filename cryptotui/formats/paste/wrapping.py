@@ -43,6 +43,11 @@ def ends_sentence(line: str) -> bool:
     return line.rstrip().rstrip("\"')»").endswith((".", "!", "?"))
 
 
+def is_signature(line: str) -> bool:
+    """Whether a line opens with a dash, as an author does."""
+    return line.lstrip()[:1] in tuple("-–—―~")
+
+
 def is_full(line: str, following: str, width: int) -> bool:
     """Whether a line ended only because the next word would not fit on it."""
     if _ITEM.match(following):
