@@ -124,9 +124,12 @@ def _close_rivals(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:
     for rival in clipping.in_other_notations():
         with suppress(InputError):
             theirs = rival.bare.ciphertext
-            is_alike = (ours.spacing is Spacing.NONE) == (theirs.spacing is Spacing.NONE)
+            is_alike = bool(solution.best.breaks) == (theirs.spacing is Spacing.NONE)
             has_signs = not "".join(ours.symbols + theirs.symbols).replace(" ", "").isalpha()
-            differs = has_signs or rival.notation.cased != notation.cased
+            lost_space = " " in solution.key.values() and " " in set(theirs.symbols) - set(
+                ours.symbols
+            )
+            differs = has_signs or lost_space or rival.notation.cased != notation.cased
             if (is_alike and differs) or (is_doubtful and rival.notation.is_lettered):
                 yield rival
 

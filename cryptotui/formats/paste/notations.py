@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from math import inf, log
+from string import hexdigits
 
 import numpy as np
 
@@ -41,14 +42,14 @@ _RANK_LOG_PROBS = np.log(np.array(_SHARES_BY_RANK) / 100)
 """Of a text's commonest letter, its second commonest, and so on."""
 _MOST_LETTERS, _EXTRA_LETTER = 27, 15.0
 """Each symbol beyond an alphabet costs this much, unless the space is enciphered."""
-_PRIORS = {Spacing.WORDS: 0.0, Spacing.NONE: -8.0, Spacing.ENCIPHERED: -12.0}
-_FALSE_SPACES, _LONG_SYMBOLS = 6.0, 4.0
+_PRIORS = {Spacing.WORDS: 0.0, Spacing.NONE: -8.0, Spacing.ENCIPHERED: -11.0}
+_FALSE_SPACES, _LONG_SYMBOLS, _LETTER_FOR_SPACE = 6.0, 4.0, 4.0
 # What a mark costs; and what is added, once, if it is no ordinary one, and if it is out of place.
 _MARK, _RARE_MARK, _MISPLACED = 3.0, 3.0, 5.0
 _CHANGE_OF_CASE = 5.0
 _HALF_ENCIPHERED = 15.0
 """Whoever hides the spaces, and has keyboard signs for symbols, seldom leaves any mark clear."""
-_LEAST_TOKENS, _HEXADECIMAL = 8, 16
+_LEAST_TOKENS = 8
 _KINDS = (
     *(("[A-ZÑ]", 26), ("[a-z]", 26), ("[0-9]", 10), ("[.,']", 3), ("[ -~]", 29)),
     *((r"\w", 40), (".", 100)),
@@ -141,10 +142,11 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
     count, distinct = len(tokens.long), set(tokens.long)
     if count < least or len(distinct) > MAX_SYMBOLS or re.search("[0-9A-Za-z]", tokens.text):
         return False
-    chars = len(set("".join(distinct)))
-    if pattern not in PACKED and chars <= 2 < len(distinct):
+    chars = set("".join(distinct))
+    are_digits = len(chars) <= 6 or chars <= set(hexdigits)
+    if pattern not in PACKED and len(chars) <= 2 < len(distinct):
         return True
-    if chars <= _HEXADECIMAL and (pattern in PACKED or max(map(len, distinct)) <= 3):
+    if are_digits and (pattern in PACKED or max(map(len, distinct)) <= 3):
         return pattern == NUMBER or count > 1.25 * len(distinct)
     return count > len(distinct) if pattern == NUMBER else recur_as_letters(tokens.long)
 
@@ -179,6 +181,7 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
         total += sum(length_log_prob(len(word)) for word in _WORD.findall(shape))
         total -= _MISPLACED * len(_OUT_OF_PLACE.findall(shape))
     if cells.spacing is not Spacing.WORDS and " " not in cells.symbols:
+        total -= _LETTER_FOR_SPACE * (cells.spacing is Spacing.ENCIPHERED)
         total -= _spaces_cost(printed, int((cells.ids != MARK).sum()))
     return total
 
