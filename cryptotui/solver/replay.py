@@ -116,10 +116,10 @@ class Sweep:
     """How many readings it keeps."""
     reopened: frozenset[int]
     """The symbols that it chooses letters for. It takes the rest from the chain's key."""
-    alone: bool
-    """Whether it takes nothing from the chain."""
     key: Key
     """That of its best reading at the end."""
+    alone: bool = False
+    """Whether the chain's key was of no use to it."""
 
 
 @dataclass(frozen=True)
@@ -139,8 +139,6 @@ class Replay:
     """The log-likelihood of `final`, by the chain's own measure."""
     held: frozenset[int] = frozenset()
     """The symbols whose letters the search may not change."""
-    runs: int = 1
-    """Of how many runs this was the best."""
     replicas: Replicas | None = None
     sweep: Sweep | None = None
     family: Family = SIMPLE

@@ -18,10 +18,9 @@ def credit(replay: Replay, ciphertext: Ciphertext) -> str:
     steps, sweep = counted(len(replay.proposals), "step"), replay.sweep
     if replay.replicas is None:
         return f"This is the best key that one chain passed in {steps}."
-    runs = f" (the best of {replay.runs} runs)" * (replay.runs > 1)
     known = sum(replay.start.letters[symbol] != BREAK for symbol in replay.held)
     given = f", given {counted(known, 'letter')}" * bool(known)
-    told = [f"The chain found {share(replay.reached)} in {steps}{runs}{given}."]
+    told = [f"The best chain found {share(replay.reached)} in {steps}{given}."]
     if sweep and sweep.alone:
         told = [f"The beam search found {share(sweep.key)}, and the chains did not."]
     elif sweep and sweep.key == replay.reached:

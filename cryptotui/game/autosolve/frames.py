@@ -105,6 +105,9 @@ def frames_of(replay: Replay) -> list[Frame]:
         frames.append(Frame(Sweeping(), leaders[0].letters, standing, swept))
     if frames[-1].guesses != tuple(replay.final.letters):
         choice = FinalChoice(replay.searched.move_to(replay.final))
+        standing = standing._replace(
+            log_likelihood=replay.target, best=max(standing.best, replay.target)
+        )
         frames.append(Frame(choice, tuple(replay.final.letters), standing, frames[-1].swept))
     return frames
 

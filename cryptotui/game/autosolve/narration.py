@@ -65,7 +65,7 @@ def caption(playback: Playback, language: str) -> str:
         return "The chains found no good key here, so a beam search starts from nothing."
     if sweep.reopened:
         return "The chain judged only runs of letters. Whole words settle the rarer ones."
-    return "The chain has found the key. All that is left is to divide the words."
+    return "The chain judged only runs of letters. The beam finds where words end."
 
 
 def arithmetic(proposal: Proposal) -> str:

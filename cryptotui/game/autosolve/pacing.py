@@ -28,6 +28,8 @@ class Schedule(NamedTuple):
     seconds: list[float]
     stops: dict[int, Idea]
     """By place among the frames."""
+    climb: list[float]
+    """The seconds of the chain's frames, were there no stops."""
 
 
 def schedule(replay: Replay, guided: bool) -> Schedule:
@@ -44,11 +46,11 @@ def schedule(replay: Replay, guided: bool) -> Schedule:
     if chain and guided:
         chain, stops = with_stops(chain, _climb(chain, left), replay)
     held = {at: STOP if at else FIRST_STOP for at in stops}
-    seconds = _climb(chain, left - sum(held.values())) if chain else []
-    seconds = [held.get(at, flowing) for at, flowing in enumerate(seconds)]
+    climb = _climb(chain, left - sum(held.values())) if chain else []
+    seconds = [held.get(at, flowing) for at, flowing in enumerate(climb)]
     seconds += [min(sweeping / len(sweep), LONGEST_BEAT) for _ in sweep] + [0.0] * len(ending)
     seconds[-1] = max(seconds[-1], CHOICE if ending else LAST_BEAT)
-    return Schedule([*chain, *sweep, *ending], seconds, stops)
+    return Schedule([*chain, *sweep, *ending], seconds, stops, climb)
 
 
 def _climb(frames: Sequence[Frame], seconds: float) -> list[float]:

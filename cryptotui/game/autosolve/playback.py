@@ -18,10 +18,9 @@ class Playback:
 
     def __init__(self, replay: Replay, guided: bool = True) -> None:
         self.replay = replay
-        self.frames, seconds, self._stops = schedule(replay, guided)
+        self.frames, seconds, self._stops, climb = schedule(replay, guided)
         self._ends = list(accumulate(seconds))
-        self._chain_frames = sum(not frame.swept for frame in self.frames)
-        self._chain_seconds = sum(seconds[: self._chain_frames])
+        self._chain_frames, self._climb_starts = len(climb), list(accumulate(climb, initial=0.0))
         self.lowest = min(frame.standing.log_likelihood for frame in self.frames)
         self.frame = self.frames[0]
         self.paused = False
@@ -53,7 +52,7 @@ class Playback:
     @property
     def is_blur(self) -> bool:
         """Whether the chain's moves are passing too quickly to be told one by one."""
-        quick = self._chain_frames * self.speed > BLUR * self._chain_seconds
+        quick = self._chain_frames * self.speed > BLUR * self._climb_starts[-1]
         return quick and not (self.paused or self.at_stop)
 
     @property
@@ -69,13 +68,20 @@ class Playback:
             for replica in replicas.at(frame.standing.step, isinstance(frame.event, Trade))
         ]
 
-    def trace(self, points: int) -> tuple[list[float], int]:
-        """The log-likelihood at even steps of the whole chain, and how many of them have passed."""
-        frames, last = self.frames, len(self.replay.proposals)
-        steps = [last * point / max(points - 1, 1) for point in range(points)]
-        places = (bisect_right(frames, step, key=lambda f: f.standing.step) for step in steps)
-        scores = [frames[place - 1].standing.log_likelihood for place in places]
-        return scores, bisect_right(steps, self.frame.standing.step)
+    def changed_since(self, earlier: Frame) -> frozenset[int]:
+        """The symbols that have a new letter. At a stop, only those of the move that it is for."""
+        if self.at_stop:
+            earlier = self.frames[max(self._index - 1, 0)]
+        pairs = enumerate(zip(earlier.guesses, self.frame.guesses, strict=True))
+        return frozenset(symbol for symbol, (old, new) in pairs if new and new != old)
+
+    def trace(self, points: int) -> list[float]:
+        """The log-likelihood at those of so many even times through the climb that have passed."""
+        starts, index = self._climb_starts, min(self._index, self._chain_frames - 1)
+        times = (starts[-2] * point / max(points - 1, 1) for point in range(points))
+        places = [bisect_right(starts, time + 1e-9) - 1 for time in times]
+        passed = [self.frames[place] for place in places if place <= index]
+        return [frame.standing.log_likelihood for frame in (*passed[:-1], self.frame)]
 
     def latest(self, most: int) -> list[Frame]:
         """The last finished attempts and trades, the newest first."""

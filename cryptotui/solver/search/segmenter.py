@@ -20,7 +20,7 @@ DIVIDING_WIDTH = 8
 """Enough to find the breaks under a whole key."""
 NO_SYMBOLS = np.arange(0)
 _MOST_READINGS = 48
-_LEADERS = 10
+_LEADERS = 12
 """How many readings a sweep notes after each cell."""
 _HEURISTIC_WEIGHT = np.float32(0.75)
 """Letter trigrams are only a rough guide to how the rest will read as words."""
@@ -67,14 +67,9 @@ class Segmenter:
             promise = front.readings["score"][:count]
             if stop < len(cells):
                 promise = promise + front.readings["heuristic"][:count]
-            rows = np.argsort(-promise, kind="stable")[:_LEADERS].tolist()
-            behind = (promise[rows[0]] - promise[rows]).tolist()
-            leaders.append(
-                [self._partial(front, cells[:stop], *row) for row in zip(rows, behind, strict=True)]
-            )
-        alone = len(chosen) + len(self.constraints.fixed) == self.constraints.symbols
-        best = self._completed(front.keys[len(cells) % 2, rows[0]])
-        return Sweep(cells.tolist(), leaders, width, chosen, alone and bool(chosen), best)
+            leaders.append(self._leaders(front, cells[:stop], promise))
+        best = self._completed(front.keys[len(cells) % 2, promise.argmax()])
+        return Sweep(cells.tolist(), leaders, width, chosen, best)
 
     def _begin(
         self, cells: NDArray[np.intp], key: Key, reopened: NDArray[np.intp], width: int
@@ -96,14 +91,19 @@ class Segmenter:
         )
         return text, new_frontier(values, self._open, len(cells), width)
 
-    def _partial(
-        self, front: Frontier, cells: NDArray[np.intp], row: int, behind: float
-    ) -> Partial:
-        starts = np.empty(len(cells), np.bool_)
-        word_starts(front.trail[: len(cells)], row, starts)
+    def _leaders(
+        self, front: Frontier, cells: NDArray[np.intp], promise: NDArray[np.float64]
+    ) -> list[Partial]:
+        """The best few readings of these cells that look different."""
         meanings = [*self.constraints.meanings[: self._open], ""]
-        letters = tuple(meanings[value] for value in front.keys[len(cells) % 2, row].tolist())
-        return Partial(letters, tuple(cells[starts][1:].tolist()), behind)
+        starts = np.empty(len(cells), np.bool_)
+        behind: dict[tuple[tuple[str, ...], tuple[int, ...]], float] = {}
+        for row in np.argsort(-promise, kind="stable")[:_LEADERS].tolist():
+            word_starts(front.trail[: len(cells)], row, starts)
+            letters = tuple(meanings[value] for value in front.keys[len(cells) % 2, row].tolist())
+            look = letters, tuple(cells[starts][1:].tolist())
+            behind.setdefault(look, float(promise.max() - promise[row]))
+        return [Partial(*look, nats) for look, nats in behind.items()]
 
     def _completed(self, values: NDArray[np.uint8]) -> Key:
         """A key in which any open symbol that the beam never met has some free letter."""

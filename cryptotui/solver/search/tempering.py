@@ -130,7 +130,6 @@ class Tempering(Generic[Text]):
             final,
             self.score(self.constraints.values(final)),
             frozenset(self.constraints.fixed),
-            len(self.runs),
             replicas=record,
         )
 

@@ -114,17 +114,18 @@ class UnspacedSearch(Search):
         replay = self.tempering.replay(final)
         rough = replay.reached
         nearest, counts = 0.0, self._counts.tolist()
-        for reopened, width in self._passes(agreement(rough, final, counts) >= ROUGH_SHARE):
+        alone = agreement(rough, final, counts) < ROUGH_SHARE
+        for reopened, width in self._passes(alone):
             sweep = self._segmenter.sweep(self._sample, rough, reopened, width)
             if sweep and (near := agreement(sweep.key, final, counts)) > nearest:
-                nearest, replay = near, replace(replay, sweep=sweep)
+                nearest, replay = near, replace(replay, sweep=replace(sweep, alone=alone))
             if sweep and (nearest == 1 or sweep.key == self.best.key):
                 break
         return replay
 
-    def _passes(self, has_rough_key: bool) -> Iterator[tuple[NDArray[np.intp], int]]:
+    def _passes(self, alone: bool) -> Iterator[tuple[NDArray[np.intp], int]]:
         """The symbols to reopen and the width, for each beam that a replay might end with."""
-        if has_rough_key:
+        if not alone:
             yield np.flatnonzero(self._counts == 0), DIVIDING_WIDTH
             yield np.flatnonzero(self._counts <= RARE_COUNT), POLISH_WIDTH
             yield _least_firm(self._counts), POLISH_WIDTH

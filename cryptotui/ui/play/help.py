@@ -23,10 +23,11 @@ The first press of ? names a technique and shows where to use it. The second giv
 with its odds, and the third fills the letters in. They cost ¼, ¼ and ½ of a hint. A wrong guess \
 is dealt with first. Once the puzzle is finished, ? steps through it from the start."""
 AUTOSOLVE = """\
-A Markov chain proposes a change to the key and accepts it with probability \
-min(1, exp(change/T)), so it sometimes goes downhill. The sampler runs ahead, and you then see, in \
-order, the recorded moves of the replica that found the best key. Playing passes over proposals \
-that change nothing; stepping shows every one. Words light up when the dictionary knows them."""
+A chain holds a key and tries one small change after another. It keeps a change that makes the \
+text look more like the language, and by chance a few that do not: more of them, the higher its \
+temperature. Four chains run at once, and good keys trade their way to the cold end. The search \
+runs ahead, and you then see the real moves of the chain that did best. Playing skips the tries \
+that were dropped; stepping shows every one. Words light up when the dictionary knows them."""
 
 
 def help_sheet() -> Static:

@@ -140,7 +140,7 @@ class View:
         if pane.board.max_scroll_y and not tall:  # The text matters more than the key.
             pane.grid.display = False
         self.speech.show_lines(show.commentary(playback, look, analysis, panel.own_letters, tall))
-        if lines := self._pane.side.size.height:
+        if (lines := pane.side.size.height) and not playback.frames[0].swept:
             self._side_shows = None
             self._pane.side.show("Moves", show.move_log(playback, analysis.ciphertext, lines - 1))
 

@@ -58,13 +58,13 @@ def test_all_that_is_said_fits_80_columns(kind):
 
 
 def swept(key, alone=False):
-    return Sweep([], [], 8, frozenset(), alone, Key(key))
+    return Sweep([], [], 8, frozenset(), Key(key), alone)
 
 
 @pytest.mark.parametrize(
     ("reached", "sweep", "said"),
     [
-        ("THE", None, "The chain found this reading in 4 steps."),
+        ("THE", None, "The best chain found this reading in 4 steps."),
         ("THA", None, "90% of this reading in 4 steps. The rest came from comparing readings."),
         ("THA", swept("THE"), "90% of this reading in 4 steps. The beam found the rest."),
         ("THE", swept("THE"), "this reading in 4 steps. The beam divided the words."),

@@ -90,6 +90,6 @@ def test_pause_and_speed():
 def test_a_chain_that_starts_at_its_best_has_one_frame():
     key = Key("ABC")
     playback = Playback(Replay(key, -1.0, Listed(), key, key, -1.0))
-    assert playback.trace(3) == ([-1.0] * 3, 3)
+    assert playback.trace(3) == [-1.0] * 3
     playback.step()
     assert playback.finished

@@ -74,7 +74,7 @@ async def test_the_chains_are_shown_from_hot_to_cold_with_one_kind_of_score(size
         assert not play.view.meter.display
         await pilot.press("enter")
         assert play.view.meter.display
-        assert "The chain found" in said(play)
+        assert "The best chain found" in said(play)
 
 
 async def test_stopping_the_beam_leaves_its_letters_on_the_board():

@@ -1,13 +1,13 @@
 """The panel while a chain has the board: the replicas from hot to cold, and the score so far."""
 
 import math
-from dataclasses import replace
 
 from textual.content import Content
 
 from cryptotui.game.autosolve.frames import Trade
 from cryptotui.game.autosolve.narration import TRADED, degrees
 from cryptotui.game.autosolve.playback import Playback
+from cryptotui.mcmc.trace import excerpt
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.solver.replay import Replica
 from cryptotui.solver.solution import percent
@@ -17,12 +17,10 @@ from cryptotui.ui.theme import MUTED
 
 EXAMPLE_LOSS = 5
 """A temperature is explained by how often it keeps a move that loses so many nats."""
-CHAIN_TINTS = ("$primary", "$secondary", "$foreground", "$success")
-_ENDS = ("hot", "", "", "cold")
+CHAIN_TINTS = ("$success", "$primary", "$secondary", "$foreground")
 # In columns: the ladder when it is beside the trace, the least trace that is worth drawing, and
 # the widths from which the ladder has room for longer labels, and for an example of each heat.
 _BESIDE, _LEAST_TRACE, _ROOMY, _WIDE = 41, 24, 76, 110
-_EXCERPT = 200
 
 
 def draw_chains(
@@ -31,7 +29,10 @@ def draw_chains(
     """The ladder over the trace if there is height for both, and otherwise beside it."""
     replicas = playback.replicas
     if not replicas:
-        title = "Score of one chain, at temperature 1.0"
+        proposals = playback.replay.proposals
+        title = (
+            f"Score, at temperature {degrees(proposals[0].temperature)}" if proposals else "Score"
+        )
         return [
             rule(title, _figures(playback, width - len(title) - 7), width),
             *trace(playback, width, height - 1),
@@ -66,15 +67,12 @@ def _ladder(
     assert playback.replay.replicas
     followed, event = playback.replay.replicas.followed, playback.frame.event
     trading = (event.ours.chain, event.theirs.chain) if isinstance(event, Trade) else ()
-    opening = replace(
-        ciphertext, ids=ciphertext.ids[:_EXCERPT], template=ciphertext.template[:_EXCERPT]
-    )
     roomy = width >= _ROOMY
     title = f"temperature of {len(replicas)} chains"
     title += f", and how often each keeps a loss of {EXAMPLE_LOSS}" * (width >= _WIDE)
     lines = [rule(title, "▶ is on the board   " * roomy + "score", width)]
-    for end, replica in zip(_ENDS, replicas, strict=True):
-        ours, tint = replica.chain == followed, CHAIN_TINTS[replica.chain - 1]
+    for end, replica in zip(("hot", *[""] * (len(replicas) - 2), "cold"), replicas, strict=True):
+        ours, tint = replica.chain == followed, CHAIN_TINTS[replica.chain % len(CHAIN_TINTS)]
         chance = percent(math.exp(-EXAMPLE_LOSS / replica.temperature))
         left = Content.assemble(
             (f"{end:<4} {degrees(replica.temperature):>3} ", MUTED),
@@ -85,7 +83,7 @@ def _ladder(
             "  " if roomy else " ",
         )
         score = Content.styled(f" {replica.log_likelihood:>5.0f}", "bold" if ours else MUTED)
-        reading = opening.read(replica.key.letters).replace("\n", " ")
+        reading = excerpt(ciphertext, replica.key)[:width]
         room = max(width - left.cell_length - score.cell_length, 0)
         text = Content.styled(reading, f"bold {tint}" if ours else f"{tint} 75%")
         lines.append(left + text.truncate(room, pad=True) + score)

@@ -70,6 +70,9 @@ class AutosolvePanel(Widget, can_focus=True):
         self._timer = self.set_interval(FRAME_SECONDS, self._tick)
         self._search(engine, task)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._redraw)
+
     def action_pause(self) -> None:
         if self.playback:
             self.playback.paused = not self.playback.paused
@@ -152,11 +155,10 @@ class AutosolvePanel(Widget, can_focus=True):
         if playback.finished:
             self.action_stop()
         elif playback.frame is not before or faded:
-            pairs = enumerate(zip(before.guesses, playback.frame.guesses, strict=True))
-            self.flashing = frozenset(symbol for symbol, (old, new) in pairs if new and new != old)
-            self._flashed = now
+            self.flashing, self._flashed = playback.changed_since(before), now
             self._redraw()
 
     def _redraw(self) -> None:
-        self.refresh()
-        self._shown()
+        if self.running and self.playback:
+            self.refresh()
+            self._shown()

@@ -1,4 +1,4 @@
-"""The chain's score against its steps, on a scale from its lowest up to the target."""
+"""The chain's score so far, on a scale from its lowest up to the target."""
 
 from textual.content import Content
 
@@ -20,8 +20,8 @@ def trace(playback: Playback, width: int, height: int) -> list[Content]:
     labels = [f"target {target:.0f}", *[""] * (height - 2), f"{low:.0f}"]
     margin = max(map(len, labels))
     points = max(width - margin - 2, 1)
-    scores, seen = playback.trace(points)
-    scores = [*scores[: seen - 1], playback.frame.standing.log_likelihood]
+    scores = playback.trace(points)
+    seen = len(scores)
     spare = int(height >= _TALL)
     blocks = columns([(score - low) / (target - low or 1) for score in scores], height - spare)
     empty = [("_", "$success") if spare else _TARGET, *[_SKY] * (height - 2), _FLOOR]
