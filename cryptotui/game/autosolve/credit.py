@@ -21,6 +21,8 @@ def credit(replay: Replay, ciphertext: Ciphertext) -> str:
     known = sum(replay.start.letters[symbol] != BREAK for symbol in replay.held)
     given = f", given {counted(known, 'letter')}" * bool(known)
     told = [f"The best chain found {share(replay.reached)} in {steps}{given}."]
+    if not replay.proposals:
+        told = [f"The chains began at {share(replay.reached)}, and found nothing better."]
     if sweep and sweep.alone:
         told = [f"The beam search found {share(sweep.key)}, and the chains did not."]
     elif sweep and sweep.key == replay.reached:

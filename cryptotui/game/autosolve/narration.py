@@ -121,7 +121,7 @@ def _tally(standing: Standing) -> Account:
 
 def _deed(proposal: Proposal, before: Key, ciphertext: Ciphertext, cipher_word: str) -> str:
     if proposal.word:
-        changes = f", which changes {counted(len(proposal.move), 'letter')} of the key"
+        changes = f", changing {counted(len(proposal.move), 'letter')} of the key"
         return f"Try a word: {cipher_word} as {proposal.word}{changes * bool(proposal.move)}."
     if not proposal.move:
         return "Try a swap that changes no letter of the text."

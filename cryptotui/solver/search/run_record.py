@@ -14,27 +14,18 @@ from cryptotui.solver.replay import MoveKind, Proposal, Recording, Replica
 from cryptotui.solver.search.constraints import Constraints
 
 
-class RunRecord(Recording):
-    """The proposals of the replica that is `followed`, and the `Replicas` of its run."""
+class RunRecord:
+    """The `Replicas` of a run."""
 
-    def __init__(
-        self,
-        log: Log,
-        followed: int,
-        constraints: Constraints,
-        words: WordText | None,
-        score: Callable[[NDArray[np.uint8]], float],
-    ) -> None:
-        """`words` is the text, if it has word breaks. `score` gives a key's log-likelihood."""
-        self.followed = followed
-        self._log, self._constraints, self._words, self._score = log, constraints, words, score
+    def __init__(self, log: Log, followed: int, constraints: Constraints) -> None:
+        self.log, self.followed, self.constraints = log, followed, constraints
         _, self._totals, self._temperatures, _, verdicts = np.moveaxis(log.numbers, 2, 0)
         steps = np.arange(len(verdicts))[:, None]
         self._last_accepted = np.maximum.accumulate(np.where(verdicts > 0, steps, 0))
 
     def key_at(self, step: int, chain: int) -> Key:
         """A replica's key after a step."""
-        return self._constraints.key(self._log.keys[self._last_accepted[step, chain], chain])
+        return self.constraints.key(self.log.keys[self._last_accepted[step, chain], chain])
 
     def log_likelihood_at(self, step: int, chain: int) -> float:
         """That key's log-likelihood."""
@@ -58,17 +49,32 @@ class RunRecord(Recording):
         ]
         return sorted(replicas, key=lambda replica: -replica.temperature)
 
-    def accepted(self) -> Iterator[Proposal]:
-        return map(self.at_step, np.unique(self._last_accepted[:, self.followed])[1:].tolist())
+    def accepted_steps(self) -> list[int]:
+        """Those at which the followed replica moved."""
+        return list(np.unique(self._last_accepted[:, self.followed])[1:].tolist())
+
+
+class ReplicaRecord(Recording):
+    """The proposals of the replica that a run's record follows."""
+
+    def __init__(
+        self, run: RunRecord, words: WordText | None, score: Callable[[NDArray[np.uint8]], float]
+    ) -> None:
+        """`words` is the text, if it has word breaks. `score` gives a key's log-likelihood."""
+        self._run, self._words, self._score = run, words, score
 
     def __len__(self) -> int:
-        return len(self._totals) - 1
+        return len(self._run.log.numbers) - 1
+
+    def accepted(self) -> Iterator[Proposal]:
+        return map(self.at_step, self._run.accepted_steps())
 
     def at_step(self, step: int) -> Proposal:
-        chain, values = self.followed, self._log.keys[step, self.followed]
-        change, total, temperature, draw, accepted = self._log.numbers[step, chain].tolist()
-        move = self.key_at(step - 1, chain).move_to(self._constraints.key(values))
-        word = self._word(values, self._log.words[step, chain])
+        run, chain = self._run, self._run.followed
+        values = run.log.keys[step, chain]
+        change, total, temperature, draw, accepted = run.log.numbers[step, chain].tolist()
+        move = run.key_at(step - 1, chain).move_to(run.constraints.key(values))
+        word = self._word(values, run.log.words[step, chain])
         kind = MoveKind.WORD if word else MoveKind.SWAP
         made = Proposal(
             step, chain, kind, move, word, change, total, temperature, draw, bool(accepted)
@@ -83,6 +89,6 @@ class RunRecord(Recording):
         if self._words is None or number == NO_WORD:
             return ""
         word, letters = self._words.words[number], self._words.letters
-        spelled = self._constraints.meanings[:letters] + "'"
+        spelled = self._run.constraints.meanings[:letters] + "'"
         cells = self._words.cells[word["start"] : word["end"]]
         return "".join([spelled[value] for value in values[cells].clip(max=letters).tolist()])

@@ -15,7 +15,7 @@ from cryptotui.solver.kernels.shortlist import Shortlist, new_shortlist, offer
 from cryptotui.solver.kernels.words import WordText, score_words
 from cryptotui.solver.replay import Replay
 from cryptotui.solver.search.constraints import Constraints
-from cryptotui.solver.search.run_record import RunRecord
+from cryptotui.solver.search.run_record import ReplicaRecord, RunRecord
 
 SAME_PEAK = 2.5
 """A run that comes within this many nats of a reading has found it, or its like."""
@@ -121,11 +121,11 @@ class Tempering(Generic[Text]):
         log = new_log(run.step + 1, len(run.keys) + 1, places)
         self._run(self.chains(run.keys), run.seed, run.step, new_shortlist(places), log)
         words = self.text if isinstance(self.text, WordText) else None
-        record = RunRecord(log, run.row, self.constraints, words, self.score)
+        record = RunRecord(log, run.row, self.constraints)
         return Replay(
             record.key_at(0, run.row),
             record.log_likelihood_at(0, run.row),
-            record,
+            ReplicaRecord(record, words, self.score),
             record.key_at(run.step, run.row),
             final,
             self.score(self.constraints.values(final)),

@@ -28,7 +28,7 @@ def test_stepping_tells_what_was_tried_and_why_it_was_kept_or_dropped():
         narration.DOWN,
     )
     assert "changes no letter" in told[2].deed
-    assert told[3].deed == "Try a word: cipher XYZ as THA, which changes 2 letters of the key."
+    assert told[3].deed == "Try a word: cipher XYZ as THA, changing 2 letters of the key."
     assert "goes back to the best key" in told[-1].deed
 
 

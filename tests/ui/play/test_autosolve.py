@@ -7,6 +7,7 @@ from cryptotui.formats.reader import read_puzzle
 from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.rules.game import Outcome
 from cryptotui.game.rules.state import Kind
+from cryptotui.solver.engine import Task
 from cryptotui.solver.tempered import TemperedEngine
 from tests.game.puzzles import BOAT, answered, bare, guess, reading, sample, symbol
 from tests.ui.play.playing import game_app, lines, playing, said, settle, shown
@@ -89,6 +90,16 @@ async def test_stopping_the_beam_leaves_its_letters_on_the_board():
         await pilot.press("escape")
         assert play.game.state.guesses == playback.frame.guesses
         assert play.pane.grid.display
+
+
+async def test_a_board_that_is_already_right_has_a_show_of_no_steps():
+    async with playing(bare(BOAT)) as (pilot, play):
+        puzzle, key = play.game.puzzle, play.coach.solution.best.key
+        play.panel.start(TemperedEngine(), Task(puzzle, dict(enumerate(key.letters)), record=True))
+        await settle(pilot)
+        assert "step 0" in shown(pilot.app)
+        await pilot.press("enter")
+        assert "found nothing better" in said(play)
 
 
 async def test_the_show_ends_by_itself():

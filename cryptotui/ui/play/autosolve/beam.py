@@ -25,7 +25,7 @@ def draw_beam(playback: Playback, ciphertext: Ciphertext, width: int, height: in
         return "".join(" " * (cell in breaks) + partial.letters[s] for cell, s in pairs)[-room:]
 
     figures = f"letter {swept} of {len(sweep.cells)}  {pace(playback)}"
-    best, *rivals = sweep.leaders[swept - 1][: height - 1]
+    best, *rivals = sweep.leaders[swept - 1][: max(height - 1, 1)]
     return [
         rule("The beam's best readings so far", figures, width),
         Content.assemble(
