@@ -64,7 +64,7 @@ def caption(playback: Playback, language: str) -> str:
     if sweep.alone:
         return "The chains found no good key here, so a beam search starts from nothing."
     if sweep.reopened:
-        return "The chain judged only runs of letters. Whole words settle the rarer ones."
+        return "The chain judged only runs of letters. The beam mends its key by words."
     return "The chain judged only runs of letters. The beam finds where words end."
 
 

@@ -20,7 +20,7 @@ from cryptotui.solver.confidence.baseline import baseline
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.letters import LetterText
 from cryptotui.solver.kernels.shortlist import WINDOW
-from cryptotui.solver.replay import Replay, agreement
+from cryptotui.solver.replay import Replay, Sweep, agreement
 from cryptotui.solver.search.constraints import constrain
 from cryptotui.solver.search.flags import weigh_codes
 from cryptotui.solver.search.scoring import read_plain
@@ -40,6 +40,8 @@ SHOW_STEPS, SHOW_RUNS = 20_000, 20
 """For a replay, if the beam got there first: tempering seldom needs three such runs to follow."""
 ROUGH_SHARE, RARE_COUNT = 0.8, 2
 """A chain's key that reads this much is worth polishing, first in symbols as rare as this."""
+NEAR_SHARE = 0.9
+"""A pass of the beam that reads less than this of the solution leaves others to be tried."""
 
 
 class UnspacedSearch(Search):
@@ -112,27 +114,39 @@ class UnspacedSearch(Search):
     def replay(self, final: Key) -> Replay:
         self.tempering.catch_up(final, SHOW_STEPS, SHOW_RUNS)
         replay = self.tempering.replay(final)
-        rough = replay.reached
-        nearest, counts = 0.0, self._counts.tolist()
-        alone = agreement(rough, final, counts) < ROUGH_SHARE
-        for reopened, width in self._passes(alone):
-            sweep = self._segmenter.sweep(self._sample, rough, reopened, width)
-            if sweep and (near := agreement(sweep.key, final, counts)) > nearest:
-                nearest, replay = near, replace(replay, sweep=replace(sweep, alone=alone))
-            if sweep and (nearest == 1 or sweep.key == self.best.key):
-                break
-        return replay
 
-    def _passes(self, alone: bool) -> Iterator[tuple[NDArray[np.intp], int]]:
-        """The symbols to reopen and the width, for each beam that a replay might end with."""
-        if not alone:
-            yield np.flatnonzero(self._counts == 0), DIVIDING_WIDTH
-            yield np.flatnonzero(self._counts <= RARE_COUNT), POLISH_WIDTH
-            yield _least_firm(self._counts), POLISH_WIDTH
-        else:
-            yield from (
-                (np.arange(len(self._counts)), width) for width in WIDTHS[: self.rounds + 1]
-            )
+        def nearness(sweep: Sweep) -> float:
+            return agreement(sweep.key, final, self._counts.tolist())
+
+        rough, sweeps = replay.reached, []
+        groups = [self._polishing(rough), self._from_nothing(rough)]
+        if agreement(rough, final, self._counts.tolist()) < ROUGH_SHARE:
+            groups.reverse()
+        for group in groups:
+            for sweep in group:
+                sweeps.append(sweep)
+                if nearness(sweep) == 1 or sweep.key == self.best.key:
+                    break
+            if any(nearness(sweep) >= NEAR_SHARE for sweep in sweeps):
+                break
+        return replace(replay, sweep=max(sweeps, key=nearness, default=None))
+
+    def _polishing(self, rough: Key) -> Iterator[Sweep]:
+        """Passes of the beam that choose again for more and more of a chain's key."""
+        for reopened, width in (
+            (np.flatnonzero(self._counts == 0), DIVIDING_WIDTH),
+            (np.flatnonzero(self._counts <= RARE_COUNT), POLISH_WIDTH),
+            (_least_firm(self._counts), POLISH_WIDTH),
+        ):
+            if sweep := self._segmenter.sweep(self._sample, rough, reopened, width):
+                yield sweep
+
+    def _from_nothing(self, key: Key) -> Iterator[Sweep]:
+        """Wider and wider passes that keep only a key's fixed letters."""
+        for width in WIDTHS[: self.rounds + 1]:
+            every = np.arange(len(self._counts))
+            if sweep := self._segmenter.sweep(self._sample, key, every, width):
+                yield replace(sweep, alone=True)
 
     def _ranked(self, guesses: Sequence[Key] = ()) -> list[Found]:
         least = self.best.log_likelihood - WINDOW
