@@ -72,10 +72,10 @@ def arithmetic(proposal: Proposal) -> str:
     """The Metropolis rule, worked for one proposal."""
     if not proposal.is_legal:
         return ""
-    sign, verdict = ("<", "kept") if proposal.accepted else ("≥", "dropped")
+    side = "under" if proposal.accepted else "over"
     return (
         f"chance = min(1, exp({proposal.change:+.1f} / {degrees(proposal.temperature)})) = "
-        f"{proposal.probability:.2g};  random draw {proposal.draw:.2g} {sign} chance: {verdict}"
+        f"{proposal.probability:.2g}; the draw, {proposal.draw:.2g}, is {side} it"
     )
 
 

@@ -59,6 +59,8 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         & Speech { max-height: 50%; }
         &.wide SidePanel { display: block; }
         &.tall Notes { max-height: 5; }
+        EditingPane.gridless { min-height: 4; }
+        EditingPane.gridless KeyGrid { display: none; }
         &.tall AutosolvePanel { height: 12; }
     }
     """

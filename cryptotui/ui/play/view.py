@@ -26,7 +26,7 @@ from cryptotui.ui.play.look import Look
 
 HIDDEN = "A note gives this puzzle away. F4 shows it once you have finished."
 NEXT = "> next puzzle   "
-AFTERWARDS = "? review   ctrl+s share   = rivals   F2 library   F3 statistics"
+AFTERWARDS = "? review   ctrl+s share   = rivals   F2 library   F3 stats"
 MOVED = -1
 WIDE = 112
 """The columns from which there is room for a side panel."""
@@ -119,7 +119,7 @@ class View:
         if not self._panel.running and self._resting_cell != editor.cell:
             look = replace(look, cell=editor.cell, symbol=editor.symbol)
         self._pane.show(look)
-        self._pane.grid.display = True
+        self._pane.remove_class("gridless")
         if self._store.settings.show_meter:
             self._draw_meter([coach.analysis.score(s) for s in coach.game.history[-HISTORY:]])
         self.speech.say(advice, self._store.problem or self._afterwards * solved)
@@ -138,7 +138,7 @@ class View:
         pane.show(look)
         tall = pane.screen.has_class("tall")
         if pane.board.max_scroll_y and not tall:  # The text matters more than the key.
-            pane.grid.display = False
+            pane.add_class("gridless")
         self.speech.show_lines(show.commentary(playback, look, analysis, panel.own_letters, tall))
         if (lines := pane.side.size.height) and not playback.frames[0].swept:
             self._side_shows = None

@@ -43,7 +43,8 @@ def draw_chains(
         heading = rule(title, _figures(playback, width - len(title) - 7), width)
         return [*ladder, heading, *trace(playback, width, height - len(ladder) - 1)]
     if width < _BESIDE + _LEAST_TRACE:
-        return _ladder(playback, replicas, ciphertext, width)
+        heading = rule("temperature", _figures(playback, width - 14), width)
+        return [heading, *_ladder(playback, replicas, ciphertext, width)[1:]]
     rest = width - _BESIDE - 1
     right = [rule("", _figures(playback, rest), rest), *trace(playback, rest, height - 1)]
     ladder = _ladder(playback, replicas, ciphertext, _BESIDE)
