@@ -26,6 +26,8 @@ _BORROWED = 3.0
 _EXPECTED = 8.0
 """The log-odds of English."""
 _SAMPLE = 600
+_ENDS, _BLOCK, _MARGIN, _TELLING = 5_000, 10, 25, 5.0
+"""In a long text, three blocks with such log-odds have so many blocks around them looked at."""
 _SURE, _SURE_A_LETTER = 7.0, 0.45
 """The log-odds of plaintext. Prose gains about 1.4 a letter, and 0.7 without its spaces."""
 
@@ -65,6 +67,25 @@ def plain_language(text: str) -> str | None:
     words = list(dict.fromkeys(WORD.findall(text[start : start + _SAMPLE].upper())))
     odds, code = odds_as_written(words)
     return code if odds.sum() > max(_SURE, _SURE_A_LETTER * sum(map(len, words))) else None
+
+
+def focused(text: str, model: Model, readable: bool) -> str:
+    """A long text, blank but for its ends and the parts that seem `readable`, or else seem not.
+
+    Letter trigrams are enough to say where its words are worth a closer look.
+    """
+    if len(text) < 4 * _ENDS:
+        return text
+    capitals = text.upper()
+    if len(capitals) != len(text):
+        capitals = text.replace("ß", "s").encode("latin-1", "replace").upper().decode("latin-1")
+    ids = model.alphabet.encode("  " + capitals).clip(max=len(model.alphabet))
+    blocks = np.arange(0, len(text), _BLOCK)
+    odds = np.add.reduceat(_trigram_odds(model)[ids[:-2], ids[1:-1], ids[2:]], blocks)
+    telling = np.convolve(odds, [1, 1, 1], "same") * (1 if readable else -1) > _TELLING
+    kept = np.convolve(telling, np.ones(_MARGIN), "same").repeat(_BLOCK)[: len(text)] > 0
+    kept[:_ENDS] = kept[-_ENDS:] = True
+    return np.where(kept, code_points(text), ord(" ")).astype("<u4").tobytes().decode("utf-32-le")
 
 
 def _listed_odds(word: str, model: Model) -> float:

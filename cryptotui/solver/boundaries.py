@@ -68,7 +68,11 @@ def _segmentations(text: str, model: Model, backwards: bool) -> list[float]:
         options = [best[-1] + _STRAY_LETTER * (part[-1].isalpha() or part[-1] == UNKNOWN)]
         for length in range(1, min(size, _LONGEST_WORD) + 1):
             word = model.alphabet.fold(part[-length:][:: -1 if backwards else 1])
-            words = {word.replace(UNKNOWN, c, 1) for c in spare} if UNKNOWN in word else [word]
+            if " " in word:
+                break
+            words = (
+                {word.replace(UNKNOWN, c) for c in spare} if word.count(UNKNOWN) == 1 else [word]
+            )
             known = filter(None, map(model.lexicon.log_prob, words))
             options += [best[-length] + log_prob for log_prob in known]
         best.append(max(options))

@@ -1,8 +1,9 @@
 """How many keys a text has: it is divided where the key changes, and pooled where it does not."""
 
+import re
 from collections import Counter
-from collections.abc import Generator
-from itertools import pairwise
+from collections.abc import Generator, Iterator
+from itertools import islice, pairwise
 from math import log
 from typing import NamedTuple, TypeAlias
 
@@ -23,11 +24,12 @@ from cryptotui.solver.tempered import TemperedEngine
 Solutions: TypeAlias = Generator[Progress, None, list[Solution]]
 
 _SHORTEST_PART, _MOST_CUTS, _DEEPEST = 20, 12, 8
-_PLACES_TRIED, _CHANGED = 60, -3.0
+_PLACES_TRIED, _COUNTED, _CHANGED = 60, 20_000, -3.0
 """Where no key is found at all, counts below these log-odds of one key are worth a cut."""
 _CUT_SHORT = 3
 """A search of no more runs may have stopped only so that its text could be divided."""
-_SURE = 0.9
+_DOUBTED, _SLIGHT, _PROVEN = 0.5, 0.02, 10.0
+"""A confidence; a share of a text; and the log-odds of a key for so slight a part."""
 _AGREEING, _ALIKE = 0.5, 0.8
 """The share of a text that two sure keys must read alike to be tried as one, and to be one."""
 
@@ -42,6 +44,13 @@ def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) 
     puzzle, size = whole.puzzle, len(whole.puzzle.ciphertext.ids)
     if depth == _DEEPEST or not (whole.unexplained or whole.log_odds < 0):
         return [whole]
+    if 0 < sum(map(len, whole.unexplained)) < _SLIGHT * size:  # It has not swayed the key.
+        for span in sorted(whole.unexplained, key=len)[-_MOST_CUTS:]:
+            alone = yield from engine.search(Task(part_of(puzzle, span), seed=seed))
+            if alone.log_odds > _PROVEN and _is_believed(alone):
+                break
+        else:
+            return [whole]
     for cuts in _likely_cuts(whole):
         parts: list[_Part] = []
         for start, stop in pairwise([0, *cuts, size]):
@@ -64,7 +73,7 @@ def pooled(first: Solution, second: Solution, engine: TemperedEngine, seed: int)
     """One solution if one key explains both texts better than two keys do, and otherwise both."""
     one, other = first.puzzle.ciphertext, second.puzzle.ciphertext
     agreement = _agreement(first, second)
-    is_open = min(first.confidence, second.confidence) < _SURE
+    is_open = min(first.confidence, second.confidence) < _DOUBTED
     is_likely = agreement > _AGREEING or (
         is_open and one_key_odds(_counted(one), _counted(other)) > _CHANGED
     )
@@ -104,7 +113,7 @@ def _counted(ciphertext: Ciphertext) -> Counter[str]:
     return Counter(dict(zip(ciphertext.symbols, ciphertext.counts.tolist(), strict=True)))
 
 
-def _likely_cuts(whole: Solution) -> list[list[int]]:
+def _likely_cuts(whole: Solution) -> Iterator[list[int]]:
     """The edges of what is unexplained; and the place where the counts of symbols change most."""
     text = whole.puzzle.ciphertext
     before = np.append(0, (text.ids != MARK).cumsum())
@@ -117,21 +126,19 @@ def _likely_cuts(whole: Solution) -> list[list[int]]:
         return cuts[1:]
 
     edges = usable([edge for span in whole.unexplained for edge in (span.start, span.stop + 2)])
-    lines = [at + 1 for at, mark in enumerate(text.template[:10_000]) if mark == "\n"][
-        :_PLACES_TRIED
-    ]
+    if edges:
+        yield edges[:_MOST_CUTS]
+    lines = [line.end() for line in islice(re.finditer("\n", text.template), _PLACES_TRIED)]
     even = np.linspace(0, len(text.ids), _PLACES_TRIED, endpoint=False, dtype=np.intp).tolist()
-    odds = {
-        cut: _one_key_odds_at(text, cut) - 3 * (cut in lines)
-        for place in (*lines, *even)
-        for cut in usable([place])
-    }
-    changed = [min(odds, key=odds.__getitem__)] if odds and min(odds.values()) < _CHANGED else []
-    return [cuts for cuts in (edges[:_MOST_CUTS], changed * (changed != edges)) if cuts]
+    cuts = [cut for place in (*lines, *even) for cut in usable([place])]
+    odds = {cut: _one_key_odds_at(text, cut) + _CHANGED * (cut in lines) for cut in cuts}
+    if odds and odds[cut := min(odds, key=odds.__getitem__)] < _CHANGED and [cut] != edges:
+        yield [cut]
 
 
 def _one_key_odds_at(text: Ciphertext, cut: int) -> float:
-    sides = (np.bincount(ids[ids != MARK]) for ids in (text.ids[:cut], text.ids[cut:]))
+    step = 1 + len(text.ids) // _COUNTED
+    sides = (np.bincount(ids[ids != MARK]) for ids in (text.ids[:cut:step], text.ids[cut::step]))
     return one_key_odds(*(+Counter(dict(enumerate(counts.tolist()))) for counts in sides))
 
 

@@ -26,6 +26,8 @@ from cryptotui.solver.tempered import TemperedEngine
 _MOST_PASSES, _MOST_TRIES = 3, 3
 _BELIEVED, _CLEARLY_BETTER = 25.0, 5.0
 """The log-odds that settle an unusual notation, and by which another must otherwise beat it."""
+_LONGEST_MARRED = 5_000
+"""Any longer text has odd words, and has shown its notation beyond doubt."""
 _A_LETTER = 1.5
 """A remark may cost a reading its credit, and this much more for each letter that it gives."""
 
@@ -119,7 +121,8 @@ def _close_rivals(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:
     """Other notations that might mend some odd words, or that are plainer than a doubtful one."""
     notation, ours = clipping.notation, clipping.bare.ciphertext
     is_doubtful = not notation.is_lettered and solution.log_odds < _BELIEVED
-    if not (is_doubtful or solution.odd_words) or is_ordinary(clipping.parts.body):
+    is_marred = solution.odd_words and len(ours.ids) < _LONGEST_MARRED
+    if not (is_doubtful or is_marred) or is_ordinary(clipping.parts.body):
         return
     for rival in clipping.in_other_notations():
         with suppress(InputError):

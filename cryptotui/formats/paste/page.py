@@ -13,7 +13,7 @@ from cryptotui.formats.paste import aca
 from cryptotui.formats.paste.cells import PUNCTUATION
 from cryptotui.formats.paste.spans import Pieces, Scores, runs, viterbi, words_of
 from cryptotui.formats.paste.tokens import recur_as_letters
-from cryptotui.formats.readability import odds_as_written, word_odds
+from cryptotui.formats.readability import focused, odds_as_written, word_odds
 from cryptotui.language.model import load_model
 
 LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ]"
@@ -62,7 +62,9 @@ class Page:
     @cached_property
     def pieces(self) -> Pieces:
         """Its words, or runs of signs."""
-        return Pieces(self.text, _SIGNS if self.signs else words_of(LETTER))
+        if self.signs:
+            return Pieces(self.text, _SIGNS)
+        return Pieces(focused(self.text, load_model(), readable=True), words_of(LETTER))
 
     @cached_property
     def sizes(self) -> Scores:

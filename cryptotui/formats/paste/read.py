@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from math import inf
 
 from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions
@@ -75,10 +76,11 @@ def _unquoted(text: str) -> str:
 def _labelled(text: str) -> tuple[Page, list[Line]]:
     """The page and its lines. If no part stands out, a few letters may be exchanged throughout."""
     page = Page.of(text)
-    size = page.sizes.sum()
-    least = _LEAST_SHARE * size if size > _BOOK else min(_LEAST_CIPHER, _LEAST_SHARE * size)
-    lines = lines_of(page, page.spans(page.is_clear))
-    if page.cipher_letters > least and any(line.is_cipher for line in lines):
+    clear, size = page.spans(page.is_clear), page.sizes.sum()
+    lines = lines_of(page, clear)
+    is_slight = len(text) - sum(map(len, clear)) < _LEAST_SHARE * len(text)
+    least = inf if len(text) > _BOOK else _LEAST_CIPHER
+    if page.cipher_letters > (least if is_slight else 0) and any(line.is_cipher for line in lines):
         return page, lines
     refuse_encoded(text)
     if not size:

@@ -17,7 +17,7 @@ def words_of(letter: str) -> str:
     """A pattern for letters that are s p a c e d  o u t, a word, or a piece of a longer run."""
     spaced_out = rf"(?<!\w){letter}(?: {letter}(?![\w'])){{3,9}}"
     word = rf"(?<!{letter}){letter}{{1,20}}(?:'{letter}{{1,20}})*(?!{letter})"
-    return f"{spaced_out}|{word}|{letter}{{1,10}}"
+    return f"(?={letter})(?:{spaced_out}|{word}|{letter}{{1,10}})"
 
 
 # What it costs, in nats, for one span to end and another to begin, by the gap between them.

@@ -112,6 +112,8 @@ def _without_gaps(pieces: list[str]) -> list[str]:
     """
     gaps = Counter(pieces[2:-1:2])
     joiner, *others = [gap for gap, _ in gaps.most_common() if "\n" not in gap] or [""]
+    if 4 * gaps[joiner] < sum(count for gap, count in gaps.items() if "\n" not in gap):
+        return pieces
     dividers = _DIVIDERS
     if others and gaps[others[0]] > _LEAST_WORD_GAPS * gaps.total() and others[0].strip() != "'":
         dividers += others[0].strip()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cryptotui.formats.paste.spans import Pieces, Scores, runs, viterbi, words_of
-from cryptotui.formats.readability import odds_as_written, word_odds
+from cryptotui.formats.readability import focused, odds_as_written, word_odds
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import Key
@@ -33,7 +33,8 @@ def _gibberish(
     ciphertext: Ciphertext, key: Key, model: Model
 ) -> tuple[Pieces, Scores, list[range]]:
     """The words of the reading, the log-odds of each, and the runs of them that are gibberish."""
-    pieces = Pieces(without_clear(ciphertext).read(key.letters), words_of(r"[^\W\d_]"))
+    reading = without_clear(ciphertext).read(key.letters)
+    pieces = Pieces(focused(reading, model, readable=False), words_of(r"[^\W\d_]"))
     exempt = cells_in((*ciphertext.names, *ciphertext.codes), len(ciphertext.ids))
     judged = ~exempt[pieces.bounds[0]]
 

@@ -24,8 +24,8 @@ _ODD_WORDS_WITHIN = 5_000
 _NEGLIGIBLE = 1e-7
 _BEYOND_PRIORS = 70.0
 """No pattern in a key makes up for so many nats."""
-_WITH_GIBBERISH = 0.02
-"""The chance that the plaintext really has a span of gibberish in it."""
+_WITH_GIBBERISH, _A_CHAPTER = 0.02, 20_000
+"""The chance that a plaintext really has a span of gibberish, which grows with its length."""
 _BY_CHANCE = 150
 """The cells that some key may seem to explain in any text."""
 _REPEAT, _QUOTED = 4, 30
@@ -85,7 +85,8 @@ def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tu
         )
     explained = len(solution.puzzle.ciphertext.ids) - sum(map(len, solution.unexplained))
     if solution.unexplained and explained > (SHORTEST if trust > 0.5 else _BY_CHANCE):
-        return trust * _WITH_GIBBERISH, _gibberish_warning(solution)
+        chance = _WITH_GIBBERISH * (1 + explained / _A_CHAPTER / len(solution.unexplained))
+        return trust * min(chance, 0.5), _gibberish_warning(solution)
     if trust < 0.5 or solution.unexplained:
         given = solution.puzzle.clues or solution.puzzle.cribs
         causes = "Check the clues" if given else "It may be another cipher, or another language"
