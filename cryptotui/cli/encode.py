@@ -21,7 +21,7 @@ from cryptotui.solver.tempered import TemperedEngine
 @click.command()
 @file_argument()
 @click.option("--lines", is_flag=True, help="Make a puzzle of each line.")
-@click.option("--pack", is_flag=True, help="Print a pack, with veiled answers, as -o writes it.")
+@click.option("--pack", is_flag=True, help="Print a pack, with hidden answers, as -o writes it.")
 @click.option("--title", default="", help="A title for the puzzle, in a pack.")
 @click.option("--note", "notes", multiple=True, help="A note for the player, in a pack.")
 @click.option("--check/--no-check", default=True, help="Warn of a second good reading.")

@@ -44,7 +44,8 @@ def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) 
     puzzle, size = whole.puzzle, len(whole.puzzle.ciphertext.ids)
     if depth == _DEEPEST or not (whole.unexplained or whole.log_odds < 0):
         return [whole]
-    if 0 < sum(map(len, whole.unexplained)) < _SLIGHT * size:  # It has not swayed the key.
+    if whole.log_odds > 0 and sum(map(len, whole.unexplained)) < _SLIGHT * size:
+        # So little has not swayed the key.
         for span in sorted(whole.unexplained, key=len)[-_MOST_CUTS:]:
             alone = yield from engine.search(Task(part_of(puzzle, span), seed=seed))
             if alone.log_odds > _PROVEN and _is_believed(alone):

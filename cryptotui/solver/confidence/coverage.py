@@ -11,8 +11,8 @@ from cryptotui.puzzle.words import cells_in, without_clear
 
 _DEAREST_SWITCH, _TOLLS = 6.0, (0.0, 6.0)
 """So it takes some four words of gibberish in a row. Fewer are misprints, or odd words."""
-_BEYOND_DOUBT = 70.0
-"""Log-odds that no key can be made to give a span of gibberish."""
+_BY_CHANCE, _BEYOND_DOUBT = 0.35, 45.0
+"""No key can be made to give gibberish such log-odds a letter, and so many more."""
 
 
 def unexplained(ciphertext: Ciphertext, key: Key, model: Model) -> tuple[range, ...]:
@@ -24,7 +24,8 @@ def unexplained(ciphertext: Ciphertext, key: Key, model: Model) -> tuple[range, 
 
 def explains_only_a_part(ciphertext: Ciphertext, key: Key, model: Model) -> bool:
     """Whether `key` reads one span beyond doubt, and leaves another as gibberish."""
-    _, odds, spans = _gibberish(ciphertext, key, model)
+    pieces, odds, spans = _gibberish(ciphertext, key, model)
+    odds = odds - _BY_CHANCE * np.diff(pieces.bounds, axis=0)[0]
     edges = [edge for span in spans for edge in (span.start, span.stop)]
     return bool(spans) and max(part.sum() for part in np.split(odds, edges)[::2]) > _BEYOND_DOUBT
 

@@ -86,8 +86,7 @@ def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) 
     if not family.count_keys(len(symbols), len(meanings)):
         raise InputError(
             f"the text has {len(symbols)} different symbols, which is more than a simple "
-            f"substitution of {language.name} can have ({len(meanings)}): "
-            "if only its letters are enciphered, add --symbols letters"
+            f"substitution of {language.name} can have ({len(meanings)})"
         )
     fixed = _fixed_values(task, meanings, language)
     allowed = np.ones((len(meanings), len(meanings)), dtype=np.bool_)
