@@ -238,3 +238,18 @@ def test_the_first_format_still_opens():
     kept = store.bring_back(store.games()[0])
     assert (kept.title, kept.answer) == ("Kettle", kettle().answer)
     assert store.problem is None
+
+
+def test_the_second_format_still_opens():
+    """Never write this fixture again either."""
+    shutil.copytree(FIRST_FORMAT.with_name("format-2"), data_folder())
+    store = store_on(date(2027, 1, 6))
+    assert store.settings == Settings("cryptotui-light", False, False, False, True)
+    assert [(str(r.day), r.outcome, r.seconds, r.difficulty) for r in store.results()] == [
+        ("2027-01-05", Outcome.HINTED, 62.5, "hard")
+    ]
+    save = store.open(kettle()).save()
+    assert (save.index, save.times, save.hints) == (2, (4.5, 12.5), 0.5)
+    kept = store.bring_back(store.games()[0])
+    assert (kept.title, kept.technique, kept.answer) == ("Kettle", "counting", kettle().answer)
+    assert store.problem is None
