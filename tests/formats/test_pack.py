@@ -150,3 +150,10 @@ def test_any_puzzle_reads_back_the_same(text, options):
     for puzzle in puzzles:
         assert facts(read_puzzle(write_puzzle(puzzle))) == facts(puzzle)
     assert list(map(facts, read_pack(write_pack(puzzles)))) == list(map(facts, puzzles))
+
+
+def test_only_a_pack_that_needs_format_2_is_written_in_it():
+    lesson = replace(answered(), technique="counting")
+    assert write_pack([answered()]).startswith("cryptotui pack 1\n")
+    assert write_pack([answered(), lesson]).startswith("cryptotui pack 2\n")
+    assert "cryptotui pack 2\n" in extend_pack(write_pack([answered()]), [lesson])

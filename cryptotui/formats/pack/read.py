@@ -24,7 +24,7 @@ from cryptotui.puzzle.printing import read_literal
 from cryptotui.puzzle.puzzle import Puzzle
 
 VERSION = 2
-"""Format 2 adds `clear`. A pack that does not use it is written as format 1, for older releases."""
+"""Format 2 adds `clear` and `technique`. Other packs are written as 1, for older releases."""
 SIGNATURE = "cryptotui pack"
 HEADING = "=="
 FENCE = "|"

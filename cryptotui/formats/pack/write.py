@@ -46,7 +46,7 @@ def extend_pack(text: str, puzzles: Sequence[Puzzle]) -> str:
     if not is_pack(text):
         raise InputError(f"only a pack can be added to, and a pack starts with `{SIGNATURE} 1`")
     # A head of their own keeps the new puzzles from taking on the rules of the old.
-    lines = ["", _first_line(puzzles)] if shares_fields(text) or _has_clear(puzzles) else []
+    lines = ["", _first_line(puzzles)] if shares_fields(text) or _needs_format_2(puzzles) else []
     for puzzle in puzzles:
         lines += _entry(puzzle, [*_rules(puzzle), *_readable(puzzle.ciphertext)])
     return text.removesuffix("\n") + "\n" + "\n".join(lines) + "\n"
@@ -58,12 +58,12 @@ def write_puzzle(puzzle: Puzzle) -> str:
     return "\n".join([_first_line([puzzle]), *entry]) + "\n"
 
 
-def _has_clear(puzzles: Sequence[Puzzle]) -> bool:
-    return any(puzzle.ciphertext.clear for puzzle in puzzles)
+def _needs_format_2(puzzles: Sequence[Puzzle]) -> bool:
+    return any(puzzle.ciphertext.clear or puzzle.technique for puzzle in puzzles)
 
 
 def _first_line(puzzles: Sequence[Puzzle]) -> str:
-    return f"{SIGNATURE} {VERSION if _has_clear(puzzles) else 1}"
+    return f"{SIGNATURE} {VERSION if _needs_format_2(puzzles) else 1}"
 
 
 def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
