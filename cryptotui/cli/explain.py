@@ -4,6 +4,7 @@ import json
 import shutil
 import textwrap
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import click
@@ -27,12 +28,14 @@ from cryptotui.solver.weighing import weigh
 from cryptotui.tutor.position import GAP
 from cryptotui.tutor.step import Step
 from cryptotui.tutor.tutor import Tutor
-from cryptotui.tutor.wording import unflagged
+from cryptotui.tutor.wording import cipher_spans, unflagged
 
 WIDEST = 100
 QUOTED = 200
 """The cells of a long text that are shown after each step."""
 INDENT = " " * 4
+CIPHER = "cyan"
+"""The colour of ciphertext, which is otherwise in capitals just as plain words are."""
 
 
 class WriteUp(NamedTuple):
@@ -112,7 +115,7 @@ def _as_json(account: WriteUp) -> str:
     steps = [
         {
             "technique": step.technique,
-            "reason": unflagged(step.reason),
+            "reason": unflagged(step.told.reason),
             "word": spelled(account.puzzle.ciphertext, step.word) or None,
             "letters": {symbols[symbol]: letter for symbol, letter in step.letters.items()},
             "probability": round(step.probability, 4),
@@ -136,9 +139,9 @@ def _as_text(account: WriteUp) -> Iterator[str]:
     text, known = puzzle.ciphertext, dict(puzzle.clues)
     if puzzle.title:
         yield click.style(puzzle.title, dim=True)
-    yield _wrapped(_opening(printed(text), 3 * QUOTED))
+    yield click.style(_wrapped(_opening(printed(text), 3 * QUOTED)), fg=CIPHER)
     if known:
-        yield _wrapped(f"Given: {_pairs(puzzle, known)}")
+        yield f"Given: {_pairs(puzzle, known)}"
     if solution and solution.warning:
         warning = f"Warning: {solution.warning} These steps lead only to the solver's best guess."
         yield click.style(_wrapped(warning), fg="yellow")
@@ -146,8 +149,8 @@ def _as_text(account: WriteUp) -> Iterator[str]:
         known |= step.letters
         reading = text.read([known.get(symbol, GAP) for symbol in range(len(text.symbols))])
         title = click.style(f"{count:>2}. {step.technique.capitalize()}", bold=True)
-        yield f"\n{title}: {click.style(_pairs(puzzle, dict(step.letters)), fg='cyan')}"
-        yield _wrapped(unflagged(step.reason), INDENT)
+        yield f"\n{title}: {_pairs(puzzle, dict(step.letters))}"
+        yield from _coloured(step.told.reason)
         if count < len(account.steps):
             yield click.style(_wrapped(_opening(reading, QUOTED), INDENT), dim=True)
     yield "\n" + click.style(_wrapped(_opening(account.plaintext, 3 * QUOTED)), bold=True)
@@ -157,7 +160,21 @@ def _as_text(account: WriteUp) -> Iterator[str]:
 
 def _pairs(puzzle: Puzzle, letters: dict[int, str]) -> str:
     symbols = puzzle.ciphertext.symbols
-    return " ".join(f"{named(symbols[s])}={named(letter)}" for s, letter in letters.items())
+    return " ".join(
+        f"{click.style(named(symbols[s]), fg=CIPHER)}={named(c)}" for s, c in letters.items()
+    )
+
+
+def _coloured(sentence: str) -> Iterator[str]:
+    """The lines of a tutor's sentence, with its ciphertext in colour."""
+    text, end = unflagged(sentence), 0
+    cipher = {at for span in cipher_spans(sentence) for at in span}
+    for line in _wrapped(text, INDENT).splitlines():
+        start = text.index(line.lstrip(" "), end)
+        end = start + len(line.lstrip(" "))
+        runs = groupby(range(start, end), cipher.__contains__)
+        parts = ((is_cipher, "".join(text[at] for at in run)) for is_cipher, run in runs)
+        yield INDENT + "".join(click.style(p, fg=CIPHER) if styled else p for styled, p in parts)
 
 
 def _opening(text: str, most: int) -> str:

@@ -33,7 +33,7 @@ BITS = {
     Technique.TWO_LETTER: 2.0,
     Technique.DOUBLE: 2.0,
     Technique.ENDING: 2.3,
-    Technique.KEYWORD: 2.8,
+    Technique.KEYWORD: 3.5,
     Technique.REPEAT: 2.5,
     Technique.VOWEL: 2.2,
     Technique.NEARLY_WHOLE: 2.6,
@@ -81,10 +81,10 @@ AT_A_GLANCE = (
     Rung(words.nearly_whole_words),
     Rung(showing.words_showing, False),
     Rung(words.patterns),
-    Rung(keyword.keyword_runs, None),
     Rung(last_letters.last_letters, None),
 )
 ON_PAPER = (
+    Rung(keyword.keyword_runs, None),
     Rung(spelling.sociable_symbols, None),
     Rung(runs.contacts, False),
     Rung(crossing.crossings),

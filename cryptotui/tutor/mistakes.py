@@ -10,7 +10,7 @@ from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor import ladder
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.position import GAP, Position, Slot
-from cryptotui.tutor.step import SURE_ENOUGH, Step, Technique
+from cryptotui.tutor.step import SURE_ENOUGH, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import count_likelihoods
 from cryptotui.tutor.techniques.runs import contact_odds
 from cryptotui.tutor.wording import how_often, listed, name_of, times
@@ -42,7 +42,9 @@ def wrong_turn(sound: Position, wrong: Guesses, key: Key) -> Step:
 def _broken_rules(sound: Position, wrong: Guesses) -> Iterator[Step]:
     for symbol, letter in wrong.items():
         if sound.puzzle.no_self and sound.text.symbols[symbol] == letter:
-            nudge = f"Look at {sound.spell([symbol])}, and think of the rules of this puzzle."
+            nudge = (
+                f"Look at symbol {sound.spell([symbol])}, and think of the rules of this puzzle."
+            )
             reason = "In this puzzle no letter stands for itself."
             yield _step(sound, {symbol: letter}, 1.0, sound.copies(symbol), nudge, reason)
 
@@ -57,7 +59,7 @@ def _broken_words(sound: Position, wrong: Guesses) -> Iterator[Step]:
                 reason += (
                     f" Left as {slot.reads}, it could be {slot.choices(sound.way(slot.odds))}."
                 )
-            nudge = f"Look at {tried.shown}. Can that be a word?"
+            nudge = f"Cipher word {slot.name} now reads {tried.reads}. Can that be a word?"
             chance = 1 - min(tried.total / slot.total, 1.0)
             yield _step(sound, blamed, chance, slot.cells, nudge, reason, slot.word)
 
@@ -98,12 +100,10 @@ def _broken(slot: Slot, position: Position) -> Slot | None:
 
 def _fault(slot: Slot) -> str:
     """What is the matter with a word that no common word fits."""
-    position, vowels = slot.position, slot.position.usage.vowels
-    ids = [at for at in map(position.letters.find, slot.reads) if at >= 0]
     if GAP in slot.reads:
         fault = f"and no {'common ' * bool(len(slot.odds.shares))}word fits that"
         fault += " with the unused letters" * (len(slot.agreeing.letters) > len(slot.odds.shares))
-    elif vowels.any() and not vowels[ids].any() and "Y" not in slot.reads:
+    elif not slot.position.usage.has_vowel(slot.reads):
         fault = "which has no vowel"
     else:
         fault = "which is hardly a word" if len(slot.odds.shares) else "which is no word"
@@ -136,9 +136,11 @@ def _contradictions(sound: Position, wrong: Guesses, key: Key) -> Iterator[Step]
         taken = sound.puzzle.family.taken(step.letters.values())
         for symbol, letter in wrong.items():
             if symbol in step.letters or letter in taken:
-                nudge = f"Set aside your {_guesses(sound, {symbol: letter})}. {step.nudge}"
-                reason = step.reason + f" That takes the {letter}." * (symbol not in step.letters)
-                blame = _step(sound, {symbol: letter}, step.probability, step.cells, nudge, reason)
+                nudge = f"Set aside your {_guesses(sound, {symbol: letter})}. {step.told.nudge}"
+                reason = step.told.reason
+                reason += f" That takes the {letter}." * (symbol not in step.letters)
+                cells = step.told.cells
+                blame = _step(sound, {symbol: letter}, step.probability, cells, nudge, reason)
                 yield replace(blame, word=step.word, hidden=step.hidden)
 
 
@@ -148,10 +150,11 @@ def _bad_counts(sound: Position, wrong: Guesses) -> Iterator[Step]:
         at = sound.letters.index(letter)
         chance = float(likelihoods[symbol, at] / likelihoods[symbol].max())
         if chance < UNLIKELY:
-            seen = f"{sound.spell([symbol])} comes {times(int(counts[symbol]))}"
+            seen = f"Symbol {sound.spell([symbol])} comes {times(int(counts[symbol]))}"
             usual = int(np.ceil(sound.usage.letters[at] * counts.sum()))
-            nudge = f"{seen}. Is {letter} about as common as that?"
-            reason = f"{seen}, but in a text of this length {letter} comes about {times(usual)}."
+            nudge = f"{seen}. Is the letter {letter} about as common as that?"
+            reason = f"{seen}, but in a text of this length the letter {letter} comes "
+            reason += f"about {times(usual)}."
             yield _step(sound, {symbol: letter}, 1 - chance, sound.copies(symbol), nudge, reason)
 
 
@@ -164,12 +167,12 @@ def _unrefuted(sound: Position, symbol: int, letter: str) -> Step:
         words = sound.readings(slot.word, slot.odds, range(min(len(slot.odds.shares), 4)))
         if others := [word for word in decent(words) if word[slot.word.index(symbol)] != letter]:
             reason += f" {slot.shown} could also be {listed(others, 'or')}."
-    nudge = f"Think again about {sound.spell([symbol])}. What else could it be?"
+    nudge = f"Think again about symbol {sound.spell([symbol])}. What else could it stand for?"
     return _step(sound, {symbol: letter}, 0.0, sound.copies(symbol), nudge, reason)
 
 
 def _guesses(sound: Position, guesses: Guesses) -> str:
-    return listed(f"{name_of(letter)} for {sound.spell([s])}" for s, letter in guesses.items())
+    return listed(f"{name_of(c)} for symbol {sound.spell([s])}" for s, c in guesses.items())
 
 
 def _step(
@@ -182,7 +185,6 @@ def _step(
     word: Spelling = (),
 ) -> Step:
     (symbol, letter), *others = blamed.items()
-    reason += (
-        " Those must go." if others else f" So {sound.spell([symbol])} is not {name_of(letter)}."
-    )
-    return Step(Technique.WRONG_TURN, dict.fromkeys(blamed, ""), chance, cells, nudge, reason, word)
+    ruling = f" So {sound.spell([symbol])} does not stand for {name_of(letter)}."
+    told = Telling(cells, nudge, reason + (" Those must go." if others else ruling))
+    return Step(Technique.WRONG_TURN, dict.fromkeys(blamed, ""), chance, lambda: told, word)

@@ -63,6 +63,15 @@ class Odds:
         """The letter that each way gives to `symbol`."""
         return self.letters[:, self.symbols.index(symbol)]
 
+    def first_with(self, part: "Odds") -> int:
+        """The likeliest row that has the best letters of `part`, which has some of the symbols."""
+        return int(self.rows_with(part).argmax())
+
+    def rows_with(self, part: "Odds") -> NDArray[np.bool_]:
+        """Which rows have those letters."""
+        columns = [self.symbols.index(symbol) for symbol in part.symbols]
+        return np.asarray((self.letters[:, columns] == part.letters[0]).all(axis=1))
+
     def weighted(self, lifts: Floats, unlisted: float = 1.0) -> "Odds":
         """The odds after evidence that multiplies each way, and those unlisted, by so much."""
         return self.of(self.symbols, self.letters, self.shares * lifts, self.unlisted * unlisted)

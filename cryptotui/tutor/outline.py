@@ -26,6 +26,8 @@ class Item(NamedTuple):
     cells: range = range(0)
     word: Spelling = ()
     token: int = RARE
+    gap: str = ""
+    """What is printed after the word, or all that is printed in the pause."""
 
 
 class Outline:
@@ -44,21 +46,26 @@ class Outline:
         previous = -1
         for number in _numbers(words):
             cells, spelling, role = words[number]
+            gap = words.gaps[number + 1]
             if number > previous + 1:
                 self.items.append(Item())
             if role is Role.CODE or not skipped.isdisjoint(cells) or not _is_guessable(spelling):
                 self.items.append(Item(cells))
             else:
                 self.places[spelling].append(len(self.items))
-                self.items.append(Item(cells, spelling))
+                self.items.append(Item(cells, spelling, gap=gap))
                 self.in_prose.update([spelling] * (role is Role.PROSE))
-            self.items += [Item(token=t) for t in pauses(words.gaps[number + 1], words.alphabet)]
+            self.items += [Item(token=token, gap=gap) for token in pauses(gap, words.alphabet)]
             previous = number
         self.in_view = self._sample()
 
     def cells(self, word: Spelling, part: slice = slice(None)) -> frozenset[int]:
         """The cells of every copy of `word`, or of a part of it."""
         return frozenset(c for place in self.places[word] for c in self.items[place].cells[part])
+
+    def in_question(self, place: int) -> bool:
+        """Whether the sentence that holds an item ends in a question mark."""
+        return next(("?" in item.gap for item in self.items[place:] if item.token == STOP), False)
 
     def _sample(self) -> list[Spelling]:
         commonest = sorted(self.places, key=lambda word: -len(self.places[word]))[:COMMONEST_WORDS]

@@ -132,10 +132,21 @@ class Position:
         """How `word` reads in each of these rows of `odds`."""
         return [self.read(word, self.way(odds, row)) for row in rows]
 
-    def verdict(self, word: Spelling, odds: Odds) -> str:
-        """The end of a sentence: `THE, nine times in ten; next comes AND.`"""
+    def verdict(self, lead: str, word: Spelling, odds: Odds) -> str:
+        """The sentence that gives the likeliest way to fill `word`, and its rivals."""
         best, *rivals = self.readings(word, odds, [0, *odds.rivals()])
-        return f"{best}, {wording.how_often(odds.best)}{wording.next_come(decent(rivals))}"
+        return wording.verdict(lead, best, odds.best, decent(rivals))
+
+    def conclusion(self, odds: Odds) -> str:
+        """The same, symbol by symbol: `So symbol D stands for T and K for H, 19 times in 20.`"""
+        pairs = ((self.spell([symbol]), letter) for symbol, letter in self.way(odds).items())
+        meanings = f"symbol {wording.standing_for(pairs)}"
+        return wording.verdict("So", meanings, odds.best, guess="The best guess is that")
+
+    def shown(self, run: Spelling) -> str:
+        """Symbols as they are written and, if any of them is known, as they read."""
+        is_begun = any(symbol in self.known for symbol in run)
+        return self.spell(run) + f" ({self.read(run)})" * is_begun
 
     def recall(self, word: Spelling, letters: Mapping[int, str]) -> float:
         """The bits that it takes to think of `word` so filled: more if it is rare, or bare."""
@@ -158,6 +169,11 @@ class Position:
         return "at least " * (len(self.text.ids) > OPENING)
 
 
+def cipher_words(slots: Iterable["Slot"]) -> str:
+    """`cipher words DKT (TH_) and CKTP`."""
+    return wording.plural("cipher word", [slot.shown for slot in slots])
+
+
 class Slot:
     """A cipher word with blanks, wherever it stands."""
 
@@ -178,7 +194,7 @@ class Slot:
     @property
     def shown(self) -> str:
         """The word as it is written and, if any of it is known, as it reads."""
-        return f"{self.name} ({self.reads})" if self.filled else self.name
+        return self.position.shown(self.word)
 
     @property
     def cells(self) -> frozenset[int]:
@@ -223,7 +239,8 @@ class Slot:
         """The word with these letters and its likeliest rivals, in no order that betrays it."""
         likeliest = self.position.readings(self.word, self.odds, [0, *self.odds.rivals()])
         words = list(dict.fromkeys([self.position.read(self.word, letters), *decent(likeliest)]))
-        return wording.listed(sorted(words[:CHOICES]), "or")
+        words = sorted(words[:CHOICES])
+        return wording.listed(words + ["another word"] * (len(self.odds.shares) > len(words)), "or")
 
     @property
     def common(self) -> int:

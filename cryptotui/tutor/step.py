@@ -1,8 +1,10 @@
 """One step of a person's reasoning, and the techniques by which it is made."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
 
 from cryptotui.puzzle.key import Key, unpunctuated
 from cryptotui.puzzle.words import Spelling
@@ -43,29 +45,38 @@ class Technique(StrEnum):
     LAST_LETTERS = "last letters"
 
 
-@dataclass(frozen=True)
-class Step:
-    """A guess, with where to look for it and why it is likely.
+class Telling(NamedTuple):
+    """A step in words. Their ciphertext is flagged, which `wording.unflagged` undoes."""
 
-    Its sentences have their ciphertext flagged, which `wording.unflagged` undoes.
-    """
-
-    technique: Technique
-    letters: Mapping[int, str]
-    """By symbol id. A wrong turn gives none: it empties the symbols that it names."""
-    probability: float
     cells: frozenset[int]
     """Where to look."""
     nudge: str
     """What to notice, without the letter."""
     reason: str
     """The whole argument, which can be read without the nudge."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A guess, with where to look for it and why it is likely."""
+
+    technique: Technique
+    letters: Mapping[int, str]
+    """By symbol id. A wrong turn gives none: it empties the symbols that it names."""
+    probability: float
+    tell: Callable[[], Telling]
+    """Put off, since most steps are only weighed, and grading reads none."""
     word: Spelling = ()
     """The cipher word that it leans on, if it leans on one."""
     recall: float = 0.0
     """The bits that it takes to call that word to mind."""
     hidden: bool = False
     """Whether finding the cells is the task, so that the nudge must not point them out."""
+
+    @cached_property
+    def told(self) -> Telling:
+        """The step in words."""
+        return self.tell()
 
     def agrees(self, key: Key) -> bool:
         """Whether `key` has its letters. No mark is told from another."""

@@ -16,8 +16,9 @@ from cryptotui.tutor import ladder
 from cryptotui.tutor.mistakes import wrong_turn
 from cryptotui.tutor.outline import Outline
 from cryptotui.tutor.position import Position
-from cryptotui.tutor.step import SURE_ENOUGH, Step
+from cryptotui.tutor.step import SURE_ENOUGH, Step, Telling
 from cryptotui.tutor.techniques.trial import trials
+from cryptotui.tutor.usage import is_common
 from cryptotui.tutor.wording import listed, unflagged
 
 WORDS_CITED = 3
@@ -63,7 +64,7 @@ class Tutor:
             step = replace(step, letters={symbol: key.letters[symbol] for symbol in step.letters})
         else:
             step = min(trials(position, key), key=lambda step: ladder.cost(step, position))
-        return Turn(replace(step, reason=step.reason + _borne_out(step, position)), vetoed)
+        return Turn(replace(step, tell=partial(_with_remarks, step, position)), vetoed)
 
     def correction(self, position: Position, wrong: Mapping[int, str], key: Key) -> Step:
         """The step that takes back one of the `wrong` guesses, which `position` leaves out."""
@@ -74,7 +75,8 @@ class Tutor:
         known, lesson = dict(self.puzzle.clues), self.puzzle.technique.lower()
         while turn := self.turn(self.position(known), key, lesson):
             yield turn
-            known, lesson = {**known, **turn.step.letters}, ""
+            known = {**known, **turn.step.letters}
+            lesson = "" if turn.step.technique == lesson else lesson
 
     def _find_outline(
         self, marks: frozenset[tuple[int, str]], skipped: frozenset[int]
@@ -87,16 +89,29 @@ class Tutor:
         return Outline(words, matching, skipped)
 
 
+def _with_remarks(step: Step, position: Position) -> Telling:
+    """A step in words, with what a person would notice on filling it in."""
+    reason, symbols = step.told.reason, position.text.symbols
+    if same := [position.spell([s]) for s, letter in step.letters.items() if symbols[s] == letter]:
+        reason += (
+            f" Here {listed(same)} {'stand for themselves' if same[1:] else 'stands for itself'}"
+        )
+        reason += ", which can happen."
+    checked = reason + _borne_out(step, position)
+    return step.told._replace(
+        reason=reason if len(unflagged(checked)) > LONGEST_REASON else checked
+    )
+
+
 def _borne_out(step: Step, position: Position) -> str:
-    """A sentence on the other words that a step completes, which is how a person checks it."""
-    named = set(re.findall(r"[\w']+", step.reason))
+    """A sentence on the common words that a step completes, which is how a person checks it."""
+    named = set(re.findall(r"[\w']+", step.told.reason))
     words = [
         word
         for slot in position.slots
         if step.letters.keys() >= set(slot.blanks)
         and slot.size > 1
         and (word := position.read(slot.word, step.letters)) not in named
-        and position.model.lexicon.log_prob(word)
+        and is_common(word, position.model)
     ]
-    sentence = f" It also completes {listed(words[:WORDS_CITED])}." if words else ""
-    return sentence * (len(unflagged(step.reason + sentence)) <= LONGEST_REASON)
+    return f" It also completes {listed(words[:WORDS_CITED])}." if words else ""

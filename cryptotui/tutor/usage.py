@@ -20,6 +20,13 @@ SHORT_COST = 0.7
 """For each letter under five: nearly every short string is somebody's word or initials."""
 SHORTEST_STEM = 3
 """The letters that come before an ending."""
+USUAL_ENDING = 0.015
+"""The share of words that an ending must have to be known as one."""
+ENDING_SIZES = (2, 3, 4)
+_MOSTLY = 0.8
+"""An ending that so often follows one letter is only a stump, as NG is of ING."""
+_LEADING = 0.5
+"""The share of a known ending that a longer one needs: TION has it of ION, but not TING of ING."""
 _VOWELS = "AEIOU"
 
 
@@ -41,6 +48,7 @@ class Usage:
         self.token = lru_cache(maxsize=4096)(self._token)
         self.lift = lru_cache(maxsize=1 << 14)(self._lift)
         self.endings = cache(self._endings)
+        self.familiar_endings = cache(self._familiar_endings)
         self.runs = cache(self._runs)
         self.letter_log_probs = cache(model.letter_log_probs)
         bases = (unicodedata.normalize("NFD", letter)[0] for letter in model.alphabet.letters)
@@ -81,6 +89,11 @@ class Usage:
         touching = pairs + pairs.T
         return np.asarray(touching / touching.sum(axis=1, keepdims=True))
 
+    def has_vowel(self, word: str) -> bool:
+        """Whether some letters can be said aloud. Y will do."""
+        ids = [at for at in map(self._model.alphabet.letters.find, word) if at >= 0]
+        return bool(self.vowels[ids].any() or "Y" in word or not self.vowels.any())
+
     def _lift(self, before: tuple[int, ...], token: int) -> float:
         """log P(token | the one or two tokens before it) - log P(token)."""
         grams, units = self._model.contexts, 0
@@ -111,6 +124,29 @@ class Usage:
         codes = np.ravel_multi_index(tuple(tails[lettered].T), (self._size,) * size)
         return self._table(np.bincount(codes, shares[long][lettered]), size)
 
+    def _familiar_endings(self, size: int) -> list[str]:
+        """Those that a person would name, the commonest first: ED and ING, but not RS or TED."""
+        letters, shares = self.endings(size)
+        familiar = []
+        for row in letters[shares >= USUAL_ENDING]:
+            ending = self._model.alphabet.decode(row)
+            if size == ENDING_SIZES[0]:
+                stands_alone = self._extensions(row)[1][:1].sum() <= _MOSTLY
+            elif ending[1:] in self.familiar_endings(size - 1):
+                firsts, parts = self._extensions(row[1:])
+                stands_alone = parts[firsts == row[0]].sum() > _LEADING
+            else:
+                stands_alone = True
+            if stands_alone and self.has_vowel(ending):
+                familiar.append(ending)
+        return familiar
+
+    def _extensions(self, ending: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], Floats]:
+        """The letters that come before an ending, the commonest first, and the share of each."""
+        letters, shares = self.endings(len(ending) + 1)
+        rows = (letters[:, 1:] == ending).all(axis=1)
+        return letters[rows, 0], shares[rows].astype(np.float64) / (shares[rows].sum() or 1)
+
     def _runs(self, size: int) -> Matches:
         """Runs of `size` letters in text without spaces, each with its share."""
         log_probs = self.letter_log_probs(1)
@@ -134,6 +170,11 @@ def usage_of(model: Model) -> Usage:
 def common_among(shares: NDArray[np.floating], size: int) -> int:
     """How many of these words of one size are common, given their shares of running text."""
     return int(np.count_nonzero(shares > math.exp(COMMON + SHORT_COST * max(5 - size, 0))))
+
+
+def is_common(word: str, model: Model) -> bool:
+    """Whether a reader would know a word at once."""
+    return bool(common_among(np.exp([model.lexicon.log_prob(word) or -np.inf]), len(word)))
 
 
 def _find(

@@ -1,7 +1,7 @@
 """Numbers, lists and odds as a person says them."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from math import sqrt
 
@@ -28,6 +28,8 @@ _ODDS = {
     49 / 50: "49 times in 50",
     199 / 200: "almost always",
 }
+_LIKELY = 0.63
+"""From two times in three an answer is stated. Below that it is only called the best guess."""
 _PHRASES = tuple(_ODDS.values())
 # Halfway, in log-odds, between one share and the next.
 _BORDERS = [1 / (1 + sqrt((1 / low - 1) * (1 / high - 1))) for low, high in pairwise(_ODDS)]
@@ -54,6 +56,34 @@ def how_often(probability: float) -> str:
     return _PHRASES[bisect(_BORDERS, probability)]
 
 
+def how_sure(probability: float) -> str:
+    """The same, of one guess: `two times in three`, `almost certainly`."""
+    return "almost certainly" if probability > _BORDERS[-1] else how_often(probability)
+
+
+def verdict(
+    lead: str,
+    best: str,
+    probability: float,
+    rivals: Sequence[str] = (),
+    guess: str = "The best guess is",
+) -> str:
+    """A sentence with an answer after `lead`, or a doubtful one after `guess`, and its odds."""
+    odds = how_sure(probability)
+    claim = f"{lead} {best}, {odds}"
+    if probability < _LIKELY:
+        claim = f"{guess} {best}, right {odds}"
+    return f"{claim}; failing that, try {listed(rivals, 'or')}." if rivals else f"{claim}."
+
+
+def standing_for(pairs: Iterable[tuple[str, str]]) -> str:
+    """From symbols and their letters: `D stands for T, K for H and T for E`."""
+    return listed(
+        f"{symbol} {'for' if at else 'stands for'} {name_of(letter)}"
+        for at, (symbol, letter) in enumerate(pairs)
+    )
+
+
 def number(count: int) -> str:
     """`three`, `14`."""
     return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
@@ -75,9 +105,9 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def next_come(rivals: list[str]) -> str:
-    """The end of a sentence, which names the runners-up if there are any."""
-    return f"; next come{'s' * (len(rivals) == 1)} {listed(rivals)}." if rivals else "."
+def plural(noun: str, items: Sequence[str]) -> str:
+    """`symbol A`, `symbols A and B`."""
+    return f"{noun}{'s' * (len(items) > 1)} {listed(items)}"
 
 
 def name_of(letter: str) -> str:

@@ -33,13 +33,13 @@ def press(coach, count=1):
 def test_three_presses_point_then_reason_then_fill_the_whole_word(make):
     coach = make()
     where = press(coach)
-    assert where.text.startswith("Common word: DKT comes twice")
+    assert where.text.startswith("Common word: Cipher word DKT comes twice")
     assert "THE" not in where.text
     assert where.pointed >= {0, 1, 2}
     assert [where.text[span.start : span.stop] for span in where.ciphertext] == ["DKT", "T"]
-    assert "Such a three-letter word is THE," in press(coach).text
+    assert "fits best is THE," in press(coach).text
     assert not any(coach.game.state.guesses)
-    assert press(coach).text == "D is T, K is H and T is E."
+    assert press(coach).text == "Symbol D stands for T, K for H and T for E."
     assert reading(coach.game).startswith("THE _ETT_E")
     assert "DKT" not in press(coach).text
 
@@ -71,8 +71,8 @@ def test_a_wrong_guess_comes_first_and_is_shown_by_what_it_leads_to():
     coach = unhelped(answered(KETTLE))
     press(coach)
     guess(coach.game, "DKT", "THS")
-    assert press(coach).text.startswith("Wrong turn: Look at DKT (THS)")
-    assert "With S for T, DKT reads THS, which has no vowel." in press(coach).text
+    assert press(coach).text.startswith("Wrong turn: Cipher word DKT now reads THS")
+    assert "With S for symbol T, DKT reads THS, which has no vowel." in press(coach).text
     guess(coach.game, "T", "S", Kind.LOCK)
     press(coach)
     assert reading(coach.game).startswith("TH_ ")
@@ -111,7 +111,7 @@ def test_the_place_of_a_crib_is_not_pointed_out_until_the_second_press():
     pattern, place = press(coach), press(coach)
     assert "PREPARED repeat as 1 2 3 1 4 2 3 5" in pattern.text
     assert not pattern.pointed
-    assert "only at DISDPISF" in place.text
+    assert "only at the symbols DISDPISF" in place.text
     assert len(place.pointed) == len("PREPARED")
     press(coach)
     assert reading(coach.game).endswith("PREPARED")

@@ -27,18 +27,24 @@ QUICK = "The five boxing wizards jump quickly over the lazy dog."
 @pytest.mark.parametrize(
     ("look", "text", "known", "letters", "says"),
     [
-        (short_words.one_letter_words, "I think so.", "", "I", "start of a sentence it is I"),
-        (short_words.one_letter_words, "It is a cat.", "I", "A", "With I taken"),
-        (short_words.apostrophes, "We'll see.", "", "L", "is 'LL"),
+        (short_words.one_letter_words, "I think so.", "", "I", "opens a sentence. So"),
+        (short_words.one_letter_words, "It is a cat.", "I", "A", "The letter I is taken"),
+        (short_words.apostrophes, "We'll see.", "", "L", "words like WE'LL"),
         (short_words.common_words, ATTIC, "THE", "AND", "is AND"),
         (short_words.two_letter_words, "It is in.", "", "I", "makes words of them all"),
-        (counting.counting, GEESE, "", "E", "is the commonest symbol (26 times)"),
+        (counting.counting, GEESE, "", "E", "is the commonest (26 times)"),
         (spelling.doubles, "All will sell.", "", "L", "the double is LL"),
-        (spelling.endings, "Running, jumping, falling.", "", "ING", "Three long words end"),
+        (spelling.endings, "Running, jumping, falling.", "", "ING", "Three words end"),
         (spelling.missing_vowels, "This", "THS", "I", "has no vowel yet"),
         (spelling.sociable_symbols, SAYING, "", "A", "marks a vowel"),
-        (words.patterns, "People", "", "PEOL", "repeats its letters as 1 2 3 1 4 2"),
-        (words.nearly_whole_words, "Slow hat in", "SOWHN", "L", "SHOW needs H, which is taken"),
+        (words.patterns, "People", "", "PEOL", "repeats its symbols as 1 2 3 1 4 2"),
+        (
+            words.nearly_whole_words,
+            "Slow hat in",
+            "SOWHN",
+            "L",
+            "SHOW needs the letter H, which is taken",
+        ),
         (context.context, "Happy new year", "HAPYER", "NW", "“HAPPY NEW YEAR”"),
         (
             last_letters.last_letters,
@@ -47,21 +53,27 @@ QUICK = "The five boxing wizards jump quickly over the lazy dog."
             "DM",
             "HOLI_AY is HOLIDAY and",
         ),
-        (crossing.crossings, "Where we", "", "WE", "where they agree"),
+        (counting.counting, GEESE, "", "E", "E tends to end words"),
+        (short_words.common_words, ATTIC, "", "THE", "common enough"),
+        (short_words.common_words, "What is the time?", "IEMS", "WHAT", "opens a question"),
+        (short_words.one_letter_words, "It is a cat.", "", "A", "The best guess is"),
+        (context.context, "He was an-all-star", "WASNLTR", "HE", "“HE WAS AN-ALL-STAR”"),
+        (crossing.crossings, "Where we", "", "WE", "WHERE and WE agree there"),
     ],
 )
 def test_each_technique_gives_its_letters_and_its_reason(look, text, known, letters, says):
     steps = right_steps(look, position_of(text, known))
     step = next(step for step in steps if set(step.letters.values()) == set(letters))
-    assert says in unflagged(step.reason)
-    assert step.cells
+    assert says in unflagged(step.told.reason)
+    assert step.told.cells
     assert 0 < step.probability <= 1
 
 
 @pytest.mark.parametrize(
     ("look", "known", "letters", "says"),
     [
-        (runs.repeated_runs, "", "TH", "Such a pair is TH"),
+        (runs.repeated_runs, "", "TH", "common pair of letters"),
+        (showing.words_showing, "THERISNO", "G", "after the word IS"),
         (runs.contacts, "THEINO", "G", "fills the gap in"),
         (showing.words_showing, "THEINO", "G", "is NOTHING"),
     ],
@@ -69,18 +81,22 @@ def test_each_technique_gives_its_letters_and_its_reason(look, text, known, lett
 def test_techniques_without_word_breaks(look, known, letters, says):
     steps = right_steps(look, position_of(ATTIC, known, spaces=False))
     assert any(
-        set(s.letters.values()) == set(letters) and says in unflagged(s.reason) for s in steps
+        set(s.letters.values()) == set(letters) and says in unflagged(s.told.reason) for s in steps
     )
 
 
 @pytest.mark.parametrize(
-    ("keying", "says"), [(Keying.K1, "In the key"), (Keying.K2, "plain order")]
+    ("keying", "says"),
+    [
+        (Keying.K1, "unsolved symbol H and unused letter Q. So H stands for Q"),
+        (Keying.K2, "(skipping symbol G, already used). So H stands for Q"),
+    ],
 )
 def test_a_keyword_alphabet_gives_a_letter_from_its_order(keying, says):
     position = position_of(QUICK, "THEFIVBOXNGWZARDSJUMPCKLY", keying=keying, keyword="GARDEN")
     (step,) = right_steps(keyword.keyword_runs, position)
     assert list(step.letters.values()) == ["Q"]
-    assert says in unflagged(step.reason)
+    assert says in unflagged(step.told.reason)
 
 
 def test_a_word_that_is_plain_by_itself_needs_no_context():
@@ -89,8 +105,12 @@ def test_a_word_that_is_plain_by_itself_needs_no_context():
 
 def test_a_coarse_word_is_never_offered_as_a_rival():
     (step,) = words.nearly_whole_words(position_of("What", "HT"))
-    assert "such as" in step.reason
-    assert "SHI" not in step.reason
+    assert "such as" in step.told.reason
+    assert "SHI" not in step.told.reason
+
+
+def test_a_consonant_and_a_plural_make_no_ending():
+    assert not list(spelling.endings(position_of("Mirrors", "MIOS")))
 
 
 def test_a_shuffled_alphabet_shows_no_order():
@@ -100,7 +120,7 @@ def test_a_shuffled_alphabet_shows_no_order():
 def test_a_crib_that_fits_several_places_is_put_where_the_counts_suit_it():
     puzzle = replace(position_of(ATTIC, spaces=False).puzzle, cribs=("THERE",))
     (step,) = right_steps(crib.cribs, tutor_of(puzzle).position({}))
-    assert "places, and the counts suit" in unflagged(step.reason)
+    assert "places, and the counts suit" in unflagged(step.told.reason)
     assert step.probability < 1
 
 

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cryptotui.formats.files import DAILY, open_pack
+from cryptotui.formats.reader import read_puzzle
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
 from cryptotui.setter.alphabets import Symbols
@@ -71,20 +72,28 @@ def test_the_key_only_vetoes():
     puzzle = puzzle_of(SAYING)
     tutor, answer = tutor_of(puzzle), puzzle.answer
     position = tutor.position({})
-    offered = [s.reason for s in ladder.guesses(position, ladder.AT_A_GLANCE + ladder.ON_PAPER)]
+    offered = [
+        s.told.reason for s in ladder.guesses(position, ladder.AT_A_GLANCE + ladder.ON_PAPER)
+    ]
     first = tutor.turn(position, answer).step
     other = Key(answer.letters.translate(str.maketrans("EO", "OE")))
     second = tutor.turn(position, other)
     assert first.letters != second.step.letters
-    assert first.nudge in [step.nudge for step in second.vetoed]
-    assert all(any(map(s.reason.startswith, offered)) for s in (first, second.step))
+    assert first.told.nudge in [step.told.nudge for step in second.vetoed]
+    assert all(any(map(s.told.reason.startswith, offered)) for s in (first, second.step))
 
 
 def test_where_every_likely_guess_is_wrong_the_step_says_so():
     puzzle = puzzle_of("We left the zqxj on the top shelf.")
     last = walk(puzzle)[-1]
     assert last.technique is Technique.TRIAL
-    assert "holds up" in last.reason
+    assert "fits no word in the dictionary" in last.told.reason
+    assert "wrong this time" in last.told.reason
+
+
+def test_a_symbol_that_stands_for_itself_is_remarked_on():
+    same = replace(read_puzzle("DKT WKTP DKT"), language="en", answer=Key("THNEW"))
+    assert "Here W stands for itself" in unflagged(walk(same)[-1].told.reason)
 
 
 def test_a_misprinted_word_is_not_reasoned_from():
@@ -97,7 +106,7 @@ def test_a_letter_far_into_a_long_text_is_reached_through_its_word():
     puzzle = puzzle_of(f"{SAYING} " * 60 + "It is a quick teacher.")
     steps = walk(puzzle)
     assert arrives(puzzle, steps)
-    assert any("QUICK" in unflagged(step.reason) for step in steps)
+    assert any("QUICK" in unflagged(step.told.reason) for step in steps)
 
 
 @settings(max_examples=25, deadline=None)
@@ -134,7 +143,7 @@ def test_a_wrong_guess_is_shown_by_its_plainest_sign(text, known, meant, typed, 
     symbol = position.puzzle.answer.letters.index(meant)
     step = wrong_turn(position, {symbol: typed}, position.puzzle.answer)
     assert step.letters == {symbol: ""}
-    assert says in unflagged(step.reason)
+    assert says in unflagged(step.told.reason)
 
 
 def test_lifts_agree_with_the_solvers():

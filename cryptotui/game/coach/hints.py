@@ -12,7 +12,7 @@ from cryptotui.language.model import Model
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.solution import NEGLIGIBLE, Solution
 from cryptotui.tutor.step import SURE_ENOUGH, Step, Technique
-from cryptotui.tutor.wording import flagged, listed, name_of
+from cryptotui.tutor.wording import flagged, standing_for
 
 if TYPE_CHECKING:
     from cryptotui.tutor.tutor import Tutor
@@ -55,7 +55,7 @@ class Hints:
         sound, wrong = self._sort_guesses(key, judge)
         if not self._stands(sound, wrong):
             before, self._step, self._grounds = self._step, self._next(sound, wrong, key), sound
-            if not (before and self._step and before.nudge == self._step.nudge):
+            if not (before and self._step and before.told.nudge == self._step.told.nudge):
                 self._presses = 0
         if (step := self._step) is None:
             return None
@@ -83,14 +83,14 @@ class Hints:
         title, ids = step.technique.capitalize(), self.game.puzzle.ciphertext.ids
         wrong, guesses = step.technique is Technique.WRONG_TURN, self.game.state.guesses
         wanted = [symbol for symbol in step.letters if wrong or not guesses[symbol]]
-        cursor = min((cell for cell in step.cells if ids[cell] in wanted), default=None)
+        cursor = min((cell for cell in step.told.cells if ids[cell] in wanted), default=None)
         if self._presses == 1:
-            nudge = f"{title}: {step.nudge} Press ? for why."
+            nudge = f"{title}: {step.told.nudge} Press ? for why."
             hidden = Advice.tutored(nudge, frozenset())
-            return hidden if step.hidden else Advice.tutored(nudge, step.cells, cursor)
+            return hidden if step.hidden else Advice.tutored(nudge, step.told.cells, cursor)
         prompt = PROMPTS.get(step.technique, "Press ? to fill it in.")
-        reason = step.reason + self._doubt(step, judge)
-        return Advice.tutored(f"{title}: {reason} {prompt}", step.cells, cursor)
+        reason = step.told.reason + self._doubt(step, judge)
+        return Advice.tutored(f"{title}: {reason} {prompt}", step.told.cells, cursor)
 
     def _doubt(self, step: Step, judge: Solution | None) -> str:
         """With no answer, a step is only as sure as the solver that let it pass."""
@@ -98,7 +98,7 @@ class Hints:
             if judge and letter and judge.candidates(symbol).get(letter, 0.0) < SURE_ENOUGH:
                 name = flagged(symbol_name(self.game.puzzle.ciphertext, symbol))
                 rivals = odds(islice(judge.candidates(symbol).items(), RIVALS_SHOWN))
-                return f" The solver is unsure: {name} is {rivals}."
+                return f" The solver is unsure: symbol {name} could be {rivals}."
         return ""
 
     def _stands(self, sound: Mapping[int, str], wrong: Mapping[int, str]) -> bool:
@@ -146,10 +146,10 @@ class Hints:
         guesses, text = self.game.state.guesses, self.game.puzzle.ciphertext
         lacking = {symbol: letter for symbol, letter in step.letters.items() if not guesses[symbol]}
         self.game.play(Move.of(Kind.REVEAL, lacking))
-        found = (f"{flagged(symbol_name(text, s))} is {name_of(c)}" for s, c in lacking.items())
-        return Advice.tutored(f"{listed(found)}.", step.cells)
+        found = standing_for((flagged(symbol_name(text, s)), c) for s, c in lacking.items())
+        return Advice.tutored(f"Symbol {found}.", step.told.cells)
 
     def _erase(self, step: Step) -> Advice:
         self.game.play(Move.of(Kind.UNLOCK, step.letters))
         self.game.play(Move.of(Kind.GUESS, step.letters))
-        return Advice("Erased. Press ? for the next step.", Tone.HINT, step.cells)
+        return Advice("Erased. Press ? for the next step.", Tone.HINT, step.told.cells)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -10,8 +10,12 @@ from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.tutor.position import Position, Slot
-from cryptotui.tutor.step import Step, Technique
-from cryptotui.tutor.wording import how_often, listed, times
+from cryptotui.tutor.step import Step, Technique, Telling
+from cryptotui.tutor.wording import (
+    listed,
+    times,
+    verdict,
+)
 
 MARKED_WORDS = 0.06
 """The share of words that one kind of mark follows."""
@@ -28,19 +32,20 @@ def the_space(position: Position) -> Iterator[Step]:
     none = [] if text.spacing is Spacing.ENCIPHERED else [0.0]
     total = np.logaddexp.reduce([*none, *(odds for _, odds in candidates), -np.inf])
     for symbol, log_odds in candidates:
-        chance, name = math.exp(log_odds - total), position.spell([symbol])
-        share = text.counts[symbol] / text.counts.sum()
-        seen = f"{name} makes up {share:.0%} of the text, and is spread evenly through it"
-        if chance > 0.1:
-            yield Step(
-                Technique.SPACE,
-                {symbol: BREAK},
-                chance,
-                position.copies(symbol),
-                f"{seen}. What, in any text, is commoner than every letter?",
-                f"{seen}: the pieces between average {1 / share - 1:.1f} symbols, as words do. "
-                f"That is the space {how_often(chance)}.",
-            )
+        if (chance := math.exp(log_odds - total)) > 0.1:
+            tell = partial(_tell_space, position, symbol, chance)
+            yield Step(Technique.SPACE, {symbol: BREAK}, chance, tell)
+
+
+def _tell_space(position: Position, symbol: int, chance: float) -> Telling:
+    share = position.text.counts[symbol] / position.text.counts.sum()
+    seen = f"Symbol {position.spell([symbol])} makes up {share:.0%} of the text, evenly spread"
+    return Telling(
+        position.copies(symbol),
+        f"{seen}. What, in any text, is commoner than every letter?",
+        f"{seen}: the pieces between average {1 / share - 1:.1f} symbols, as words do. "
+        + verdict("So it stands for", "the space", chance),
+    )
 
 
 def marks(position: Position) -> Iterator[Step]:
@@ -56,16 +61,16 @@ def marks(position: Position) -> Iterator[Step]:
             MARKED_WORDS * Slot(position, slot.outline, slot.word[:-1]).total / slot.total
             for slot in slots
         )
-        chance, name = odds / (odds + position.free.sum()), position.spell([symbol])
-        count = times(int(position.text.counts[symbol]))
-        words = listed(slot.shown for slot in slots)
-        seen = f"{name} comes {count}, and only just before a space: {words}"
-        if chance > 0.5:
-            yield Step(
-                Technique.MARK,
-                {symbol: UNKNOWN},
-                float(chance),
-                position.copies(symbol),
-                f"{seen}. Need it be a letter?",
-                f"{seen}. More words fit without it, so it is a mark {how_often(chance)}.",
-            )
+        if (chance := float(odds / (odds + position.free.sum()))) > 0.5:
+            tell = partial(_tell_mark, position, symbol, slots, chance)
+            yield Step(Technique.MARK, {symbol: UNKNOWN}, chance, tell)
+
+
+def _tell_mark(position: Position, symbol: int, slots: list[Slot], chance: float) -> Telling:
+    seen = f"Symbol {position.spell([symbol])} comes {times(int(position.text.counts[symbol]))}, "
+    seen += f"and only just before a space: {listed(slot.shown for slot in slots)}"
+    return Telling(
+        position.copies(symbol),
+        f"{seen}. Need it be a letter?",
+        f"{seen}. More words fit without it. {verdict('So it is', 'punctuation', chance)}",
+    )

@@ -1,6 +1,7 @@
 """The words on either side of a gap."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 from statistics import median
 
@@ -11,14 +12,17 @@ from cryptotui.language.tables import COMMA, FIRST_WORD, RARE, STOP
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.outline import Item
 from cryptotui.tutor.position import GAP, Position, Slot
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
-from cryptotui.tutor.wording import how_often
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
+from cryptotui.tutor.wording import (
+    verdict,
+)
 
 WORDS_TRIED = 14
 """The likeliest words are read in their place. The others are taken to be like most of those."""
 CLEAR_GAIN = 0.12
 """What the neighbours must add to a word's probability to be worth speaking of."""
 _PAUSES = {STOP: ".", COMMA: ","}
+_HYPHEN = "-"
 
 
 def context(position: Position) -> Iterator[Step]:
@@ -35,23 +39,24 @@ def context(position: Position) -> Iterator[Step]:
         if odds.best < WORTH_TRYING:
             continue
         letters = position.way(odds)
-        alone = slot.odds.shares[(slot.odds.letters == odds.letters[0]).all(axis=1)].sum()
+        alone = slot.odds.shares[slot.odds.rows_with(odds)].sum()
         if odds.best < alone + CLEAR_GAIN:
             continue
-        best = position.read(slot.word, letters)
-        near = [item for item, _ in (*before, *after) if item.word]
-        yield Step(
-            Technique.CONTEXT,
-            letters,
-            odds.best,
-            frozenset(c for item in (*near, slot.outline.items[place]) for c in item.cells),
-            f"{slot.name} stands in “{_phrase(position, before, slot.reads, after)}”. "
-            "Say it aloud: which word goes in the gap?",
-            f"{slot.shown} could be {slot.choices(letters)}. With the words around it, it is "
-            f"{best}, {how_often(odds.best)}: “{_phrase(position, before, best, after)}”.",
-            slot.word,
-            position.recall(slot.word, letters),
-        )
+        tell = partial(_tell, slot, odds, place, range(place - len(before), place + len(after) + 1))
+        recall = position.recall(slot.word, letters)
+        yield Step(Technique.CONTEXT, letters, odds.best, tell, slot.word, recall)
+
+
+def _tell(slot: Slot, odds: Odds, place: int, near: range) -> Telling:
+    letters = slot.position.way(odds)
+    best = slot.position.read(slot.word, letters)
+    return Telling(
+        frozenset(cell for at in near for cell in slot.outline.items[at].cells),
+        f"Cipher word {slot.name} is the gap in “{_phrase(slot, near, place, slot.reads)}”. "
+        "Say it aloud: which word belongs there?",
+        f"Cipher word {slot.shown} could be {slot.choices(letters)}. Read it in its place: "
+        f"“{_phrase(slot, near, place, best)}”. {verdict('That makes it', best, odds.best)}",
+    )
 
 
 def among(slot: Slot, odds: Odds, before: Sequence[int], after: Sequence[int]) -> Odds:
@@ -93,9 +98,18 @@ def _words_among(neighbours: tuple[int, Side, Side]) -> int:
     return sum(token >= FIRST_WORD for side in neighbours[1:] for _, token in side)
 
 
-def _phrase(position: Position, before: Side, word: str, after: Side) -> str:
-    left, right = (
-        "".join(f" {position.read(item.word)}" if item.word else _PAUSES[t] for item, t in side)
-        for side in (before, after)
-    )
-    return f"{left} {word}{right}".strip(" .,").replace(f"{APOSTROPHE} ", APOSTROPHE)
+def _phrase(slot: Slot, near: range, place: int, word: str) -> str:
+    """The items `near` as they read, with `word` at `place`. A hyphenated word is kept whole."""
+    items, first, last = slot.outline.items, near[0], near[-1]
+    while first and items[first - 1].gap == _HYPHEN:
+        first -= 1
+    while last + 1 < len(items) and items[last].gap == _HYPHEN:
+        last += 1
+    phrase = ""
+    for at, item in enumerate(items[first : last + 1], first):
+        if item.word:
+            phrase += word if at == place else slot.position.read(item.word)
+            phrase += _HYPHEN if item.gap == _HYPHEN else " " * (item.word[-1] != APOSTROPHE)
+        elif item.token in _PAUSES:
+            phrase = f"{phrase.rstrip()}{'?' if '?' in item.gap else _PAUSES[item.token]} "
+    return phrase.lstrip(" .,?").rstrip(" .,")

@@ -1,19 +1,29 @@
 """How often a symbol occurs, and where in its words."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.position import Position
-from cryptotui.tutor.step import LONG_SHOT, Step, Technique
-from cryptotui.tutor.wording import number, several, times
+from cryptotui.tutor.step import LONG_SHOT, Step, Technique, Telling
+from cryptotui.tutor.wording import (
+    listed,
+    number,
+    several,
+    times,
+)
 
 STEADINESS = 30.0
 """The shape of a negative binomial: a letter's share varies by a fifth from text to text."""
 SYMBOLS_COUNTED = 3
 LEAST_COUNT = 4
 BALANCING_ROUNDS = 12
+LETTERS_NAMED = 3
+LOPSIDED, SELDOM = 2.5, 0.6
+"""A letter favours one end of words by such a ratio, or has so little of its share of either."""
 _RANKS = ("commonest", "second commonest", "third commonest")
 
 
@@ -31,21 +41,55 @@ def counting(position: Position) -> Iterator[Step]:
     chances = _balanced(likelihoods[position.blanks] * position.allowed[position.blanks], position)
     for symbol, weights in zip(symbols, chances, strict=False):
         odds = Odds.of_symbol(symbol, weights)
-        if odds.best < LONG_SHOT:
-            continue
-        seen = f"{position.spell([symbol])} is {standing(position, symbol)}"
-        if places is not None:
-            seen += f", and {_edges(position, places[:, symbol])}"
-        question = "Which letter is so common" + ", and has such habits" * (places is not None)
-        that = "Of the unused letters, that" if position.narrowed else "That"
-        yield Step(
-            Technique.COUNTING,
-            position.way(odds),
-            odds.best,
-            position.copies(symbol),
-            f"{seen}. {question}?",
-            f"{seen}. {that} is {position.verdict((symbol,), odds)}",
-        )
+        if odds.best >= LONG_SHOT:
+            tell = partial(_tell, position, symbol, odds, places)
+            yield Step(Technique.COUNTING, position.way(odds), odds.best, tell)
+
+
+def _tell(position: Position, symbol: int, odds: Odds, places: Floats | None) -> Telling:
+    name = position.spell([symbol])
+    seen = f"Symbol {name} is {_standing(position, symbol)}"
+    likely = likely_letters(
+        position, symbol, position.readings((symbol,), odds, [0, *odds.rivals()])
+    )
+    if places is None:
+        seen += f", so it stands for a common letter, such as {listed(likely, 'or')}"
+        question = "Those are in order of frequency: which suits its rank?"
+    else:
+        seen += f", and {_edges(position, places[:, symbol])}. {_habits(position, likely)}"
+        question = "Which suits it?"
+    answer = position.verdict(f"So {name} stands for", (symbol,), odds)
+    return Telling(position.copies(symbol), f"{seen}. {question}", f"{seen}. {answer}")
+
+
+def likely_letters(position: Position, symbol: int, including: list[str]) -> list[str]:
+    """These letters, and others that suit a symbol's count, in the order of their frequency."""
+    weights = count_likelihoods(position)[symbol] * position.allowed[symbol]
+    # The counts of the symbols are ranked, so the commonest goes best with the commonest letter.
+    weights = weights * position.usage.letters
+    suited = [position.letters[at] for at in np.argsort(-weights) if weights[at]]
+    letters = list(dict.fromkeys(including + suited))[:LETTERS_NAMED]
+    return sorted(letters, key=lambda c: -position.usage.letters[position.letters.index(c)])
+
+
+def _habits(position: Position, letters: list[str]) -> str:
+    """`Of the likely letters, E tends to end words, A to begin words and T to do both`."""
+    sharing: dict[str, list[str]] = defaultdict(list)
+    for letter in letters:
+        at = position.letters.index(letter)
+        begins, _, ends = position.usage.places[:, at] / position.usage.letters[at]
+        if max(begins, ends) < SELDOM:
+            habit = "stay inside words"
+        elif max(begins, ends) < LOPSIDED * min(begins, ends):
+            habit = "begin and end words alike"
+        else:
+            habit = "begin words" if begins > ends else "end words"
+        sharing[habit].append(letter)
+    clauses = [
+        f"{listed(group)} {'' if at else 'tend ' if group[1:] else 'tends '}to {habit}"
+        for at, (habit, group) in enumerate(sharing.items())
+    ]
+    return f"Of the likely letters, {', '.join(clauses)}"
 
 
 def count_likelihoods(position: Position) -> Floats:
@@ -63,13 +107,13 @@ def telling(position: Position, symbol: int) -> bool:
     return bool(position.distinct and common and _rank(position, symbol) < SYMBOLS_COUNTED)
 
 
-def standing(position: Position, symbol: int) -> str:
-    """For a telling symbol: `the commonest symbol (12 times)`."""
+def _standing(position: Position, symbol: int) -> str:
+    """`the commonest (12 times)`."""
     counts = position.text.counts
     count = times(int(counts[symbol]))
     if np.count_nonzero(counts == counts[symbol]) > 1:
-        return f"one of the commonest symbols ({count})"
-    return f"the {_RANKS[_rank(position, symbol)]} symbol ({count})"
+        return f"one of the commonest ({count})"
+    return f"the {_RANKS[_rank(position, symbol)]} ({count})"
 
 
 def _rank(position: Position, symbol: int) -> int:

@@ -1,6 +1,7 @@
 """Placing a crib: by the pattern in which its letters repeat, and then by their counts."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -8,10 +9,14 @@ from cryptotui.puzzle.cribs import Placement, Presence, placements
 from cryptotui.tutor.odds import Floats
 from cryptotui.tutor.outline import OPENING
 from cryptotui.tutor.position import GAP, Position
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import count_likelihoods
 from cryptotui.tutor.techniques.words import shape_of
-from cryptotui.tutor.wording import how_often, number, times
+from cryptotui.tutor.wording import (
+    number,
+    times,
+    verdict,
+)
 
 INSIDE_A_WORD = 0.05
 """Where words can be seen, how much less likely a crib is to be only a part of one."""
@@ -29,26 +34,34 @@ def cribs(position: Position) -> Iterator[Step]:
         if (chance := float(weights.max() / weights.sum())) < WORTH_TRYING:
             continue
         letters = {symbol: place.letters[symbol] for symbol in position.blanks_in(run)}
-        name, reads = position.spell(run), position.read(run)
-        cells, hidden = frozenset(place.cells), 3 * reads.count(GAP) > 2 * len(run)
-        if not hidden:
-            seen = f"The text contains {crib}, and {name} reads {reads}"
-            nudge = f"{seen}. Could it lie there?"
-        elif len(set(run)) < len(run):
-            seen = f"The letters of {crib} repeat as {shape_of(run)}"
-            nudge = f"{seen}. Look for {number(len(run))} symbols in a row that repeat in that way."
-        else:
-            seen = f"{crib} repeats no letter"
-            nudge = f"{seen}. Look for {number(len(run))} different symbols in a row."
-        reason = f"{seen}. It fits only at {name}."
-        if len(places) > 1:
-            symbol = min(letters, key=position.blanks.index)
-            reason = (
-                f"{seen}. It fits {number(len(places))} places, and the counts suit {name} best: "
-                f"its {letters[symbol]} would come {times(int(position.text.counts[symbol]))}. "
-                f"That is right {how_often(chance)}."
-            )
-        yield Step(Technique.CRIB, letters, chance, cells, nudge, reason, run, hidden=hidden)
+        hidden = 3 * position.read(run).count(GAP) > 2 * len(run)
+        tell = partial(_tell, position, crib, place, len(places), chance, hidden)
+        yield Step(Technique.CRIB, letters, chance, tell, run, hidden=hidden)
+
+
+def _tell(
+    position: Position, crib: str, place: Placement, places: int, chance: float, hidden: bool
+) -> Telling:
+    run = tuple(position.text.ids[place.cells].tolist())
+    name = position.spell(run)
+    if not hidden:
+        seen = f"The text contains {crib}, and the symbols {name} read {position.read(run)}"
+        nudge = f"{seen}. Could it lie there?"
+    elif len(set(run)) < len(run):
+        seen = f"The letters of {crib} repeat as {shape_of(run)}"
+        nudge = f"{seen}. Look for {number(len(run))} symbols in a row that repeat in that way."
+    else:
+        seen = f"{crib} repeats no letter"
+        nudge = f"{seen}. Look for {number(len(run))} different symbols in a row."
+    reason = f"{seen}. It fits only at the symbols {name}."
+    if places > 1:
+        symbol = min(position.blanks_in(run), key=position.blanks.index)
+        reason = (
+            f"{seen}. It fits {number(places)} places, and the counts suit symbols {name} best: "
+            f"its {place.letters[symbol]} would come {times(int(position.text.counts[symbol]))}. "
+            + verdict("So it lies at", name, chance)
+        )
+    return Telling(frozenset(place.cells), nudge, reason)
 
 
 def _weights(position: Position, places: list[Placement]) -> Floats:

@@ -1,12 +1,17 @@
 """Two words that share a symbol, like two that cross in a crossword."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 
 from cryptotui.tutor.odds import Odds
-from cryptotui.tutor.position import Position, Slot
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
-from cryptotui.tutor.wording import how_often, listed
+from cryptotui.tutor.position import Position, Slot, cipher_words
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
+from cryptotui.tutor.wording import (
+    listed,
+    plural,
+    verdict,
+)
 
 WORDS_CROSSED = 8
 """Only the words with the fewest ways are tried against each other."""
@@ -35,26 +40,35 @@ def _steps(
     letters = position.way(odds)
     if odds.best < CLEAR_GAIN + max(_chance(slot.odds, odds) for slot in (first, second)):
         return
-    agreeing = joint.letters[:, [joint.symbols.index(s) for s in shared]] == odds.letters[0]
-    both = position.way(joint, int(agreeing.all(axis=1).argmax()))
-    names = listed(position.spell([symbol]) for symbol in shared)
-    seen = f"{first.shown} and {second.shown} share {names}"
-    could = "; ".join(f"{slot.shown} could be {slot.choices(both)}" for slot in (first, second))
-    words = listed(position.read(slot.word, both) for slot in (first, second))
-    nudge = f"{seen}. List a few words for each, and look for two that agree."
-    cells = first.cells | second.cells
+    both = position.way(joint, joint.first_with(odds))
     recall = position.recall(first.word, both) + position.recall(second.word, both)
+    tell = partial(_tell, (first, second), shared, both)
     if joint.best >= WORTH_TRYING and both == position.way(joint):
-        reason = f"{could}. They share {names}, so they are {words}, {how_often(joint.best)}."
-        yield Step(Technique.CROSSING, both, joint.best, cells, nudge, reason, first.word, recall)
+        yield Step(Technique.CROSSING, both, joint.best, partial(tell, joint), first.word, recall)
     if len(both) > len(shared):
-        agreed = listed(f"{position.spell([s])} is {letter}" for s, letter in letters.items())
-        reason = f"{could}. The words are still open, but where they agree, "
-        reason += f"{agreed}, {how_often(odds.best)}."
-        yield Step(Technique.CROSSING, letters, odds.best, cells, nudge, reason, first.word, recall)
+        yield Step(Technique.CROSSING, letters, odds.best, partial(tell, odds), first.word, recall)
+
+
+def _tell(slots: tuple[Slot, Slot], shared: list[int], both: dict[int, str], odds: Odds) -> Telling:
+    """`odds` are for `both` words, or else only for the symbols that they share."""
+    position = slots[0].position
+    names = plural("symbol", [position.spell([symbol]) for symbol in shared])
+    words = listed(position.read(slot.word, both) for slot in slots)
+    reason = "; ".join(f"{slot.shown} could be {slot.choices(both)}" for slot in slots)
+    reason = f"Cipher word {reason}. They share {names}"
+    if len(odds.symbols) == len(both):
+        reason += f". {verdict('The pair that agrees is', words, odds.best)}"
+    else:
+        reason += f", and pairs such as {words} agree there. "
+        reason += position.conclusion(odds)
+    return Telling(
+        slots[0].cells | slots[1].cells,
+        f"The {cipher_words(slots)} share {names}. List a few words for each, and look for two "
+        "that agree.",
+        reason,
+    )
 
 
 def _chance(alone: Odds, together: Odds) -> float:
     """The probability that one word alone gives to the letters on which both agree."""
-    columns = [alone.symbols.index(symbol) for symbol in together.symbols]
-    return float(alone.shares @ (alone.letters[:, columns] == together.letters[0]).all(axis=1))
+    return float(alone.shares @ alone.rows_with(together))

@@ -2,13 +2,20 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
 from cryptotui.tutor.position import GAP, Position
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
-from cryptotui.tutor.wording import flagged, how_often, listed
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
+from cryptotui.tutor.wording import (
+    flagged,
+    listed,
+    plural,
+    standing_for,
+    verdict,
+)
 
 LEAST_KNOWN = 5
 KEYED = 1.0
@@ -49,35 +56,45 @@ def keyword_runs(position: Position) -> Iterator[Step]:
         # Over all the free letters, the odds with one more guess average the odds without it.
         lift = math.exp(_log_odds(position, {symbol: letter}) - keyed)
         if (chance := min(lift / int(position.free.sum()), 1.0)) >= WORTH_TRYING:
-            yield _step(position, symbol, letter, chance, runs[symbol, letter])
+            tell = partial(_tell, position, symbol, letter, chance, runs[symbol, letter])
+            yield Step(Technique.KEYWORD, {symbol: letter}, chance, tell)
 
 
-def _step(position: Position, symbol: int, letter: str, chance: float, run: KeyRows) -> Step:
-    name, written = position.spell([symbol]), position.text.symbols[symbol]
-    letters = position.letters
-    straight, keyed = " ".join(run.straight), " ".join(run.keyed)
-    if run.cipher_order:
-        seen = f"In the key, the symbols {flagged(straight)} stand for {keyed}"
-        question, used = f"What falls to {name}?", set(position.known.values())
-    else:
-        seen = f"With the key in plain order, the letters {straight} are written {flagged(keyed)}"
-        question = f"Where does {name} fall? ctrl+o shows that order."
-        used = {position.text.symbols[other] for other in position.known}
-    place, entry = (written, letter) if run.cipher_order else (letter, written)
-    at = run.straight.index(place)
-    low = run.keyed[:at].rstrip(GAP)[-1:] or entry
-    high = run.keyed[at:].lstrip(GAP)[:1] or entry
-    skipped = [c for c in letters[letters.index(low) + 1 : letters.index(high)] if c in used]
-    without = f", skipping {listed(skipped)} as already used" if skipped else ""
-    return Step(
-        Technique.KEYWORD,
-        {symbol: letter},
-        chance,
+def _tell(position: Position, symbol: int, letter: str, chance: float, run: KeyRows) -> Telling:
+    """Whichever row has the keyword, the words go from symbols to letters, as a player does."""
+    written, alphabet = position.text.symbols[symbol], position.letters
+    at = run.straight.index(written if run.cipher_order else letter)
+    rows = (run.straight, run.keyed) if run.cipher_order else (run.keyed, run.straight)
+    known = [place for place, entry in enumerate(run.keyed) if entry != GAP]
+    nearest = min(known, key=lambda place: abs(place - at))
+    start, meaning, direction = rows[0][nearest], rows[1][nearest], 1 if nearest < at else -1
+    solved = {position.text.symbols[other] for other in position.known}
+    symbols, spent = _onward(alphabet, start, written, direction, solved)
+    letters, taken = _onward(alphabet, meaning, letter, direction, set(position.known.values()))
+    symbols, spent = list(map(flagged, symbols)), list(map(flagged, spent))
+    skipped = [plural(noun, some) for noun, some in (("symbol", spent), ("letter", taken)) if some]
+    pairs = standing_for((flagged(rows[0][place]), rows[1][place]) for place in known)
+    return Telling(
         position.copies(symbol),
-        f"{seen}. That is alphabetical order, as after a keyword. {question}",
-        f"{seen}: the alphabet in order{without}. That makes {name} stand for {letter}, "
-        f"{how_often(chance)}.",
+        "This key seems to be a keyword and then the rest of the alphabet, in order: "
+        f"symbol {pairs}. What would symbol {flagged(written)} stand for?",
+        "Past its keyword, a key keeps to alphabetical order. "
+        f"Symbol {flagged(start)} stands for {meaning}, and counting "
+        f"{'on' if direction > 0 else 'back'} gives {plural('unsolved symbol', symbols)} "
+        f"and {plural('unused letter', letters)}"
+        + (f" (skipping {listed(skipped)}, already used). " if skipped else ". ")
+        + verdict(f"So {flagged(written)} stands for", letter, chance),
     )
+
+
+def _onward(
+    alphabet: str, start: str, end: str, direction: int, used: set[str]
+) -> tuple[list[str], list[str]]:
+    """The unused letters after `start` and as far as `end`, going round from Z, and the used."""
+    ring = alphabet[::direction] * 2
+    first = ring.index(start) + 1
+    passed = ring[first : ring.index(end, first) + 1]
+    return [c for c in passed if c not in used], [c for c in passed if c in used]
 
 
 def _log_odds(position: Position, trying: dict[int, str]) -> float:

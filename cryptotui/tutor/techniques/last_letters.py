@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from cryptotui.tutor.position import GAP, Position
-from cryptotui.tutor.step import Step, Technique
+from cryptotui.tutor.step import Step, Technique, Telling
 from cryptotui.tutor.techniques.showing import words_showing
 from cryptotui.tutor.techniques.words import nearly_whole_words
-from cryptotui.tutor.wording import listed, several
+from cryptotui.tutor.wording import (
+    listed,
+    several,
+)
 
 FEW_BLANKS = 4
 PLAIN = 0.9
@@ -28,18 +32,24 @@ def last_letters(position: Position) -> Iterator[Step]:
             parts.append(step)
     if len(parts) < len(position.blanks):
         return
-    parts.sort(key=lambda step: min(step.cells))
     letters = {symbol: letter for step in parts for symbol, letter in step.letters.items()}
-    left = f"Only {several(len(position.blanks), 'symbol')} are left"
-    gaps = listed(position.read(step.word) for step in parts)
-    words = listed(f"{position.read(s.word)} is {position.read(s.word, letters)}" for s in parts)
     yield Step(
         Technique.LAST_LETTERS,
         letters,
         math.prod(step.probability for step in parts),
-        frozenset().union(*(step.cells for step in parts)),
-        f"{left}. Run through the unused letters in {gaps}.",
-        f"{left}, and each gap has just one likely letter among those unused: {words}.",
+        partial(_tell, position, parts),
         parts[0].word,
         sum(step.recall for step in parts) / len(parts),
+    )
+
+
+def _tell(position: Position, parts: list[Step]) -> Telling:
+    parts = sorted(parts, key=lambda step: min(step.told.cells))
+    left = f"Only {several(len(position.blanks), 'symbol')} are left"
+    gaps = listed(position.read(step.word) for step in parts)
+    words = listed(f"{position.read(s.word)} is {position.read(s.word, s.letters)}" for s in parts)
+    return Telling(
+        frozenset().union(*(step.told.cells for step in parts)),
+        f"{left}. Run through the unused letters in {gaps}.",
+        f"{left}, and each gap has just one likely letter among those unused: {words}.",
     )

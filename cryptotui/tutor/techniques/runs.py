@@ -2,18 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 
 import numpy as np
 
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.words import Spelling
+from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.outline import OPENING
-from cryptotui.tutor.position import GAP, Position
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.position import CHOICES, GAP, Position
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import count_likelihoods
-from cryptotui.tutor.wording import listed, times
+from cryptotui.tutor.wording import (
+    listed,
+    plural,
+    times,
+    verdict,
+)
 
 RUN_NAMES = {2: "pair", 3: "triple"}
 STRIKING = {2: 3, 3: 2}
@@ -35,7 +42,7 @@ TRUST = 0.8
 def repeated_runs(position: Position) -> Iterator[Step]:
     """A pair or a triple that keeps coming back is a common one: TH, THE, ING."""
     ids, likelihoods = position.text.ids[:OPENING].tolist(), count_likelihoods(position)
-    for size, kind in RUN_NAMES.items():
+    for size in RUN_NAMES:
         starts: dict[Spelling, list[int]] = defaultdict(list)
         for start, symbols in enumerate(zip(*(ids[at:] for at in range(size)), strict=False)):
             starts[symbols].append(start)
@@ -53,43 +60,48 @@ def repeated_runs(position: Position) -> Iterator[Step]:
             odds = Odds.of(blanks, letters, weights**TRUST)
             if odds.best < WORTH_TRYING or shares[weights.argmax()] < WELL_KNOWN[size]:
                 continue
-            reads = position.read(run)
-            name = position.spell(run) + f" ({reads})" * bool(reads.strip(GAP))
-            seen = f"The {kind} {name} comes {position.at_least()}{times(count)}"
-            counts = position.text.counts.tolist()
-            tallies = listed(f"{position.spell([s])} {times(counts[s])}" for s in blanks)
-            yield Step(
-                Technique.REPEAT,
-                position.way(odds),
-                odds.best,
-                frozenset(start + at for start in starts[run] for at in range(size)),
-                f"{seen}. Which of the commonest {kind}s of letters could it be?",
-                f"{seen}, and the text has {tallies}. Such a {kind} is "
-                f"{position.verdict(run, odds)}",
-                run,
-            )
+            tell = partial(_tell_run, position, run, starts[run], odds)
+            yield Step(Technique.REPEAT, position.way(odds), odds.best, tell, run)
+
+
+def _tell_run(position: Position, run: Spelling, starts: list[int], odds: Odds) -> Telling:
+    kind, counts = RUN_NAMES[len(run)], position.text.counts.tolist()
+    seen = f"The {kind} of symbols {position.shown(run)} comes "
+    seen += position.at_least() + times(len(starts))
+    best, *others = position.readings(run, odds, range(min(len(odds.shares), CHOICES)))
+    usual = [best, *decent(others)]
+    seen += f", so it is a common {kind} of letters, such as {listed(sorted(usual), 'or')}"
+    tallies = listed(f"{position.spell([s])} {times(counts[s])}" for s in odds.symbols)
+    return Telling(
+        frozenset(start + at for start in starts for at in range(len(run))),
+        f"{seen}. Which suits the counts of its symbols?",
+        f"{seen}. The text has {tallies}. {verdict('Those counts suit', best, odds.best)}",
+    )
 
 
 def contacts(position: Position) -> Iterator[Step]:
     """The letter that suits all the known letters that a symbol touches."""
     for symbol in position.blanks:
         odds, spans = contact_odds(position, symbol)
-        if odds.best < WORTH_TRYING or not spans:
-            continue
-        runs = [position.text.ids[span].tolist() for span in spans]
-        name, count = position.spell([symbol]), int(position.text.counts[symbol])
-        gaps = listed(map(position.read, runs))
-        seen = f"{name} comes {times(count)}, and fills the gap in {gaps}"
-        filled = listed(position.read(run, position.way(odds)) for run in runs)
-        yield Step(
-            Technique.CONTACTS,
-            position.way(odds),
-            odds.best,
-            frozenset(cell for span in spans for cell in span),
-            f"{seen}. Which unused letter sounds right {'in each' if runs[1:] else 'there'}?",
-            f"{seen}. The letter that suits, making {filled}, is "
-            f"{position.verdict((symbol,), odds)}",
-        )
+        if odds.best >= WORTH_TRYING and spans:
+            tell = partial(_tell_contacts, position, symbol, spans, odds)
+            yield Step(Technique.CONTACTS, position.way(odds), odds.best, tell)
+
+
+def _tell_contacts(position: Position, symbol: int, spans: list[range], odds: Odds) -> Telling:
+    runs = [position.text.ids[span].tolist() for span in spans]
+    name, letters = position.spell([symbol]), position.way(odds)
+    gaps = plural("fragment", list(map(position.read, runs)))
+    seen = f"Symbol {name} comes {times(int(position.text.counts[symbol]))}, and fills the gap "
+    seen += f"in the {gaps}"
+    filled = decent(position.read(run, letters) for run in runs)
+    making = f": {listed(filled)}" if filled else ""
+    return Telling(
+        frozenset(cell for span in spans for cell in span),
+        f"{seen}, which may cross from word to word. Which unused letter sounds right?",
+        f"{seen}. The letter {letters[symbol]} sounds best{making}. "
+        + position.verdict(f"So {name} stands for", (symbol,), odds),
+    )
 
 
 def contact_odds(position: Position, symbol: int) -> tuple[Odds, list[range]]:

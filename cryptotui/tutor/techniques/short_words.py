@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
@@ -10,12 +10,18 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.tables import COMMA, STOP
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor.odds import Floats, Odds
-from cryptotui.tutor.position import Position, Slot
-from cryptotui.tutor.step import LONG_SHOT, WORTH_TRYING, Step, Technique
+from cryptotui.tutor.position import Position, Slot, cipher_words
+from cryptotui.tutor.step import LONG_SHOT, WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.techniques.context import among
-from cryptotui.tutor.techniques.counting import count_likelihoods, standing, telling
-from cryptotui.tutor.techniques.words import choice, word_step
-from cryptotui.tutor.wording import how_often, listed, next_come, number, times
+from cryptotui.tutor.techniques.counting import count_likelihoods, likely_letters, telling
+from cryptotui.tutor.techniques.words import word_step
+from cryptotui.tutor.wording import (
+    listed,
+    plural,
+    several,
+    times,
+    verdict,
+)
 
 USUAL = 1 / 30
 """The share of the one-letter words that a letter must have to be known as one."""
@@ -29,7 +35,6 @@ TOPICAL = 0.003
 MOST_REPEATS = 4
 """More repeats than this say nothing new, since they come of a long text."""
 WORDS_COMPARED = 3
-_PAUSES = {STOP: "opens a sentence", COMMA: "follows a comma"}
 
 
 def one_letter_words(position: Position) -> Iterator[Step]:
@@ -40,26 +45,29 @@ def one_letter_words(position: Position) -> Iterator[Step]:
         letters, shares = slot.agreeing
         usual = [position.letters[at] for at in letters[shares > USUAL * shares.sum(), 0].tolist()]
         if taken := [c for c in usual if not position.free[position.letters.index(c)]]:
-            odds, where = slot.odds, f"With {listed(taken)} taken,"
+            odds, where = (
+                slot.odds,
+                f"The {plural('letter', taken)} {'are' if taken[1:] else 'is'} taken.",
+            )
         elif not set(usual) <= set(position.unused(slot.blanks[0])):
-            odds, where = slot.odds, "No letter stands for itself, so"
+            odds, where = slot.odds, "In this puzzle no letter stands for itself."
         elif _pause_before(slot) == STOP:
-            odds, where = among(slot, slot.odds, [STOP], []), "At the start of a sentence"
+            odds, where = among(slot, slot.odds, [STOP], []), "This one opens a sentence."
         else:
-            odds, where = _in_mid_sentence(slot), "In mid-sentence"
-        if odds.best < WORTH_TRYING or not usual:
-            continue
-        reason = f"{slot.name} stands alone, and such a word is {listed(usual, 'or')} as a rule."
-        letter = position.read(slot.word, position.way(odds))
-        yield Step(
-            Technique.ONE_LETTER,
-            position.way(odds),
-            odds.best,
-            slot.cells,
-            f"{slot.name} stands alone. Which letters can be a word by themselves?",
-            f"{reason} {where} it is {letter}, {how_often(odds.best)}.",
-            slot.word,
-        )
+            odds, where = _in_mid_sentence(slot), "This one is in mid-sentence."
+        if odds.best >= WORTH_TRYING and usual:
+            tell = partial(_tell_one_letter, slot, usual, where, odds)
+            yield Step(Technique.ONE_LETTER, position.way(odds), odds.best, tell, slot.word)
+
+
+def _tell_one_letter(slot: Slot, usual: list[str], where: str, odds: Odds) -> Telling:
+    seen = f"Symbol {slot.name} is a word by itself"
+    return Telling(
+        slot.cells,
+        f"{seen}. Which letters can stand alone?",
+        f"{seen}, and such a word is {listed(usual, 'or')} as a rule. {where} "
+        + slot.position.conclusion(odds),
+    )
 
 
 def apostrophes(position: Position) -> Iterator[Step]:
@@ -78,62 +86,93 @@ def apostrophes(position: Position) -> Iterator[Step]:
         odds = agreed(position, [slot.odds.marginal(blanks) for slot in slots])
         if odds.best < WORTH_TRYING:
             continue
-        names, name = listed(slot.shown for slot in slots), position.spell(part)
-        has, shape = ("have", "those shapes") if slots[1:] else ("has", "that shape")
-        whole = part == slots[0].word
-        subject = f"A word of {shape}" if whole else f"In words of {shape}, {name}"
-        yield Step(
-            Technique.APOSTROPHE,
-            position.way(odds),
-            odds.best,
-            frozenset().union(*(slot.cells for slot in slots)),
-            f"{names} {has} an apostrophe. Only a few letters ever stand beside one.",
-            f"{names} {has} an apostrophe. {subject} is {position.verdict(part, odds)}",
-            slots[0].word,
-            position.recall(slots[0].word, position.way(odds)) if whole else 0.0,
-        )
+        letters, word = position.way(odds), slots[0].word
+        recall = position.recall(word, letters) if part == word else 0.0
+        tell = partial(_tell_apostrophe, slots, part, odds)
+        yield Step(Technique.APOSTROPHE, letters, odds.best, tell, word, recall)
+
+
+def _tell_apostrophe(slots: list[Slot], part: Spelling, odds: Odds) -> Telling:
+    first, position = slots[0], slots[0].position
+    seen = f"The {cipher_words(slots)} {'have' if slots[1:] else 'has'} an apostrophe"
+    question = "Few words are written that way: which one fits?"
+    if position.blanks_in(part[part.index(APOSTROPHE) :]):
+        question = "Only a few endings ever follow one: which fits here?"
+    if part == first.word:
+        answer = position.verdict("The most used word of that shape is", part, odds)
+    else:
+        (example,) = position.readings(first.word, first.odds, [first.odds.first_with(odds)])
+        answer = f"Think of words like {example}. {position.conclusion(odds)}"
+    cells = frozenset().union(*(slot.cells for slot in slots))
+    return Telling(cells, f"{seen}. {question}", f"{seen}. {answer}")
 
 
 def common_words(position: Position) -> Iterator[Step]:
     """A short word that repeats, follows a pause, or is made of the commonest symbols."""
     likelihoods = count_likelihoods(position)
     for slot in position.slots:
-        if not 1 < len(slot.word) <= LONGEST_COMMON or APOSTROPHE in slot.word:
+        if not 1 < len(slot.word) <= LONGEST_COMMON or APOSTROPHE in slot.word or slot.has_repeats:
             continue
-        kind = f"{number(slot.size)}-letter word"
-        question = f"Which of the commonest {kind}s is like that?"
-        if 0 < slot.filled < 0.5 and slot.odds.best >= WORTH_TRYING and not slot.has_repeats:
-            seen = f"{slot.name} reads {slot.reads}"
-            reason = f"{seen}. {choice(slot)}"
-            yield word_step(Technique.COMMON_WORD, slot, f"{seen}. {question}", reason)
-        if slot.odds.best >= PLAIN or slot.has_repeats or not len(slot.odds.shares):
+        if 0 < slot.filled < 0.5 and slot.odds.best >= WORTH_TRYING:
+            yield word_step(Technique.COMMON_WORD, slot, _notice_begun)
+        if slot.odds.best >= PLAIN or not len(slot.odds.shares):
             continue
-        for technique, odds, signs in _signs(slot, likelihoods):
+        for technique, odds, counted in _signs(slot, likelihoods):
             if odds.best >= LONG_SHOT:
-                seen, letters = f"{slot.shown} {listed(signs)}", position.way(odds)
-                reason = f"{seen}. Such a {kind} is {position.verdict(slot.word, odds)}"
-                nudge, recall = f"{seen}. {question}", position.recall(slot.word, letters)
-                yield Step(
-                    technique, letters, odds.best, slot.cells, nudge, reason, slot.word, recall
+                letters, tell = (
+                    position.way(odds),
+                    partial(_tell_common, slot, technique, odds, counted),
                 )
+                recall = position.recall(slot.word, letters)
+                yield Step(technique, letters, odds.best, tell, slot.word, recall)
 
 
-def _signs(slot: Slot, likelihoods: Floats) -> Iterator[tuple[Technique, Odds, list[str]]]:
-    """The odds from what is notable about a short word: the pause before it, then the rest."""
-    position, odds, signs = slot.position, repeated(slot), []
-    if len(slot.places) > 1:
-        signs.append(f"comes {position.at_least()}{times(len(slot.places))}")
+def _signs(slot: Slot, likelihoods: Floats) -> Iterator[tuple[Technique, Odds, int | None]]:
+    """The odds from what is notable about a short word, with the symbol whose count is, if any."""
+    position, odds = slot.position, repeated(slot)
     if slot.filled < 0.5 and (pause := _pause_before(slot)):
-        yield Technique.PUNCTUATION, among(slot, odds, [pause], []), [*signs, _PAUSES[pause]]
+        yield Technique.PUNCTUATION, among(slot, odds, [pause], []), None
     commonest = min(slot.blanks, key=position.blanks.index)
     if slot.filled < 0.5 and telling(position, commonest):
         lifts = likelihoods[commonest] ** TRUST
         odds = odds.weighted(lifts[odds.column(commonest)], lifts @ position.usage.letters)
-        places = {0: "begins with", len(slot.word) - 1: "ends in"}
-        has = places.get(slot.word.index(commonest), "has")
-        signs.append(f"{has} {position.spell([commonest])}, {standing(position, commonest)}")
-    if signs:
-        yield Technique.COMMON_WORD, odds, signs
+        yield Technique.COMMON_WORD, odds, commonest
+    elif len(slot.places) > 1:
+        yield Technique.COMMON_WORD, odds, None
+
+
+def _notice_begun(slot: Slot) -> tuple[str, str]:
+    return f"Cipher word {slot.name} reads {slot.reads}", _everyday(slot)
+
+
+def _everyday(slot: Slot) -> str:
+    return f"Which everyday word of {several(slot.size, 'letter')} fits?"
+
+
+def _tell_common(slot: Slot, technique: Technique, odds: Odds, counted: int | None) -> Telling:
+    position, signs = slot.position, []
+    if len(slot.places) > 1:
+        signs.append(f"comes {position.at_least()}{times(len(slot.places))}")
+    if technique is Technique.PUNCTUATION:
+        signs.append(_after_pause(slot))
+    if counted is not None:
+        has = {0: "begins with", len(slot.word) - 1: "ends in"}.get(slot.word.index(counted), "has")
+        likely = listed(likely_letters(position, counted, [position.way(odds)[counted]]), "or")
+        signs.append(
+            f"{has} symbol {position.spell([counted])}, which is common enough "
+            f"({times(int(position.text.counts[counted]))}) to stand for {likely}"
+        )
+    seen = f"Cipher word {slot.shown} {listed(signs)}"
+    answer = position.verdict("The everyday word that fits best is", slot.word, odds)
+    return Telling(slot.cells, f"{seen}. {_everyday(slot)}", f"{seen}. {answer}")
+
+
+def _after_pause(slot: Slot) -> str:
+    if _pause_before(slot) == COMMA:
+        return "follows a comma"
+    items = slot.outline.items
+    asks = any(items[at - 1].token == STOP and slot.outline.in_question(at) for at in slot.places)
+    return "opens a question" if asks else "opens a sentence"
 
 
 def two_letter_words(position: Position) -> Iterator[Step]:
@@ -148,26 +187,28 @@ def two_letter_words(position: Position) -> Iterator[Step]:
         odds = joint.marginal([symbol])
         if odds.best < WORTH_TRYING:
             continue
-        name, names = position.spell([symbol]), listed(slot.shown for slot in slots)
-        seen = f"{name} is in the very short words {names}"
-        row = int(np.argmax(joint.column(symbol) == odds.letters[0, 0]))
-        words = listed(position.read(slot.word, position.way(joint, row)) for slot in slots)
-        best, *rivals = position.readings((symbol,), odds, [0, *odds.rivals()])
-        cells = frozenset().union(*(slot.cells for slot in slots))
-        nudge = f"{seen}. Try them together: which letter makes a word of each?"
+        tell = partial(_tell_pairs, slots, symbol, joint)
+        for way in [odds] + [joint] * (joint.best >= WORTH_TRYING and len(joint.symbols) > 1):
+            letters = position.way(way)
+            yield Step(Technique.TWO_LETTER, letters, way.best, partial(tell, way), slots[0].word)
+
+
+def _tell_pairs(slots: list[Slot], symbol: int, joint: Odds, odds: Odds) -> Telling:
+    """`odds` are the `joint` odds of the words, or else those of the symbol that they share."""
+    position = slots[0].position
+    name, letters = position.spell([symbol]), position.way(joint, joint.first_with(odds))
+    seen = f"Symbol {name} is in the very short {cipher_words(slots)}"
+    words = listed(position.read(slot.word, letters) for slot in slots)
+    answer = verdict("Tried together, they are", words, odds.best)
+    if odds is not joint:
         each = "them all" if slots[2:] else "both"
-        reason = f"{seen}. The letter {best} makes words of {each}, such as {words}. "
-        reason += f"So {name} is {best}, {how_often(odds.best)}{next_come(rivals)}"
-        yield Step(
-            Technique.TWO_LETTER, position.way(odds), odds.best, cells, nudge, reason, slots[0].word
-        )
-        if joint.best >= WORTH_TRYING and len(joint.symbols) > 1:
-            words = listed(position.read(slot.word, position.way(joint)) for slot in slots)
-            reason = f"{seen}. Taken together they are {words}, {how_often(joint.best)}."
-            letters = position.way(joint)
-            yield Step(
-                Technique.TWO_LETTER, letters, joint.best, cells, nudge, reason, slots[0].word
-            )
+        answer = f"The letter {letters[symbol]} makes words of {each}, such as {words}. "
+        answer += position.verdict(f"So {name} stands for", (symbol,), odds)
+    return Telling(
+        frozenset().union(*(slot.cells for slot in slots)),
+        f"{seen}. Try them together: which letter makes a word of each?",
+        f"{seen}. {answer}",
+    )
 
 
 def repeated(slot: Slot) -> Odds:
@@ -195,4 +236,4 @@ def _in_mid_sentence(slot: Slot) -> Odds:
 
 def _pause_before(slot: Slot) -> int | None:
     pauses = (slot.outline.items[place - 1].token for place in slot.places)
-    return next((pause for pause in pauses if pause in _PAUSES), None)
+    return next((pause for pause in pauses if pause in (STOP, COMMA)), None)

@@ -1,24 +1,26 @@
 """A word that shows through a text without breaks."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import RIVAL
 from cryptotui.tutor.position import GAP, LONG_WORD, Position
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.tiling import Layer, letter_chance, tiling
-from cryptotui.tutor.wording import how_often, next_come
+from cryptotui.tutor.wording import (
+    verdict,
+)
 
 WINDOW = 160
 """The cells that are tiled at once."""
 SHORTEST = 3
 LEAST_KNOWN = 3
 WORDS_TRIED = 25
-AROUND = 5
-"""The cells that are quoted on either side of the word."""
+PLAIN_WORD = 0.5
+"""The probability from which a word that is filled in is taken to lie where it seems to."""
 
 
 def words_showing(position: Position) -> Iterator[Step]:
@@ -57,34 +59,47 @@ def _steps(
     chance = min(max(1 - sum(1 - c for c in chances), layer.weights[tile]), *chances, 1.0)
     if chance < WORTH_TRYING:
         return
-    decode = position.model.alphabet.decode
-    others = np.flatnonzero((layer.starts == start) & (layer.weights >= RIVAL)).tolist()
-    rivals = [decode(layer.letters[:, other]) for other in others if other != tile]
     letters = {symbol: position.letters[word[at]] for symbol, at in places.items()}
-    seen = f"The run {position.spell(run)} reads {_in_place(position, cells)}"
-    yield Step(
-        Technique.SHOWING,
-        letters,
-        float(chance),
+    tell = partial(_tell, position, window, layers, layer, tile, float(chance))
+    yield Step(Technique.SHOWING, letters, float(chance), tell, run, position.recall(run, letters))
+
+
+def _tell(
+    position: Position, window: range, layers: list[Layer], layer: Layer, tile: int, chance: float
+) -> Telling:
+    start, decode = int(layer.starts[tile]), position.model.alphabet.decode
+    word = decode(layer.letters[:, tile])
+    cells = window[start : start + len(word)]
+    run = position.text.ids[cells].tolist()
+    others = np.flatnonzero((layer.starts == start) & (layer.weights >= RIVAL)).tolist()
+    rivals = decent(decode(layer.letters[:, other]) for other in others if other != tile)
+    seen = f"The symbols {position.spell(run)} read {position.read(run)}"
+    if bounds := _bounds(position, window, layers, cells):
+        seen += f", {bounds}, so try them as a word"
+    else:
+        seen += ". Nothing shows yet where words begin here, but try them as one"
+    return Telling(
         frozenset(cells),
-        f"{seen}. Taken as one word, which is it?",
-        f"{seen}. The word that lies there is {decode(word)}, "
-        f"{how_often(chance)}{next_come(decent(rivals)[:2])}",
-        run,
-        position.recall(run, letters),
+        f"{seen}. Which word would it be?",
+        f"{seen}. {verdict('The word that fits best is', word, chance, rivals[:2])}",
     )
 
 
-def _in_place(position: Position, cells: range) -> str:
-    """How some cells read and, if anything can be read beside them, how that does."""
-
-    def read(start: int, stop: int) -> str:
-        text, cut = position.text, slice(max(start, 0), stop)
-        pairs = zip(text.ids[cut].tolist(), text.template[cut], strict=True)
-        return position.read(mark if symbol == MARK else symbol for symbol, mark in pairs)
-
-    reads = read(cells.start, cells.stop)
-    before = read(cells.start - AROUND, cells.start).rpartition(GAP * 2)[2]
-    after = read(cells.stop, cells.stop + AROUND).partition(GAP * 2)[0]
-    phrase = " ".join(f"{before} {reads} {after}".split())
-    return f"{reads}, in “{phrase}”" if (before + after).strip(GAP) else reads
+def _bounds(position: Position, window: range, layers: list[Layer], cells: range) -> str:
+    """What shows that a word may start or stop here: whole words beside it, or the text's ends."""
+    before = after = ""
+    for size, layer in enumerate(layers, 1):
+        for start in (window.start + layer.starts[layer.weights > PLAIN_WORD]).tolist():
+            word = position.read(position.text.ids[start : start + size].tolist())
+            if GAP not in word:
+                before = word if start + size == cells.start else before
+                after = word if start == cells.stop else after
+    if before and after:
+        return f"between the words {before} and {after}"
+    sides = [
+        f"after the word {before}" if before else "at the very start" * (cells.start == 0),
+        f"before the word {after}"
+        if after
+        else "at the very end" * (cells.stop == len(position.text.ids)),
+    ]
+    return " and ".join(filter(None, sides))

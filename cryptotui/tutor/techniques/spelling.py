@@ -1,8 +1,10 @@
 """Habits of spelling: doubled letters, endings and vowels."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import partial
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -11,20 +13,24 @@ from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.outline import OPENING
-from cryptotui.tutor.position import GAP, Position, Slot
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.position import GAP, Position, Slot, cipher_words
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import LEAST_COUNT, count_likelihoods
 from cryptotui.tutor.techniques.short_words import MOST_REPEATS, WORDS_COMPARED, agreed
-from cryptotui.tutor.techniques.words import choice, word_step
-from cryptotui.tutor.usage import SHORTEST_STEM
-from cryptotui.tutor.wording import how_often, listed, number, several, times
+from cryptotui.tutor.techniques.words import word_step
+from cryptotui.tutor.usage import ENDING_SIZES, SHORTEST_STEM, USUAL_ENDING
+from cryptotui.tutor.wording import (
+    how_sure,
+    listed,
+    number,
+    several,
+    times,
+    verdict,
+)
 
-ENDING_SIZES = (2, 3, 4)
-USUAL_ENDING = 0.015
-"""The share of long words that an ending must have to be known as one."""
+ENDINGS_NAMED = 4
 TRUST = 0.8
 """Shares are flattened, since a puzzle's long words are not only the common ones."""
-MOSTLY = 0.8
 SHORT = 3
 SYMBOLS_SOUNDED = 5
 SURELY_A_VOWEL = 0.75
@@ -45,18 +51,20 @@ def doubles(position: Position) -> Iterator[Step]:
             continue
         if len(slots) == 1 and slots[0].filled >= 0.5:
             continue
-        seen = f"{position.spell([symbol])} is doubled in {listed(slot.shown for slot in slots)}"
-        words = "words of those shapes" if slots[1:] else "a word of that shape"
-        words += ", with the unused letters," * position.narrowed
-        yield Step(
-            Technique.DOUBLE,
-            position.way(odds),
-            odds.best,
-            frozenset().union(*(slot.cells for slot in slots)),
-            f"{seen}. Few letters double, and fewer in that place.",
-            f"{seen}. In {words} the double is {position.verdict((symbol, symbol), odds)}",
-            slots[0].word,
-        )
+        tell = partial(_tell_double, slots, symbol, odds)
+        yield Step(Technique.DOUBLE, position.way(odds), odds.best, tell, slots[0].word)
+
+
+def _tell_double(slots: list[Slot], symbol: int, odds: Odds) -> Telling:
+    position = slots[0].position
+    seen = f"Symbol {position.spell([symbol])} is doubled in the {cipher_words(slots)}"
+    shape = "words of those shapes" if slots[1:] else "a word of that shape"
+    lead = f"In {shape}{', with the unused letters,' * position.narrowed} the double is"
+    return Telling(
+        frozenset().union(*(slot.cells for slot in slots)),
+        f"{seen}. Few letters ever double: which could, in that place?",
+        f"{seen}. {position.verdict(lead, (symbol, symbol), odds)}",
+    )
 
 
 def endings(position: Position) -> Iterator[Step]:
@@ -72,55 +80,51 @@ def endings(position: Position) -> Iterator[Step]:
         lone = len(slots) == 1 and (2 * reads.count(GAP) > len(ending) + 1 or slots[0].filled > 0.6)
         if lone or not blanks:
             continue
-        letters, shares = position.fitting(ending, position.usage.endings(len(ending)))
-        if not len(shares) or shares[0] < USUAL_ENDING:
+        familiar = position.usage.familiar_endings(len(ending))
+        if not any(re.fullmatch(reads.replace(GAP, "."), usual) for usual in familiar):
             continue
+        letters, shares = position.fitting(ending, position.usage.endings(len(ending)))
         repeats = min(len(slots), MOST_REPEATS) - 1
         odds = Odds.of(blanks, letters, (shares * (shares + USUAL_ENDING) ** repeats) ** TRUST)
-        if odds.best < WORTH_TRYING or _is_stump(position, ending, odds):
-            continue
-        name = position.spell(ending) + f" ({reads})" * bool(reads.strip(GAP))
-        seen = f"{slots[0].name} ends in {name}"
-        if slots[1:]:
-            seen = f"{number(len(slots)).capitalize()} long words end in {name}"
-        part = slice(-len(ending), None)
-        yield Step(
-            Technique.ENDING,
-            position.way(odds),
-            odds.best,
-            frozenset().union(*(slot.outline.cells(slot.word, part) for slot in slots)),
-            f"{seen}. Think of the usual endings of long words.",
-            f"{seen}. Such an ending is {position.verdict(ending, odds)}",
-            slots[0].word,
-        )
+        if odds.best >= WORTH_TRYING and position.read(ending, position.way(odds)) in familiar:
+            tell = partial(_tell_ending, slots, ending, odds)
+            yield Step(Technique.ENDING, position.way(odds), odds.best, tell, slots[0].word)
 
 
-def _is_stump(position: Position, ending: Spelling, odds: Odds) -> bool:
-    """Whether the likeliest ending is mostly the tail of one longer one, as NG is of ING."""
-    if len(ending) > min(ENDING_SIZES):
-        return False
-    letters, shares = position.usage.endings(len(ending) + 1)
-    wanted = position.model.alphabet.encode(position.read(ending, position.way(odds)))
-    longer = shares[(letters[:, 1:] == wanted).all(axis=1)]
-    return bool(longer[:1].sum() > MOSTLY * longer.sum())
+def _tell_ending(slots: list[Slot], ending: Spelling, odds: Odds) -> Telling:
+    position, part = slots[0].position, slice(-len(ending), None)
+    familiar = position.usage.familiar_endings(len(ending))
+    fitting = position.readings(ending, odds, [0, *odds.rivals()])
+    best, *rivals = [f"-{each}" for each in fitting if each in familiar]
+    usual = sorted(list(dict.fromkeys([best, *(f"-{each}" for each in familiar)]))[:ENDINGS_NAMED])
+    who = (
+        f"{number(len(slots)).capitalize()} words end"
+        if slots[1:]
+        else f"Cipher word {slots[0].name} ends"
+    )
+    seen = f"{who} in the symbols {position.shown(ending)}"
+    return Telling(
+        frozenset().union(*(slot.outline.cells(slot.word, part) for slot in slots)),
+        f"{seen}. Think of common endings, such as {listed(usual, 'or')}.",
+        f"{seen}. {verdict('The commonest ending that fits is', best, odds.best, rivals)}",
+    )
 
 
 def missing_vowels(position: Position) -> Iterator[Step]:
     """A word whose one blank is all that it has for a vowel."""
-    vowels = {c for c, vowel in zip(position.letters, position.usage.vowels, strict=True) if vowel}
+    vowels = set(compress(position.letters, position.usage.vowels))
     for slot in position.slots:
         if len(slot.blanks) > 1 or slot.size < 3 or not vowels.isdisjoint([*slot.reads]):
             continue
         if slot.odds.best >= WORTH_TRYING and position.usage.vowels[slot.odds.letters[0, 0]]:
-            name = position.spell(slot.blanks)
-            seen = f"{slot.shown} has no vowel yet, so {name} must be one"
-            unused = sorted(vowels.intersection(position.unused(slot.blanks[0])))
-            nudge = f"{seen}. Try each that is unused."
-            reason = f"{seen}: {listed(unused, 'or')}. {choice(slot)}"
-            if len(unused) == 1:
-                word = position.read(slot.word, position.way(slot.odds))
-                reason = f"{seen}. Only {unused[0]} is left, and it makes {word}."
-            yield word_step(Technique.VOWEL, slot, nudge, reason)
+            yield word_step(Technique.VOWEL, slot, _notice_no_vowel)
+
+
+def _notice_no_vowel(slot: Slot) -> tuple[str, str]:
+    position = slot.position
+    unused = compress(position.letters, position.usage.vowels & position.allowed[slot.blanks[0]])
+    seen = f"Cipher word {slot.shown} has no vowel yet, so symbol {position.spell(slot.blanks)} "
+    return f"{seen}should stand for {listed(unused, 'or')}", "Which word does that make?"
 
 
 def sociable_symbols(position: Position) -> Iterator[Step]:
@@ -144,21 +148,26 @@ def sociable_symbols(position: Position) -> Iterator[Step]:
         vowel = float(odds.shares @ position.usage.vowels[odds.column(symbol)])
         if odds.best < WORTH_TRYING or vowel < SURELY_A_VOWEL:
             continue
-        signs = [
-            f"comes {times(count)}",
-            f"touches {several(len(set(beside)), 'different symbol')}",
-        ]
-        signs += [f"is in {listed(slot.shown for slot in short)}"] if short else []
-        seen = f"{position.spell([symbol])} {listed(signs)}"
-        yield Step(
-            Technique.VOWEL,
-            position.way(odds),
-            odds.best,
-            position.copies(symbol),
-            f"{seen}. Vowels mix with everything, and no word can do without one.",
-            f"{seen}. That marks a vowel {how_often(vowel)}, and it is "
-            f"{position.verdict((symbol,), odds)}",
-        )
+        tell = partial(_tell_sociable, position, len(set(beside)), short, vowel, odds)
+        yield Step(Technique.VOWEL, position.way(odds), odds.best, tell)
+
+
+def _tell_sociable(
+    position: Position, touched: int, short: list[Slot], vowel: float, odds: Odds
+) -> Telling:
+    (symbol,), name = odds.symbols, position.spell(odds.symbols)
+    signs = [f"comes {times(int(position.text.counts[symbol]))}"]
+    signs += [f"touches {several(touched, 'different symbol')}"]
+    signs += [f"is in the short {cipher_words(short)}"] if short else []
+    seen = f"Symbol {name} {listed(signs)}"
+    best, *rivals = position.readings(odds.symbols, odds, [0, *odds.rivals()])
+    rivals = list(filter(position.usage.has_vowel, rivals))
+    return Telling(
+        position.copies(symbol),
+        f"{seen}. Vowels mix with everything, and no word can do without one.",
+        f"{seen}. That marks a vowel, {how_sure(vowel)}. "
+        + verdict("The one that suits is", best, odds.best, rivals),
+    )
 
 
 def _variety(position: Position, beside: list[int]) -> Floats:

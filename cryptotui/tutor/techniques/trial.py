@@ -1,24 +1,29 @@
 """The last resort, where the likeliest guess of every technique is wrong.
 
-These steps go on down a list of candidates, and say which likelier ones were passed over.
+These steps go on down a list of candidates, and say plainly that the board does not lead there.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from cryptotui.puzzle.key import BREAK, MARKS, Key
 from cryptotui.puzzle.words import Spelling
-from cryptotui.solver.solution import percent
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.position import Position, Slot
-from cryptotui.tutor.step import Step, Technique
+from cryptotui.tutor.step import Step, Technique, Telling
 from cryptotui.tutor.techniques.runs import contact_odds
-from cryptotui.tutor.wording import listed, name_of, several, times
+from cryptotui.tutor.wording import (
+    listed,
+    name_of,
+    times,
+    verdict,
+)
 
-LIST_LENGTH = 4
-"""The candidates that are named."""
+LISTING = 4
+"""The bits that it takes to go down a list of candidates."""
 FEW_LEFT = 8
 """The most unused letters that are worth listing."""
 
@@ -34,60 +39,67 @@ def trials(position: Position, key: Key) -> Iterator[Step]:
 
 
 def _word_trial(position: Position, slot: Slot, row: int) -> Step:
-    odds, letters = slot.odds, position.way(slot.odds, row)
-    word = position.read(slot.word, letters)
-    listing = _listing(position, slot.word, odds, row)
-    return Step(
-        Technique.TRIAL,
-        letters,
-        float(odds.shares[row]),
+    letters = position.way(slot.odds, row)
+    recall = position.recall(slot.word, letters) + LISTING * (not slot.within_reach)
+    tell = partial(_tell_word, slot, row)
+    return Step(Technique.TRIAL, letters, float(slot.odds.shares[row]), tell, slot.word, recall)
+
+
+def _tell_word(slot: Slot, row: int) -> Telling:
+    position = slot.position
+    seen = f"Cipher word {slot.shown} could be {slot.choices(position.way(slot.odds, row))}"
+    return Telling(
         slot.cells,
-        f"Nothing is plain, so try something: put a likely word in {slot.shown}, and see whether "
-        "the rest still reads.",
-        f"{slot.shown} could be {listing}. The odds cannot settle it, so try each in turn: "
-        f"the one that holds up is {word}.",
-        slot.word,
-        position.recall(slot.word, letters) + LIST_LENGTH * (not slot.within_reach),
+        f"Nothing is plain, so try something: put a likely word in cipher word {slot.shown}, "
+        "and see whether the rest still reads.",
+        f"{seen}. {_outcome(position, slot.word, slot.odds, row)}.",
     )
 
 
 def _letter_trial(position: Position, symbol: int, key: Key) -> Step:
-    name, letter = position.spell([symbol]), key.letters[symbol]
-    odds, spans = contact_odds(position, symbol)
+    letter, (odds, _) = key.letters[symbol], contact_odds(position, symbol)
     row = _surviving(position, odds, key)
-    seen = f"{name} comes {times(int(position.text.counts[symbol]))}"
-    if slots := [slot for slot in position.slots if symbol in slot.blanks]:
-        seen += f", in {slots[0].shown}"
-    elif spans:
-        seen += f", in {position.read(position.text.ids[spans[0]].tolist())}"
-    unused = position.unused(symbol)
-    left = listed(unused) if 0 < len(unused) <= FEW_LEFT else several(len(unused), "letter")
-    if row is None:
-        chance, reason = 0.0, f"{seen}. No unused letter suits it, for it is {name_of(letter)}."
-    else:
-        chance, listing = float(odds.shares[row]), _listing(position, (symbol,), odds, row)
-        reason = f"{seen}. By its count and its neighbours it could be {listing}. "
-        reason += f"Try each in turn: the one that holds up is {letter}."
     return Step(
         Technique.TRIAL,
         {symbol: letter},
-        chance,
-        position.copies(symbol),
-        f"{seen}, and no word gives it away. See what is still unused: {left}.",
-        reason,
-        recall=2.0 * LIST_LENGTH * (position.outline is not None and letter != BREAK),
+        0.0 if row is None else float(odds.shares[row]),
+        partial(_tell_letter, position, symbol, letter, row),
+        recall=2.0 * LISTING * (position.outline is not None and letter != BREAK),
     )
+
+
+def _tell_letter(position: Position, symbol: int, letter: str, row: int | None) -> Telling:
+    odds, spans = contact_odds(position, symbol)
+    seen = f"Symbol {position.spell([symbol])} comes {times(int(position.text.counts[symbol]))}"
+    making, question = "", "No word gives it away: try a letter, and see how the rest reads."
+    if slots := [slot for slot in position.slots if symbol in slot.blanks]:
+        slot = max(slots, key=lambda slot: slot.filled)
+        seen += f", in cipher word {slot.shown}"
+        making = f", making {position.read(slot.word, {symbol: letter})}" * letter.isalpha()
+        if not len(slot.odds.shares):
+            seen += ", which fits no word in the dictionary"
+            question = "It may be a name, a pun or a misspelling: say it aloud."
+    elif spans:
+        seen += f", in the fragment {position.read(position.text.ids[spans[0]].tolist())}"
+    if 0 < len(unused := position.unused(symbol)) <= FEW_LEFT:
+        question += f" Still unused: {listed(unused)}."
+    outcome = f"No unused letter suits it: the solution has {name_of(letter)}"
+    if row is not None:
+        outcome = _outcome(position, (symbol,), odds, row)
+    return Telling(position.copies(symbol), f"{seen}. {question}", f"{seen}. {outcome}{making}.")
+
+
+def _outcome(position: Position, word: Spelling, odds: Odds, row: int) -> str:
+    """What the board favours and, if that is wrong, that only the solution tells."""
+    favourite, answer = position.readings(word, odds, [0, row])
+    if not row:
+        return verdict("By its surroundings it is", answer, odds.best).removesuffix(".")
+    lure = favourite if decent([favourite]) else "another word"
+    misled = f"The board points to {lure}, which is wrong this time, though nothing on it shows why"
+    return f"{misled}. The solution has {answer}"
 
 
 def _surviving(position: Position, odds: Odds, key: Key) -> int | None:
     wanted = [position.letters.find(key.letters[symbol]) for symbol in odds.symbols]
     rows = np.flatnonzero((odds.letters == wanted).all(axis=1))
     return int(rows[0]) if len(rows) else None
-
-
-def _listing(position: Position, word: Spelling, odds: Odds, row: int) -> str:
-    """The likeliest ways to fill `word`, and the one in `row`, with their probabilities."""
-    rows = sorted({0, *odds.rivals(LIST_LENGTH - 2), row})
-    ways = zip(rows, position.readings(word, odds, rows), strict=True)
-    named = [(name, odds.shares.item(at)) for at, name in ways if at == row or decent([name])]
-    return listed((f"{name} ({percent(share)})" for name, share in named), "or")

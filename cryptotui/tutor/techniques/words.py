@@ -1,13 +1,13 @@
 """A single word, named from its pattern of repeats or from the letters that it already has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.position import Position, Slot
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.usage import common_among
-from cryptotui.tutor.wording import how_often, listed, number, several
+from cryptotui.tutor.wording import how_often, listed, number, several, verdict
 
 BEYOND_DOUBT = 0.97
 """Above this, that only one word fits says all that the odds would."""
@@ -19,9 +19,7 @@ def nearly_whole_words(position: Position) -> Iterator[Step]:
     """A word with half of its letters or more."""
     for slot in position.slots:
         if slot.filled >= 0.5 and slot.odds.best >= WORTH_TRYING:
-            seen = f"{slot.name} reads {slot.reads}"
-            nudge = f"{seen}. {_prompt(slot)}"
-            yield word_step(Technique.NEARLY_WHOLE, slot, nudge, f"{seen}. {choice(slot)}")
+            yield word_step(Technique.NEARLY_WHOLE, slot, _notice_gaps)
 
 
 def patterns(position: Position) -> Iterator[Step]:
@@ -30,15 +28,23 @@ def patterns(position: Position) -> Iterator[Step]:
         symbols = [symbol for symbol in slot.word if symbol != APOSTROPHE]
         if slot.filled >= 0.5 or len(set(symbols)) == len(symbols):
             continue
-        alike = common_among(slot.outline.matching(slot.word).probabilities, slot.size)
+        alike = _alike(slot)
         if (alike > FEW and not slot.within_reach) or slot.odds.best < WORTH_TRYING:
             continue
-        seen = f"{slot.shown} repeats its letters as {shape_of(symbols)}"
         if alike and slot.common:
-            have = f"{several(alike, 'common word')} {'has' if alike == 1 else 'have'} that pattern"
-            nudge = f"{seen}. {f'Only {have}' if alike <= FEW else 'Most words do not'}. "
-            nudge += "Which word comes to mind?"
-            yield word_step(Technique.PATTERN, slot, nudge, f"{seen}. {choice(slot)}")
+            yield word_step(Technique.PATTERN, slot, _notice_pattern)
+
+
+def _alike(slot: Slot) -> int:
+    """How many common words have a slot's pattern."""
+    return common_among(slot.outline.matching(slot.word).probabilities, slot.size)
+
+
+def _notice_pattern(slot: Slot) -> tuple[str, str]:
+    shape, alike = shape_of([s for s in slot.word if s != APOSTROPHE]), _alike(slot)
+    few = f"Only {several(alike, 'common word')} {'has' if alike == 1 else 'have'} that pattern"
+    question = f"{few if alike <= FEW else 'Most words do not'}. Which word comes to mind?"
+    return f"Cipher word {slot.shown} repeats its symbols as {shape}", question
 
 
 def shape_of(run: Sequence[int | str]) -> str:
@@ -47,14 +53,19 @@ def shape_of(run: Sequence[int | str]) -> str:
     return " ".join(str(order.index(symbol) + 1) for symbol in run)
 
 
-def word_step(technique: Technique, slot: Slot, nudge: str, reason: str) -> Step:
-    """The step that fills a slot with its likeliest word."""
+def word_step(technique: Technique, slot: Slot, notice: Callable[[Slot], tuple[str, str]]) -> Step:
+    """The step that fills a slot with its likeliest word. `notice` gives a clue and a question."""
+
+    def tell() -> Telling:
+        seen, question = notice(slot)
+        return Telling(slot.cells, f"{seen}. {question}", f"{seen}. {_choice(slot)}")
+
     letters = slot.position.way(slot.odds)
     recall = slot.position.recall(slot.word, letters)
-    return Step(technique, letters, slot.odds.best, slot.cells, nudge, reason, slot.word, recall)
+    return Step(technique, letters, slot.odds.best, tell, slot.word, recall)
 
 
-def choice(slot: Slot) -> str:
+def _choice(slot: Slot) -> str:
     """Which words fit a slot, what rules out a commoner one, and the odds of the best."""
     position, odds, common = slot.position, slot.odds, slot.common
     best, *rivals = position.readings(slot.word, odds, range(min(max(common, 1), 3)))
@@ -62,16 +73,19 @@ def choice(slot: Slot) -> str:
     ruled_out, chance = _ruled_out(slot, best), how_often(odds.best)
     unused = " with the unused letters" * position.narrowed
     if common > 1:
-        fit = f"{number(common).capitalize()} common words fit{unused}"
+        fit = "The unused letters allow" if unused else "That fits"
+        fit += f" {number(common)} common words"
         fit += (
             f"{', such as' if common > 1 + len(rivals) else ':'} {listed(sorted([best, *rivals]))}"
         )
-        return f"{ruled_out}{fit}. {best} is the most used, and is right {chance}."
+        return (
+            f"{ruled_out}{fit}. {verdict('Going by how much each is used, it is', best, odds.best)}"
+        )
     if not common and len(odds.shares) > 1:
-        verdict = position.verdict(slot.word, odds)
-        return f"{ruled_out}No common word fits{unused}. Of the others, it is {verdict}"
+        answer = position.verdict("Of the rarer ones, it is", slot.word, odds)
+        return f"{ruled_out}No common word fits{unused}. {answer}"
     kind = "common word" if len(odds.shares) > 1 else "word"
-    doubt = f", and that is right {chance}" * (odds.best < BEYOND_DOUBT)
+    doubt = f", which is right {chance}" * (odds.best < BEYOND_DOUBT)
     if len(slot.blanks) == 1 and unused:
         letter = position.way(odds)[slot.blanks[0]]
         return f"{ruled_out}Of the unused letters, only {letter} makes a {kind}: {best}{doubt}."
@@ -85,13 +99,16 @@ def _ruled_out(slot: Slot, best: str) -> str:
     for symbol, letter in zip(slot.word, first, strict=True):
         if first != best and decent([first]) and isinstance(symbol, int) and symbol in slot.blanks:
             if not position.free[position.letters.index(letter)]:
-                return f"{first} needs {letter}, which is taken. "
+                return f"{first} needs the letter {letter}, which is taken. "
             if not position.allowed[symbol, position.letters.index(letter)]:
                 return f"{first} would make {letter} stand for itself. "
     return ""
 
 
-def _prompt(slot: Slot) -> str:
+def _notice_gaps(slot: Slot) -> tuple[str, str]:
+    question = "Only unused letters can fill the gaps. Which word is it?"
     if len(slot.blanks) == 1:
-        return "Run through the unused letters: which one makes a word?"
-    return f"It lacks {several(len(slot.blanks), 'letter')}, all unused so far. Which word is it?"
+        question = "Run through the unused letters: which one makes a word?"
+    elif slot.has_repeats:
+        question = "Gaps under the same symbol take the same letter. Which word is it?"
+    return f"Cipher word {slot.name} reads {slot.reads}", question

@@ -70,14 +70,15 @@ class ReviewScreen(LatestSizeOnly, Screen[None]):
         step, state, _, play = self._stages[self.current]
         look = Look(
             state,
-            cell=min(step.cells, default=None),
+            cell=min(step.told.cells, default=None),
             flashing=frozenset(step.letters),
-            pointed=step.cells,
+            pointed=step.told.cells,
             breaks=word_starts(self._text, state),
         )
         self.board.show(look)
         self.speech.say(
-            Advice.tutored(f"{step.technique.capitalize()}: {step.reason}", step.cells), play
+            Advice.tutored(f"{step.technique.capitalize()}: {step.told.reason}", step.told.cells),
+            play,
         )
         self._heading.show(f"Step {self.current + 1} of {len(self._stages)}")
         for timeline in (self._side, self._strip):

@@ -20,7 +20,7 @@ async def test_a_finished_game_can_be_stepped_through(size):
         await settle(pilot)
         screen = pilot.app.screen
         assert isinstance(screen, ReviewScreen)
-        assert "Common word: DKT comes twice" in shown(pilot.app)
+        assert "Common word: Cipher word DKT comes twice" in shown(pilot.app)
         assert sum(map(bool, screen.board.look.state.guesses)) == 3
         await pilot.press("tab")
         assert "KETTLE" in shown(pilot.app)
