@@ -1,5 +1,6 @@
 """How hard a text is to solve by hand, from the tutor's walk through it."""
 
+import sys
 from collections import Counter
 from enum import Enum
 
@@ -29,6 +30,12 @@ _EASY_BELOW = 34.0
 _HARD_FROM = 45.0
 _USUAL_LENGTH = 80
 """Effort is given for so many letters: a longer text shows sooner whether a guess was right."""
+_USUAL_LETTERS = {
+    Difficulty.EASY: range(70, sys.maxsize),
+    Difficulty.MEDIUM: range(115),
+    Difficulty.HARD: range(85),
+}
+"""The lengths of at least nineteen in twenty of a novel's passages of each difficulty."""
 _FALSE_TRAIL = 2.0
 """The bits lost on a wrong guess that looked better than the right one."""
 _CLUE_CANDIDATES = 6
@@ -55,6 +62,11 @@ def grade(plaintext: str, model: Model) -> Difficulty:
     if bits < _EASY_BELOW:
         return Difficulty.EASY
     return Difficulty.MEDIUM if bits < _HARD_FROM else Difficulty.HARD
+
+
+def is_promising(plaintext: str, difficulty: Difficulty) -> bool:
+    """Whether a text is of a length that often has this difficulty."""
+    return sum(map(str.isalpha, plaintext)) in _USUAL_LETTERS[difficulty]
 
 
 def starting_letter(plaintext: str, model: Model) -> str:

@@ -11,7 +11,7 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Keying
 from cryptotui.setter.encipher import Cipher, encipher, giving
 from cryptotui.setter.fairness import made_fair
-from cryptotui.setter.grading import Difficulty, grade, starting_letter, words_of
+from cryptotui.setter.grading import Difficulty, grade, is_promising, starting_letter, words_of
 from cryptotui.solver.engine import Engine
 
 # A search for the next puzzle ends after so many misses, lest a hopeless text take minutes.
@@ -52,7 +52,7 @@ def fresh_puzzles(
 ) -> Iterator[Puzzle]:
     """Fair puzzles of the wanted difficulty, for as long as the quotations yield them."""
     tried = unfair = 0
-    for quotation in quotations:
+    for quotation in promising_first(quotations, difficulty):
         tried += 1
         puzzle = _from_quotation(quotation, recipe, rng)
         if puzzle and (difficulty is None or puzzle.difficulty == difficulty.value):
@@ -63,6 +63,19 @@ def fresh_puzzles(
                 unfair += 1
         if tried >= _MAX_QUOTATIONS or unfair >= _MAX_UNFAIR:
             return
+
+
+def promising_first(
+    quotations: Iterable[Quotation], difficulty: Difficulty | None
+) -> Iterator[Quotation]:
+    """All of them, but last those whose length makes the difficulty unlikely: grading is slow."""
+    put_off = []
+    for quotation in quotations:
+        if difficulty is None or is_promising(quotation.text, difficulty):
+            yield quotation
+        else:
+            put_off.append(quotation)
+    yield from put_off
 
 
 def _from_quotation(quotation: Quotation, recipe: Recipe, rng: Random) -> Puzzle | None:

@@ -37,8 +37,12 @@ class Odds:
         unlisted: float = 0.0,
     ) -> "Odds":
         """The table of ways with these weights, of which `unlisted` is one more."""
-        order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
-        return cls(symbols, letters[order], weights[order] / (weights.sum() + unlisted or 1))
+        order = (-weights).argsort(kind="stable")[: np.count_nonzero(weights)]
+        return cls(
+            symbols,
+            letters.take(order, axis=0),
+            weights.take(order) / (weights.sum() + unlisted or 1),
+        )
 
     @classmethod
     def of_symbol(cls, symbol: int, weights: Floats) -> "Odds":

@@ -43,6 +43,8 @@ class Outline:
         self.in_prose: set[Spelling] = set()
         """The words that are not only names."""
         self.matching = cache(matching)
+        self.agreeing: dict[tuple[Spelling, str], Matches] = {}
+        """The matches of a word while it reads so, which most steps leave as they were."""
         previous = -1
         for number in _numbers(words):
             cells, spelling, role = words[number]

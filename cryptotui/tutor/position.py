@@ -83,7 +83,8 @@ class Position:
 
     def blanks_in(self, word: Spelling) -> tuple[int, ...]:
         """The different blank symbols of a word."""
-        return tuple(s for s in dict.fromkeys(word) if isinstance(s, int) and s not in self.known)
+        known = self.known
+        return tuple({s: None for s in word if s not in known and isinstance(s, int)})
 
     def agreeing(self, word: Spelling, table: Matches) -> Matches:
         """The rows of `table` that have the word's known letters, and repeat where it does."""
@@ -96,17 +97,18 @@ class Position:
                 fit = letters[rows, place] == letters[rows, first]
             else:
                 continue
-            rows = np.flatnonzero(fit) if isinstance(rows, slice) else rows[fit]
+            rows = fit.nonzero()[0] if isinstance(rows, slice) else rows[fit]
         return Matches(letters[rows], shares[rows])
 
     def filling(self, word: Spelling, table: Matches) -> tuple[NDArray[np.uint8], Floats]:
         """From rows that agree with `word`, the letters for its blanks that the key allows."""
         blanks = self.blanks_in(word)
-        letters = table.letters[:, [word.index(symbol) for symbol in blanks]]
-        fit = np.ones(len(letters), np.bool_)
-        for symbol, column in zip(blanks, letters.T, strict=True):
+        columns = table.letters.T[[word.index(symbol) for symbol in blanks]]
+        fit = np.ones(len(table.letters), np.bool_)
+        for symbol, column in zip(blanks, columns, strict=True):
             fit &= self.allowed[symbol].take(column)
-        return letters[fit], table.probabilities[fit].astype(np.float64)
+        rows = fit.nonzero()[0]
+        return columns.take(rows, axis=1).T, table.probabilities.take(rows).astype(np.float64)
 
     def fitting(self, run: Spelling, table: Matches) -> tuple[NDArray[np.uint8], Floats]:
         """`filling`, from a table that has every pattern of repeats."""
@@ -130,7 +132,11 @@ class Position:
 
     def readings(self, word: Spelling, odds: Odds, rows: Iterable[int]) -> list[str]:
         """How `word` reads in each of these rows of `odds`."""
-        return [self.read(word, self.way(odds, row)) for row in rows]
+        parts = [
+            f"{{{odds.symbols.index(s)}}}" if s in odds.symbols else self.read([s]) for s in word
+        ]
+        form, letter = "".join(parts).format, self.letters.__getitem__
+        return [form(*map(letter, ids)) for ids in odds.letters[list(rows)].tolist()]
 
     def verdict(self, lead: str, word: Spelling, odds: Odds) -> str:
         """The sentence that gives the likeliest way to fill `word`, and its rivals."""
@@ -150,7 +156,7 @@ class Position:
 
     def recall(self, word: Spelling, letters: Mapping[int, str]) -> float:
         """The bits that it takes to think of `word` so filled: more if it is rare, or bare."""
-        log_prob = self.model.lexicon.log_prob(self.read(word, letters))
+        log_prob = self.usage.log_prob(self.read(word, letters))
         rarity = -log_prob / math.log(2) if log_prob else 2 * AT_SIGHT
         gaps = self.read(word).count(GAP)
         return max(rarity - AT_SIGHT, 0.0) * (gaps / len(word) + PER_GAP * (gaps - 1))
@@ -214,7 +220,10 @@ class Slot:
     @cached_property
     def agreeing(self) -> Matches:
         """The words with its pattern and its known letters, whether or not the rest are free."""
-        return self.position.agreeing(self.word, self.outline.matching(self.word))
+        found, seen = self.outline.agreeing, (self.word, self.reads)
+        if seen not in found:
+            found[seen] = self.position.agreeing(self.word, self.outline.matching(self.word))
+        return found[seen]
 
     @cached_property
     def odds(self) -> Odds:

@@ -46,6 +46,7 @@ class Usage:
         self._model = model
         self._size = len(model.alphabet)
         self.token = lru_cache(maxsize=4096)(self._token)
+        self.log_prob = lru_cache(maxsize=4096)(model.lexicon.log_prob)
         self.lift = lru_cache(maxsize=1 << 14)(self._lift)
         self.endings = cache(self._endings)
         self.familiar_endings = cache(self._familiar_endings)

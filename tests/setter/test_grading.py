@@ -1,5 +1,7 @@
+from cryptotui.formats.quotations.books import Quotation
 from cryptotui.language.model import load_model
 from cryptotui.setter.grading import Difficulty, effort, grade, starting_letter
+from cryptotui.setter.recipe import promising_first
 
 PLAIN = (
     "There is nothing in the house that the children have not found, and there is nothing"
@@ -28,3 +30,9 @@ def test_nothing_is_left_to_guess_when_every_letter_is_given():
 def test_a_text_is_easier_in_its_own_language():
     text = "L'eau de la rivière est trop froide pour qu'on s'y baigne avant le mois de juin."
     assert effort(text, load_model("fr")) < effort(text, load_model("en"))
+
+
+def test_a_passage_of_an_unlikely_length_is_put_off_but_not_lost():
+    long, short = Quotation(PLAIN, "", ""), Quotation(KNOTTY, "", "")
+    assert list(promising_first([long, short], Difficulty.HARD)) == [short, long]
+    assert list(promising_first([long, short], None)) == [long, short]

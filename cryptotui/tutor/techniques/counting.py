@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -92,6 +92,7 @@ def _habits(position: Position, letters: list[str]) -> str:
     return f"Of the likely letters, {', '.join(clauses)}"
 
 
+@lru_cache(maxsize=1)
 def count_likelihoods(position: Position) -> Floats:
     """By symbol and letter, how well the letter explains the symbol's count."""
     counts = position.text.counts[None].astype(np.float64)

@@ -1,6 +1,5 @@
 """Habits of spelling: doubled letters, endings and vowels."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -45,14 +44,15 @@ def doubles(position: Position) -> Iterator[Step]:
                 doubled[symbol].append(slot)
     for symbol, slots in doubled.items():
         slots = sorted(slots, key=lambda slot: slot.size)[:WORDS_COMPARED]
-        odds = agreed(position, [slot.odds.marginal([symbol]) for slot in slots])
         # One long word's odds come of its whole shape, which no person could weigh.
-        if odds.best < WORTH_TRYING or not any(slot.within_reach for slot in slots):
+        if not any(slot.within_reach for slot in slots):
             continue
         if len(slots) == 1 and slots[0].filled >= 0.5:
             continue
-        tell = partial(_tell_double, slots, symbol, odds)
-        yield Step(Technique.DOUBLE, position.way(odds), odds.best, tell, slots[0].word)
+        odds = agreed(position, [slot.odds.marginal([symbol]) for slot in slots])
+        if odds.best >= WORTH_TRYING:
+            tell = partial(_tell_double, slots, symbol, odds)
+            yield Step(Technique.DOUBLE, position.way(odds), odds.best, tell, slots[0].word)
 
 
 def _tell_double(slots: list[Slot], symbol: int, odds: Odds) -> Telling:
@@ -75,20 +75,28 @@ def endings(position: Position) -> Iterator[Step]:
             if slot.size >= size + SHORTEST_STEM and APOSTROPHE not in slot.word:
                 sharing[slot.word[-size:]].append(slot)
     for ending, slots in sharing.items():
-        blanks, reads = position.blanks_in(ending), position.read(ending)
+        reads = position.read(ending)
         # A lone word's ending needs a letter to go on, and is beside the point once the word shows.
         lone = len(slots) == 1 and (2 * reads.count(GAP) > len(ending) + 1 or slots[0].filled > 0.6)
-        if lone or not blanks:
+        if lone or GAP not in reads:
             continue
         familiar = position.usage.familiar_endings(len(ending))
-        if not any(re.fullmatch(reads.replace(GAP, "."), usual) for usual in familiar):
+        if not any(_could_be(position, reads, usual) for usual in familiar):
             continue
+        blanks = position.blanks_in(ending)
         letters, shares = position.fitting(ending, position.usage.endings(len(ending)))
         repeats = min(len(slots), MOST_REPEATS) - 1
         odds = Odds.of(blanks, letters, (shares * (shares + USUAL_ENDING) ** repeats) ** TRUST)
         if odds.best >= WORTH_TRYING and position.read(ending, position.way(odds)) in familiar:
             tell = partial(_tell_ending, slots, ending, odds)
             yield Step(Technique.ENDING, position.way(odds), odds.best, tell, slots[0].word)
+
+
+def _could_be(position: Position, reads: str, ending: str) -> bool:
+    return all(
+        position.free[position.letters.index(letter)] if known == GAP else known == letter
+        for known, letter in zip(reads, ending, strict=True)
+    )
 
 
 def _tell_ending(slots: list[Slot], ending: Spelling, odds: Odds) -> Telling:
