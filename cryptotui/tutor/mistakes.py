@@ -13,7 +13,7 @@ from cryptotui.tutor.position import GAP, Position, Slot
 from cryptotui.tutor.step import SURE_ENOUGH, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import count_likelihoods
 from cryptotui.tutor.techniques.runs import contact_odds
-from cryptotui.tutor.wording import how_often, listed, name_of, times
+from cryptotui.tutor.wording import how_often, listed, name_of, plural, times
 
 UNLIKELY = 0.02
 """The probability below which a letter's count, or its company, tells against it."""
@@ -56,9 +56,9 @@ def _broken_words(sound: Position, wrong: Guesses) -> Iterator[Step]:
         if blamed and (tried := _broken(slot, sound.assuming(blamed))):
             reason = f"With {_guesses(sound, blamed)}, {_fault(tried)}."
             if slot.filled >= 0.5:
-                reason += (
-                    f" Left as {slot.reads}, it could be {slot.choices(sound.way(slot.odds))}."
-                )
+                likeliest = sound.readings(slot.word, slot.odds, [0, *slot.odds.rivals()])
+                if words := sorted(decent(likeliest)):
+                    reason += f" {slot.reads} does fit a word, such as {listed(words, 'or')}."
             nudge = f"Cipher word {slot.name} now reads {tried.reads}. Can that be a word?"
             chance = 1 - min(tried.total / slot.total, 1.0)
             yield _step(sound, blamed, chance, slot.cells, nudge, reason, slot.word)
@@ -116,7 +116,8 @@ def _bad_company(sound: Position, wrong: Guesses) -> Iterator[Step]:
         odds, spans = contact_odds(sound, symbol)
         chance = float(odds.shares @ (odds.column(symbol) == sound.letters.index(letter)))
         if chance < UNLIKELY and any(len(span) >= TELLING_RUN for span in spans):
-            runs = listed(sound.read(sound.text.ids[s].tolist(), {symbol: letter}) for s in spans)
+            read = [sound.read(sound.text.ids[s].tolist(), {symbol: letter}) for s in spans]
+            runs = f"the {plural('fragment', read)}"
             yield _step(
                 sound,
                 {symbol: letter},

@@ -114,4 +114,5 @@ def _borne_out(step: Step, position: Position) -> str:
         and (word := position.read(slot.word, step.letters)) not in named
         and is_common(word, position.model)
     ]
-    return f" It also completes {listed(words[:WORDS_CITED])}." if words else ""
+    also = "also " * (position.read(step.word, step.letters) not in words)
+    return f" It {also}completes {listed(words[:WORDS_CITED])}." if words else ""

@@ -73,7 +73,7 @@ def test_each_technique_gives_its_letters_and_its_reason(look, text, known, lett
     ("look", "known", "letters", "says"),
     [
         (runs.repeated_runs, "", "TH", "common pair of letters"),
-        (showing.words_showing, "THERISNO", "G", "after the word IS"),
+        (showing.words_showing, "THERISNO", "G", "after the word “IS”"),
         (runs.contacts, "THEINO", "G", "fills the gap in"),
         (showing.words_showing, "THEINO", "G", "is NOTHING"),
     ],

@@ -54,8 +54,8 @@ def _tell(slot: Slot, odds: Odds, place: int, near: range) -> Telling:
         frozenset(cell for at in near for cell in slot.outline.items[at].cells),
         f"Cipher word {slot.name} is the gap in “{_phrase(slot, near, place, slot.reads)}”. "
         "Say it aloud: which word belongs there?",
-        f"Cipher word {slot.shown} could be {slot.choices(letters)}. Read it in its place: "
-        f"“{_phrase(slot, near, place, best)}”. {verdict('That makes it', best, odds.best)}",
+        f"Cipher word {slot.shown} could be {slot.choices(letters)}. In its place, "
+        f"“{_phrase(slot, near, place, best)}” reads best. {verdict('So it is', best, odds.best)}",
     )
 
 

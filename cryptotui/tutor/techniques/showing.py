@@ -77,7 +77,7 @@ def _tell(
     if bounds := _bounds(position, window, layers, cells):
         seen += f", {bounds}, so try them as a word"
     else:
-        seen += ". Nothing shows yet where words begin here, but try them as one"
+        seen += ". No break shows beside them yet, but try them as a word"
     return Telling(
         frozenset(cells),
         f"{seen}. Which word would it be?",
@@ -95,10 +95,10 @@ def _bounds(position: Position, window: range, layers: list[Layer], cells: range
                 before = word if start + size == cells.start else before
                 after = word if start == cells.stop else after
     if before and after:
-        return f"between the words {before} and {after}"
+        return f"between the words “{before}” and “{after}”"
     sides = [
-        f"after the word {before}" if before else "at the very start" * (cells.start == 0),
-        f"before the word {after}"
+        f"after the word “{before}”" if before else "at the very start" * (cells.start == 0),
+        f"before the word “{after}”"
         if after
         else "at the very end" * (cells.stop == len(position.text.ids)),
     ]

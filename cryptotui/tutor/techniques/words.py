@@ -82,8 +82,8 @@ def _choice(slot: Slot) -> str:
             f"{ruled_out}{fit}. {verdict('Going by how much each is used, it is', best, odds.best)}"
         )
     if not common and len(odds.shares) > 1:
-        answer = position.verdict("Of the rarer ones, it is", slot.word, odds)
-        return f"{ruled_out}No common word fits{unused}. {answer}"
+        answer = position.verdict("Of the rest, it is", slot.word, odds)
+        return f"{ruled_out}None of the commonest words fits{unused}. {answer}"
     kind = "common word" if len(odds.shares) > 1 else "word"
     doubt = f", which is right {chance}" * (odds.best < BEYOND_DOUBT)
     if len(slot.blanks) == 1 and unused:
