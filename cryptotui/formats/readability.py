@@ -16,10 +16,11 @@ from cryptotui.puzzle.ciphertext import WORD
 _UNLISTED = log(0.1)
 """The share of words, such as names, that are spelled like the language but are not listed."""
 # Even prose may quote a sample of ciphertext, so a word can count only so far against it.
-_WORST_A_WORD, _WORST_A_LETTER = -1.5, -0.7
+_WORST_A_WORD, _WORST_A_LETTER = -2.0, -1.0
 _TRADE_WORD, _TRADE_WORD_ODDS = re.compile(r"CRYPT|CIPHER|ISTOCRAT|CTF|\b(?:HTB|THM)\b"), 8.0
 """Words like CRYPTOQUIP and the prefixes of flags, which no dictionary has and puzzles do."""
-_LONGEST_ABBREVIATION = 3
+_UNSPEAKABLE, _LONGEST_ABBREVIATION = -0.7, 3
+"""A longer word with lower log-odds a letter is not worth looking up."""
 _MOST_LOOKUPS = 40_000
 _BORROWED = 3.0
 """What a word costs for being in another language than the rest."""
@@ -45,7 +46,7 @@ def word_odds(words: Sequence[str], model: Model, alone: bool = True) -> NDArray
     worst = _WORST_A_WORD + _WORST_A_LETTER * sizes
     odds: NDArray[np.float64] = np.maximum(spelled + _UNLISTED * alone, worst)
     if alone:
-        speakable = (spelled > _WORST_A_LETTER * sizes) | (sizes <= _LONGEST_ABBREVIATION)
+        speakable = (spelled > _UNSPEAKABLE * sizes) | (sizes <= _LONGEST_ABBREVIATION)
         capitals = folded.split("\n")[1:]
         for at in np.flatnonzero(speakable)[:_MOST_LOOKUPS].tolist():
             odds[at] = log(exp(odds[at]) + _listed_odds(capitals[at], model))

@@ -16,8 +16,10 @@ from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import UNKNOWN
 
-_TOLLS = (1.5, 0.0, 8.0)
+_TOLLS = (1.0, 0.0, 10.0)
 """To enter a span that is clear, one that is under the key, and one that is neither."""
+_KNOWING = 0.65
+"""With a key, chance seldom makes a word read better in the clear, so a switch costs less."""
 _MOST_UNKEYED, _MOST_GUESSES = 2, 200
 _REACH, _LONGEST_WORD, _STRAY_LETTER = 40, 14, -14.0
 
@@ -30,7 +32,7 @@ def relabelled(clipping: Clipping, key: Mapping[str, str], model: Model) -> Clip
         return clipping
     keyed = page.pieces.scored(partial(_odds_under, key, model)) * ~page.apart
     scores = np.array([page.odds, keyed + page.style / 2, page.style])
-    is_clear = viterbi(scores, page.pieces.switch_costs, _TOLLS) == 0
+    is_clear = viterbi(scores, _KNOWING * page.switch_costs, _TOLLS) == 0
 
     def exact(at: int, step: int) -> int:
         """A span that ends inside a run of letters ends only roughly there."""

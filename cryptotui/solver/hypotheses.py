@@ -36,8 +36,7 @@ _FIRST_LOOK, _GLANCE = 3, 2
 _IN_THE_RUNNING, _DOUBTED = 6.0, -8.0
 """Nats behind the leader; and log-odds that a true reading, however short, seldom falls to."""
 _AMPLE = 60
-"""So many letters of a true reading leave no doubt, and are worth trying in every language.
-Without spaces that is dearer, and waits for three times as many."""
+"""So many letters of a true reading leave no doubt, and are worth trying in every language."""
 
 
 class Hypothesis(NamedTuple):
@@ -94,17 +93,11 @@ def _rivals(puzzles: Iterable[Puzzle], first: Search, task: Task, model: Model |
     for rank, chosen in enumerate(_models(task, model)):
         searches: list[Search] = []
         for rival in tasks:
-            if not rank or len(rival.puzzle.ciphertext.ids) > _AMPLE * (
-                1 + 2 * _is_unspaced(rival)
-            ):
+            if not rank or (first.length > _AMPLE and first.log_odds < 2 * _DOUBTED):
                 searches += yield from _glance(_hypotheses(rival, [chosen], -RIVAL), [])
         if better := [search for search in searches if search.log_odds > least]:
             return better
     return []
-
-
-def _is_unspaced(task: Task) -> bool:
-    return task.puzzle.ciphertext.spacing is not Spacing.WORDS
 
 
 def _presence(search: Search, crib: str) -> Presence:

@@ -17,15 +17,18 @@ from cryptotui.puzzle.key import UNKNOWN, unpunctuated
 from cryptotui.puzzle.parts import joined, part_of
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.boundaries import exact_cut
+from cryptotui.solver.confidence.key_priors import keyword_log_odds
 from cryptotui.solver.engine import Progress, Task
+from cryptotui.solver.search.search import SHORTEST
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
 
 Solutions: TypeAlias = Generator[Progress, None, list[Solution]]
 
-_SHORTEST_PART, _MOST_CUTS, _DEEPEST = 20, 12, 8
+_SHORTEST_PART, _MOST_CUTS, _DEEPEST = 12, 12, 8
 _PLACES_TRIED, _COUNTED, _CHANGED = 60, 20_000, -3.0
 """Where no key is found at all, counts below these log-odds of one key are worth a cut."""
+_FEW_LINES = 400
 _CUT_SHORT = 3
 """A search of no more runs may have stopped only so that its text could be divided."""
 _DOUBTED, _SLIGHT, _PROVEN = 0.5, 0.02, 10.0
@@ -92,9 +95,11 @@ def pooled(first: Solution, second: Solution, engine: TemperedEngine, seed: int)
 
 def _evidence(solution: Solution) -> float:
     """The log-probability of the ciphertext: that of its reading, and of its key among all."""
-    symbols = sum(letter.isalpha() for letter in solution.best.key.letters)
-    keys = solution.puzzle.family.count_keys(symbols, len(solution.language.alphabet))
-    return solution.log_likelihood - log(keys)
+    key, alphabet = solution.best.key, solution.language.alphabet
+    symbols = sum(letter.isalpha() for letter in key.letters)
+    keys = solution.puzzle.family.count_keys(symbols, len(alphabet))
+    patterned = keyword_log_odds(key, solution.puzzle.ciphertext.symbols, alphabet.letters)
+    return solution.log_likelihood - log(keys) + patterned
 
 
 def _agreement(first: Solution, second: Solution) -> float:
@@ -105,7 +110,9 @@ def _agreement(first: Solution, second: Solution) -> float:
 
 
 def _is_believed(part: Solution) -> bool:
-    has_words = part.puzzle.ciphertext.spacing is Spacing.WORDS and not part.odd_words
+    has_words = part.puzzle.ciphertext.spacing is Spacing.WORDS and not (
+        part.odd_words or part.warning
+    )
     is_explained = 2 * sum(map(len, part.unexplained)) < len(part.puzzle.ciphertext.ids)
     return is_explained and (part.log_odds > 0 or has_words)
 
@@ -115,7 +122,7 @@ def _counted(ciphertext: Ciphertext) -> Counter[str]:
 
 
 def _likely_cuts(whole: Solution) -> Iterator[list[int]]:
-    """The edges of what is unexplained; and the place where the counts of symbols change most."""
+    """The edges of what is unexplained; where the counts of symbols change most; and each line."""
     text = whole.puzzle.ciphertext
     before = np.append(0, (text.ids != MARK).cumsum())
 
@@ -135,6 +142,8 @@ def _likely_cuts(whole: Solution) -> Iterator[list[int]]:
     odds = {cut: _one_key_odds_at(text, cut) + _CHANGED * (cut in lines) for cut in cuts}
     if odds and odds[cut := min(odds, key=odds.__getitem__)] < _CHANGED and [cut] != edges:
         yield [cut]
+    if 1 < len(each_line := usable(lines)) <= _MOST_CUTS and len(text.ids) < _FEW_LINES:
+        yield each_line
 
 
 def _one_key_odds_at(text: Ciphertext, cut: int) -> float:
@@ -186,7 +195,7 @@ def _mended(puzzle: Puzzle, parts: list[_Part], engine: TemperedEngine, seed: in
         solution = group[sizes.index(max(sizes))].solution
         if exactly.ciphertext.template != solution.puzzle.ciphertext.template:
             # Gibberish must have no say in the key.
-            key = solution.key if len(cells) > sum(sizes) + _SHORTEST_PART else {}
+            key = solution.key if len(cells) > sum(sizes) + SHORTEST else {}
             symbols = enumerate(exactly.ciphertext.symbols)
             fixed = {at: unpunctuated(key[symbol]) for at, symbol in symbols if symbol in key}
             known = TemperedEngine(engine.model_of(solution))

@@ -1,5 +1,6 @@
 """The evidence decides what is ciphertext, how many keys there are, and which remarks are true."""
 
+import codecs
 import json
 import re
 import textwrap
@@ -175,7 +176,7 @@ def test_a_space_that_trails_a_wrapped_line_counts_once():
 def test_a_clue_in_prose_is_filled_in_if_it_is_true(remark, given):
     puzzle = puzzle_after(f"{remark}\n\n⟦{KETTLE}⟧")
     assert sorted(write_clues(puzzle)) == sorted(f"{hidden(c)}={c}" for c in given)
-    assert ("does not bear out" in puzzle.notes[-1]) == (remark == "Hint: ⟦T⟧ = A")
+    assert ("does not bear out" in puzzle.notes[-1]) == (not given)
 
 
 def test_a_flag_binds_even_if_it_is_wrong():
@@ -225,3 +226,46 @@ def test_each_line_gets_one_object_even_if_its_key_changes():
     answer = json.loads(result.stdout)
     assert answer["plaintext"] == f"{STORY} {LETTER}"
     assert [part["plaintext"] for part in answer["parts"]] == [STORY, LETTER]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        f"Ann: ⟦{KETTLE}⟧\nMary: ⟦{GEESE}⟧\nAnn: ⟦{LADDER}⟧",
+        f"a) ⟦{KETTLE}⟧\nb) ⟦{GEESE}⟧\nc) ⟦{LADDER}⟧",
+        f"⟦{LETTER} Look at⟧ https://example.org/pipes ⟦and then tell me.⟧",
+        f"<p>⟦{LETTER}⟧</p>",
+        f"⟦We will meet⟧ Napoleon ⟦at noon. {LETTER}⟧",
+        "⟦mother,candles,kitchen\nfather,hammer,garden\nsister,blanket,bedroom\nuncle,paper,shed⟧",
+    ],
+    ids=["speakers", "markers", "address", "tags", "name", "CSV"],
+)
+def test_what_was_never_enciphered_stays_in_its_place(layout):
+    assert cryptotui.solve(enciphered(layout)).plaintext == re.sub("[⟦⟧]", "", layout)
+
+
+def test_a_header_over_code_groups_is_a_note():
+    groups = textwrap.fill(" ".join(textwrap.wrap(hidden(letters(LETTER)), 5)), 60)
+    solution = cryptotui.solve(f"NR 17 GR 31 QRK\n{groups}")
+    assert (solution.puzzle.title, letters(solution.plaintext)) == (
+        "NR 17 GR 31 QRK",
+        letters(LETTER),
+    )
+
+
+def test_a_short_line_in_a_shift_of_its_own_is_a_part():
+    solution = cryptotui.solve(
+        f"{hidden(LETTER)}\n\n{codecs.encode('I followed the rules', 'rot13')}"
+    )
+    assert [part.plaintext for part in solution.parts] == [LETTER, "I followed the rules"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "WHEN YOU FEED THE FIRE, THE FIRE WILL FEED YOU WHEN YOU ARE COLD.",
+        "HOW MUCH DOES A CLOUD WEIGH? .......................... MORE THAN YOU WOULD THINK.",
+    ],
+)
+def test_repeats_and_rows_of_dots_are_no_alphabet(text):
+    assert letters(read_puzzle(hidden(text)).ciphertext.template) == "A" * len(letters(text))

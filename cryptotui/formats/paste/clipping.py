@@ -20,7 +20,11 @@ from cryptotui.formats.paste.remarks import Remark, read_remarks
 from cryptotui.puzzle.ciphertext import WORD, Spacing
 from cryptotui.puzzle.puzzle import Puzzle
 
-_BACKWARDS = {"The text": "(?s).+", "Each line": ".+", "Each word": WORD.pattern}
+_BACKWARDS = {
+    "The text": "(?s).+",
+    "Each line": ".+",
+    "Each word": rf"(?:(?<!\S)[.,;:!?]+)?{WORD.pattern}",
+}
 _RIVAL_NOTATIONS, _RIVAL_REACH = 3, 40.0
 """How many other notations are worth a try, and by how many nats they may trail."""
 
@@ -73,7 +77,7 @@ class Clipping:
     def puzzle(self) -> Puzzle:
         """The puzzle as it seems before it is solved, with each remark that can be true."""
         puzzle = self.bare
-        for remark in self.remarks:
+        for remark in filter(lambda remark: remark.credit, self.remarks):
             # A clue is turned round only on the solver's evidence.
             for claim in remark.claims[: 1 if remark.claims[0].clue else None]:
                 with suppress(InputError):
@@ -107,8 +111,9 @@ class Clipping:
             "\n" in self._body,
             notation.spacing is Spacing.WORDS and not notation.is_token,
         )
+        is_kept = notation.is_token or notation.spacing is Spacing.NONE
         for backwards in compress(_BACKWARDS, applies):
-            yield replace(self, backwards=backwards, chosen=notation if notation.is_token else None)
+            yield replace(self, backwards=backwards, chosen=notation if is_kept else None)
         if self.page and not self.is_whole:
             other = Page(self.page.text, not self.page.signs)
             for page, clear in (self.page, []), (other, other.spans(other.is_clear)):
@@ -121,7 +126,9 @@ class Clipping:
             return self.parts.body
         import regex
 
-        unit = regex.compile(rf"{self.chosen.symbol}|\X" if self.chosen else r"\X")
+        unit = regex.compile(
+            rf"{self.chosen.symbol}|\X" if self.chosen and self.chosen.is_token else r"\X"
+        )
         return re.sub(
             _BACKWARDS[self.backwards],
             lambda run: "".join(unit.findall(run[0])[::-1]),

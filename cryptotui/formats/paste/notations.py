@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from math import inf, log
-from string import hexdigits
+from string import digits, hexdigits
 
 import numpy as np
 
@@ -32,6 +32,7 @@ from cryptotui.formats.paste.tokens import (
     in_groups,
     recur_as_letters,
 )
+from cryptotui.formats.paste.wrapping import is_csv
 from cryptotui.puzzle.breaks import SAMPLE, break_candidates, length_log_prob
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.words import CLEAR
@@ -99,6 +100,8 @@ def ranked(
 ) -> list[tuple[Notation, float]]:
     """The notations that the user allows, the likeliest first, each with its log-probability."""
     sample = text[:SAMPLE]
+    if is_csv(sample) and re.search("[A-Za-z]{4}", sample):
+        sample = sample.replace(",", " ")
     if len(text) > SAMPLE and (last_gap := re.search(r"\s\S{0,20}$", sample)):
         sample = sample[: last_gap.start()]
     flags, sample = re.findall(r"\{(.*)\}", sample), without_codes(sample)
@@ -143,6 +146,8 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
     if count < least or len(distinct) > MAX_SYMBOLS or re.search("[0-9A-Za-z]", tokens.text):
         return False
     chars = set("".join(distinct))
+    if pattern == SEPARATED[0] and chars <= set(digits):
+        return False  # They are numbers, which may have a sign.
     are_digits = len(chars) <= 6 or chars <= set(hexdigits)
     if pattern not in PACKED and len(chars) <= 2 < len(distinct):
         return True

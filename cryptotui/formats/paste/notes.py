@@ -1,6 +1,7 @@
 """The lines of one puzzle as its title, its notes and its ciphertext."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from cryptotui.errors import InputError
@@ -35,7 +36,7 @@ def parts_of(lines: list[Line], titled: bool) -> Parts:
     if not (ciphers := [at for at, line in enumerate(lines) if line.is_cipher]):
         raise InputError("the text has no letters or other symbols to solve")
     start, stop = ciphers[0], ciphers[-1] + 1
-    is_list = any(NUMBERING.match(line.text) for line in lines[start:stop] if not line.is_cipher)
+    is_list = any(a.number == b.number and b.is_cipher for a, b in pairwise(lines[start:stop]))
     start -= is_list and start > 0 and lines[start - 1].number == lines[start].number
     body, clear, aside = list[str](), list[str](), [Line(0, "")]
     last, blank, wraps = lines[start], False, False

@@ -23,22 +23,25 @@ _MORSE = re.compile(r"(?=.*[.·].*[.·])(?=.*[-–_])(?:[.·_–-]{1,7}(?:[ /|]+
 _SIGNS = rf"(?<![^\s{PUNCTUATION}]){_LETTERED.pattern}(?![^\s{PUNCTUATION}=])|[^\s:=\"]+"
 """Where the cipher is not in Latin letters: a word that stands free, or else a run of signs."""
 _SET_APART = re.compile(
-    r"(?<!\S)(?:https?://|www\.)\S+|^ *```\w+|\b\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d\b"
+    r"</?(?:p|br|div|span|b|i|pre|code|h\d)\b[^<>\n]*>|^ *[QA]: "
+    r"|(?<![^\s(<])(?:https?://|www\.)\S+|^ *```\w+|\b\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d\b"
     r"|(?<![^\s(])[^\s=]{1,8} ?(?:=|->|→) ?[^\W\d]\b(?![='-])|^ *(\w+) ?= ?(\w+) *$"
     r"|(?<!\S)[a-z_.]{2,16} ?=(?= ?[^=]{16})|^ *((?:[A-Z] ?){6,20})\s+is +((?:[A-Z] ?){6,20})",
     re.M,
 )
-"""Addresses, dates, clues and names in code, which are not language and not ciphertext either."""
+"""Tags, addresses, dates, clues and names in code: not language, and not ciphertext either."""
 _BARE, _LONGEST_BARE = re.compile(r"""[A-ZÑ\d .,;:¿¡!?'"-]+|[a-zñ\d .,;¿¡!?'"-]+"""), 400
+_LABEL = re.compile(r"^[^A-Za-z\n]{0,12}\w{1,12}:(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)", re.M)
 _LINE = re.compile(".+")
 _CLOSING = re.compile(r""".*[\d.,;:!?"'»)\]}](?=\s)|[.,;:!?"'»)\]}]*""")
-_OPENING = re.compile(r".*\s(?![\d\s])|.*(?=[{\"«])|.*")
+_OPENING = re.compile(r".*>|.*\s(?![\d\s])|.*(?=[{\"«])|.*")
 
 _APART = 4.0
 """The log-odds of being clear for each word of a heading, a table or a clue."""
-_SIGN_ODDS, _FLAG_ODDS = -0.5, -6.0
-"""Of being clear: for each sign where signs are the cipher, and for the inside of a flag."""
+_SIGN_ODDS, _FLAG_ODDS = -0.5, -4.0
+"""Of being clear: for each sign where signs are the cipher, and for each word inside a flag."""
 _LEAST_CIPHER, _LEAST_SIGNS = 40, 6
+_LEAST_GROUPS, _UNGROUPED, _NEVER = 8, 2.5, 1e6
 _SAMPLE, _BOOK = 20_000, 200_000
 
 
@@ -79,12 +82,12 @@ class Page:
         odds = pieces.scored(lambda distinct, alone: odds_as_written(distinct, alone)[0])
         if self.signs:
             lettered = np.array([bool(_LETTERED.fullmatch(w)) for w in pieces.words], np.bool_)
-            odds = np.where(lettered, odds.clip(min=0), _SIGN_ODDS * self.sizes)
-        else:
-            odds[self._named_symbols()] = -_APART
-        if "{" in self.text:
-            odds[[gap.endswith("{") for gap in pieces.gaps[:-1]]] += _FLAG_ODDS
-        odds[self.apart] = _APART
+            odds = np.where(lettered, odds.clip(min=1), _SIGN_ODDS * self.sizes)
+        elif (named := self._as_named_symbols()) is not None:
+            odds = named
+        for flag in re.finditer(r"\{[^\s{}]+\}", self.text):
+            odds[pieces.within(*flag.span())] += _FLAG_ODDS
+        odds[self.apart] = _APART + self.sizes[self.apart]
         return odds
 
     @cached_property
@@ -93,7 +96,7 @@ class Page:
         if not self.pieces.words or self._is_bare_ciphertext() or self.odds.max() <= 0:
             return np.zeros(len(self.pieces.words), np.bool_)
         scores = np.array([self.odds, self.style])
-        return np.asarray(viterbi(scores, self.pieces.switch_costs, (0.0, 0.0)) == 0)
+        return np.asarray(viterbi(scores, self.switch_costs, (0.0, 0.0)) == 0)
 
     @property
     def cipher_letters(self) -> int:
@@ -105,16 +108,32 @@ class Page:
 
     @cached_property
     def style(self) -> Scores:
-        """What it counts against a word's being ciphertext that it is not in the same capitals."""
-        style = np.zeros(len(self.odds))
-        if self.signs or self.text.isupper():
+        """What it counts against a word's being ciphertext that it is not written like that."""
+        words, style = self.pieces.words, np.zeros(len(self.odds))
+        if self.signs:
             return style
-        capitals = np.array([word.isupper() for word in self.pieces.words])
-        gibberish = (self.odds < 0) * self.sizes
+        gibberish, cancelled = (self.odds < 0) * self.sizes, self.odds.clip(max=0)
+        capitals = np.array([word.isupper() for word in words])
         if gibberish @ capitals > 0.7 * gibberish.sum():
-            names = np.array([word.istitle() for word in self.pieces.words])
-            style[~capitals] = np.where(names, self.odds.clip(max=0) - 1, -1.0)[~capitals]
+            names = np.array([word.istitle() for word in words])
+            style[~capitals] = (cancelled * names - 1)[~capitals]
+        usual = self.sizes == np.bincount(self.sizes.astype(np.intp), gibberish).argmax()
+        if usual.sum() >= _LEAST_GROUPS and gibberish @ usual > 0.8 * gibberish.sum():
+            style[~usual] = (cancelled - _UNGROUPED)[~usual]
         return style
+
+    @cached_property
+    def switch_costs(self) -> Scores:
+        """Those of its gaps. A label or a flag's prefix may be all that is clear on a line."""
+        costs, gaps = self.pieces.switch_costs.copy(), self.pieces.gaps
+        for label in _LABEL.finditer(self.text, 0, _BOOK):
+            words = self.pieces.within(*label.span())
+            costs[words.start : words.stop + 1 : max(1, words.stop - words.start)] = 1
+        if "{" in self.text:
+            costs[[gap.startswith("{") for gap in gaps[:-1]]] = 0
+        is_glued = np.array([" " not in gap and "\n" not in gap for gap in gaps[:-1]], np.bool_)
+        costs[self.apart & np.roll(self.apart, 1) & is_glued] = _NEVER
+        return costs
 
     @cached_property
     def apart(self) -> NDArray[np.bool_]:
@@ -131,19 +150,16 @@ class Page:
             return False
         return bool(word_odds(self.pieces.words, load_model(), alone=False).sum() < -len(text) / 3)
 
-    def _named_symbols(self) -> NDArray[np.bool_]:
-        """The words of lines in which a few names recur as letters do."""
-        named = np.zeros(len(self.pieces.words), np.bool_)
+    def _as_named_symbols(self) -> Scores | None:
+        """The odds of each word, if a few names recur as letters do: only rare ones are clear."""
         start = [word.upper() for word in self.pieces.words[:1000]]
         counts = Counter(start)
         common = sum(count for _, count in counts.most_common(30))
         if len(start) < _LEAST_CIPHER or common < 0.75 * len(start) or not recur_as_letters(start):
-            return named
-        for line in _LINE.finditer(self.text):
-            words = self.pieces.within(*line.span())
-            recurring = [counts[word.upper()] > 1 for word in self.pieces.words[words]]
-            named[words] = sum(recurring) > 0.7 * len(recurring)
-        return named
+            return None
+        return np.array(
+            [3.0 - 2 * min(max(counts[word.upper()], 1), 3) for word in self.pieces.words]
+        )
 
     def spans(self, is_clear: NDArray[np.bool_]) -> list[range]:
         """Runs of clear words as characters, with the gaps at their ends fairly shared."""
@@ -185,6 +201,9 @@ def _set_apart(text: str) -> Iterator[tuple[int, int]]:
             yield found.span()
     if "\n" in text.strip():
         yield from (line.span() for line in _LINE.finditer(text, 0, _BOOK) if is_alphabet(line[0]))
+    markers = list(re.finditer(r"(?m)^ *\(?([a-z]|[ivx]+)[.)] ", text[:_BOOK]))
+    if [marker[1] for marker in markers[:2]] in (["a", "b"], ["i", "ii"]):
+        yield from (marker.span() for marker in markers)
     yield from aca.headings(text)
 
 

@@ -22,11 +22,12 @@ _CREDIT, _ONLY_IS = 12.0, -14.0
 """The log-odds that what is stated is so; and what is added if the verb is no more than `is`."""
 _CUES = {
     r"clues?|hints?|given|told|stuck|help|pista|indice|hinweis": 10.0,
-    r"if|might|could|maybe|perhaps|think|guess\w*|tried|wrong": -14.0,
+    r"maybe|perhaps|think|guess\w*|tried|wrong": -_CREDIT,
+    r"if|might|could": -14.0,
     r"examples?|sample|instance|e\.g|suppose|yesterday|previous|last week"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day's|(?:answer|solution)(?= ?:| to)": -30.0,
 }
-"""What these words in a statement add to its credit."""
+"""What these words in a statement add to its credit. With none, it waits for the solver."""
 
 _LINK = re.compile(
     r"(?i:=>?|-+>|→|\b(?:(?:is|are|been) )?(?:equal|stand|represent|mean|replac|map|translat|used"
@@ -140,7 +141,7 @@ def read_remarks(prose: str) -> list[Remark]:
         remarks.append(Remark((Claim(no_self=True),), _CREDIT))
         for shifts in aca.tips(heading, language):
             remarks.append(Remark(tuple(Claim(crib=tip) for tip in shifts), _CREDIT))
-    return [remark for remark in dict.fromkeys(remarks) if remark.credit > 0]
+    return [remark for remark in dict.fromkeys(remarks) if remark.credit >= 0]
 
 
 def _clues(statement: str, credit: float) -> Iterator[Remark]:

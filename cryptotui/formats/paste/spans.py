@@ -21,8 +21,15 @@ def words_of(letter: str) -> str:
 
 
 # What it costs, in nats, for one span to end and another to begin, by the gap between them.
-_PARAGRAPH, _LINE, _BRACKET, _SENTENCE, _SPACE, _NO_GAP = 1.5, 2.5, 4.0, 6.0, 12.0, 14.0
-_ENCLOSING = set('"«»()[]{}:=–—~|')
+_PARAGRAPH, _LINE, _BRACKET, _QUOTE, _SENTENCE, _SPACE, _NO_GAP = (
+    1.5,
+    2.5,
+    3.0,
+    4.0,
+    6.0,
+    12.0,
+    14.0,
+)
 _MOST_STEPS = 2_000
 """Among more words than this, neighbours with the same best explanation are taken together."""
 
@@ -87,9 +94,6 @@ class Pieces:
             following = self.text[end + 1 : end + 100].partition("\n")[0]
             if not ends_sentence(line) and is_full(line, following, max(len(line), len(following))):
                 costs[at] = _SENTENCE
-        if "{" in self.text:  # A flag's prefix may be all that is clear.
-            costs[[gap.startswith("{") for gap in self.gaps[1:]]] = _LINE
-            costs[[gap.startswith("{") for gap in self.gaps[:-1]]] = 0
         return costs
 
 
@@ -98,8 +102,10 @@ def gap_cost(gap: str) -> float:
     """What it costs for the text on the two sides of this gap to be of different kinds."""
     if "\n" in gap:
         return _PARAGRAPH if gap.count("\n") > 1 else _LINE
-    if _ENCLOSING.intersection(gap) or " -" in gap:
+    if re.search(r"[()\[\]{}<>]", gap):
         return _BRACKET
+    if re.search('["«»:=–—~|]| -', gap):
+        return _QUOTE
     return _SENTENCE if re.search("[.!?] ", gap) else _SPACE if gap else _NO_GAP
 
 

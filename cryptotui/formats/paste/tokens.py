@@ -10,7 +10,7 @@ from typing import NamedTuple
 TOKEN = "\ufffb"
 """Holds the place of a long symbol. `clean` drops it from users' text."""
 
-NUMBER = "[0-9]+"
+NUMBER = r"(?:(?<![^\s,\[])-)?[0-9]+"
 SEPARATED = (r"[^\W_]+", r"[^\W_]+[-.:,/][^\W_]+", r"[^\s/|\ufffc]+")
 """Numbers or names; coordinates like 2-4; and anything at all between spaces, such as Morse."""
 PACKED = tuple(f"[0-9A-Za-z]{{{width}}}" for width in (2, 3, 5, 7, 8))

@@ -13,7 +13,7 @@ from cryptotui.puzzle.ciphertext import Spacing
 _HYPHEN_AT_END = re.compile(r"- *\n *(?=\w)")
 _LAST_LETTERS = re.compile(r"[^\W\d_]*$")
 _FIRST_LETTERS = re.compile(r"[^\W\d_]*")
-_ITEM = re.compile(r"\s*(?:\d{1,3}[.)] |[|•*] )")
+_ITEM = re.compile(r"\s*(?:\d{1,3}[.)] |[|•*] |\ufffc)")
 _FULL, _NARROWEST, _WIDEST = 0.75, 24, 72
 """A wrapped line and the next word fill this share of the width, for type is not all one size."""
 _LONGEST_PART = 24
@@ -32,7 +32,7 @@ def unwrap(text: str, spacing: Spacing, keep_lines: bool) -> str:
     if "\n" not in text:
         return " ".join(text.split())
     paragraphs = re.split(r"\n *\n", _HYPHEN_AT_END.sub(_mended, text))
-    if keep_lines and " " in text.strip():
+    if keep_lines and (" " in text.strip() or is_csv(text)):
         width = max(map(len, text.split("\n")))
         paragraphs = [line for paragraph in paragraphs for line in _set_lines(paragraph, width)]
     return "\n".join(filter(None, (" ".join(paragraph.split()) for paragraph in paragraphs)))
@@ -48,9 +48,15 @@ def is_signature(line: str) -> bool:
     return line.lstrip()[:1] in tuple("-–—―~")
 
 
+def is_csv(text: str) -> bool:
+    """Whether there are several lines, each with as many commas, and no space after those."""
+    commas = [line.count(",") for line in text.strip().split("\n")]
+    return len(commas) > 1 and min(commas) == max(commas) > 0 and not re.search(",(?:\\s|$)", text)
+
+
 def is_full(line: str, following: str, width: int) -> bool:
     """Whether a line ended only because the next word would not fit on it."""
-    if _ITEM.match(following):
+    if _ITEM.match(following) or is_csv(f"{line}\n{following}"):
         return False
     word = following.strip().partition(" ")[0]
     return len(line.rstrip()) + 1 + len(word) >= _FULL * min(max(width, _NARROWEST), _WIDEST)

@@ -42,11 +42,11 @@ def verdict(ranked: list[Search]) -> Solution:
         model.language,
         tuple(Reading(f.key, f.log_likelihood, p, f.breaks) for f, p in weighed if p > _NEGLIGIBLE),
         confidence=weighed[0][1],
-        log_odds=search.log_odds,
         steps=sum(other.tempering.steps for other in ranked),
         runs=search.rounds,
         agreeing=search.agreeing,
     )
+    solution = replace(solution, log_odds=search.log_odds + _shift_odds(solution))
     words = _words(solution, model)
     odd = tuple(filter(model.lexicon.is_odd, words))
     if odd or solution.best.breaks or len(solution.puzzle.ciphertext.ids) > _ODD_WORDS_WITHIN:
@@ -71,11 +71,8 @@ def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tu
     search, name, alphabet = ranked[0], solution.language.name, solution.language.alphabet
     same = (each for each in ranked if each.task.puzzle.ciphertext is solution.puzzle.ciphertext)
     ours, *rivals = (each.prior + each.log_odds for each in same)
-    key, symbols = solution.best.key, solution.puzzle.ciphertext.symbols
-    if shift_name(key, symbols, alphabet.letters):  # There are few of those to choose from.
-        likeliest = max(reading.log_likelihood for reading in solution.readings)
-        ours += keyword_log_odds(key, symbols, alphabet.letters)
-        ours += solution.log_likelihood - likeliest
+    key = solution.best.key
+    ours += solution.log_odds - search.log_odds
     # The odds are halved, since unrelated letters are only a sketch of what else a text can be.
     trust = 1 / (1 + sum(exp(min((odds - ours) / 2, 50)) for odds in (0.0, *rivals)))
     if (length := min(search.length, _telling_letters(solution))) < SHORTEST:
@@ -97,6 +94,19 @@ def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tu
     if odd >= max(FOREIGN_WORDS, FOREIGN_SHARE * words):
         return trust / 2, f"Many words are not {name}. It may be misspelled, or another language."
     return trust, ""
+
+
+def _shift_odds(solution: Solution) -> float:
+    """What it adds to the evidence if the key is a shift, as there are few to choose from."""
+    keyed = (
+        solution.best.key,
+        solution.puzzle.ciphertext.symbols,
+        solution.language.alphabet.letters,
+    )
+    if not shift_name(*keyed):
+        return 0.0
+    likeliest = max(reading.log_likelihood for reading in solution.readings)
+    return keyword_log_odds(*keyed) + solution.log_likelihood - likeliest
 
 
 def _telling_letters(solution: Solution) -> int:
