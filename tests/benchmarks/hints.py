@@ -59,6 +59,7 @@ def walks(puzzle):
     """Each turn, with the letters known before it and the milliseconds that it took."""
     known, start = dict(puzzle.clues), process_time()
     for turn in Tutor(puzzle, load_model(puzzle.language)).walk(puzzle.answer):
+        turn.step.tell()  # Putting it in words is part of the wait.
         yield turn, known, 1000 * (process_time() - start)
         known, start = known | turn.step.letters, process_time()
 

@@ -1,5 +1,6 @@
 import json
 
+import click
 from click.testing import CliRunner
 
 from cryptotui.cli import main
@@ -44,3 +45,11 @@ def test_a_bad_line_stops_only_itself():
 
 def test_a_text_that_cannot_be_trusted_is_explained_under_a_warning():
     assert "only to the solver's best guess" in " ".join(explain("-", text="XQZ JW").stdout.split())
+
+
+def test_on_a_terminal_ciphertext_is_told_from_plain_words_by_its_colour():
+    result = CliRunner().invoke(
+        main, ["explain", "puzzles/lessons.txt", "--puzzle", "8"], color=True
+    )
+    assert f"Cipher word {click.style('RCD', fg='cyan')} comes" in result.stdout
+    assert click.style("THE", fg="cyan") not in result.stdout
