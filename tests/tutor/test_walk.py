@@ -22,7 +22,9 @@ from tests.tutor.boards import SAYING, position_of, puzzle_of, tutor_of
 
 
 def walk(puzzle):
-    return [turn.step for turn in tutor_of(puzzle).walk(puzzle.answer)]
+    steps = [turn.step for turn in tutor_of(puzzle).walk(puzzle.answer)]
+    assert all(step.told.cells and step.told.reason for step in steps)
+    return steps
 
 
 def arrives(puzzle, steps):
