@@ -215,13 +215,12 @@ def _as_answered(
     text: str, spacing: Spacing | None, script: Script | None, answer: str
 ) -> Ciphertext | None:
     """The likeliest cells that an answer's checksum fits. By default they are words."""
-    with suppress(InputError):
-        for notation in (
-            notations.in_order(text, spacing or Spacing.WORDS, script) if answer else ()
-        ):
-            with suppress(InputError):
-                read_answer(answer, (ciphertext := notation.read(text)).symbols)
-                return ciphertext
+    for each in dict.fromkeys([script, script or Script.NUMBERS]) if answer else ():
+        with suppress(InputError):
+            for notation in notations.in_order(text, spacing or Spacing.WORDS, each):
+                with suppress(InputError):
+                    read_answer(answer, (ciphertext := notation.read(text)).symbols)
+                    return ciphertext
     return None
 
 

@@ -25,8 +25,8 @@ LATIN, LETTERS = "[A-Za-zÑñ]", r"[^\W\d_]"
 SIGNS = (f"[^{PUNCTUATION}]", "[^.,'\"–—-]", "[^.,']", ".")
 """Everything but ordinary punctuation, and then ever more of that too."""
 
-_LEFT_ALONE = re.compile(r"(?<![Aa])[^\0-\xbf×÷\u2010-\u2027\ufffc]{2,}(?![Aa])")
-"""In a template: a foreign word or an emoji that is no symbol."""
+_FOREIGN = r"(?<!\w)(?<!@)@++(?: @++)*+(?!\w)".replace("@", r"[^\0-\u036f\u2010-\u2027\ufffc]")
+"""Among Latin letters: words in another script, or emoji."""
 
 
 @dataclass(frozen=True)
@@ -73,21 +73,21 @@ class Notation:
     def read(self, text: str, clear: Sequence[str] = (), keep_lines: bool = False) -> Ciphertext:
         """The ciphertext of a clean `text`, in which each CLEAR stands for the next of `clear`."""
         tokens = self.tokens(text)
+        has_foreign = self.symbol == LATIN and self.spacing is not Spacing.ENCIPHERED
+        if self.is_token or (has_foreign and not text.isascii()):
+            alone, given = (
+                re.compile(f"{CLEAR}|{'[A-Za-z]+' if self.is_token else _FOREIGN}"),
+                iter(clear),
+            )
+            clear = [
+                next(given) if found == CLEAR else found for found in alone.findall(tokens.text)
+            ]
+            tokens = tokens._replace(text=alone.sub(CLEAR, tokens.text))
         ciphertext = self.cells(tokens, keep_lines)
         check_size(ciphertext)
-        if self.spacing is not Spacing.WORDS and clear:  # Clear words keep a space on each side.
-            sizes = np.where(code_points(ciphertext.template) == ord(CLEAR), 3, 1)
-            ids, template = (
-                ciphertext.ids.repeat(sizes),
-                ciphertext.template.replace(CLEAR, f" {CLEAR} "),
-            )
-            kept = np.ones(len(ids), np.bool_)
-            kept[[gap.start() for gap in re.finditer(r"^ | $| (?=[{ ])", template)]] = False
-            template = code_points(template)[kept].tobytes().decode("utf-32-le")
-            ciphertext = replace(ciphertext, ids=ids[kept], template=template)
         if self.spacing is not Spacing.ENCIPHERED:
             ciphertext = with_names_and_codes(ciphertext, tokens.text, self.is_lettered)
-        return _with_clear(ciphertext, clear)
+        return _with_clear(ciphertext, clear) if clear else ciphertext
 
     def _spellings(self, chars: list[str]) -> dict[str, str]:
         """The symbol that each enciphered character is."""
@@ -114,26 +114,22 @@ def check_size(ciphertext: Ciphertext) -> None:
 
 
 def _with_clear(ciphertext: Ciphertext, clear: Sequence[str]) -> Ciphertext:
-    """The ciphertext with these words in place of its CLEARs, and all that is clear marked."""
-    template = ciphertext.template
-    if template.isascii():
-        return ciphertext
-    sizes = np.ones(len(template), np.intp)
-    places = np.flatnonzero(code_points(template) == ord(CLEAR))
-    sizes[places] = [len(words) for words in clear]
-    moved = np.append(0, sizes.cumsum())
-
-    def spans(cells: Sequence[range]) -> tuple[range, ...]:
-        return tuple(range(moved[span.start], moved[span.stop]) for span in cells)
-
-    alone = [range(*found.span()) for found in _LEFT_ALONE.finditer(template)]
-    alone += [range(place, place + 1) for place in places.tolist()]
-    parts = zip(template.split(CLEAR), [*clear, ""], strict=True)
+    """The ciphertext with these words in place of its CLEARs, set off by spaces."""
+    first, *rest = ciphertext.template.split(CLEAR)
+    template, sizes, spans = first, np.ones(len(ciphertext.ids), np.intp), []
+    places = np.flatnonzero(code_points(ciphertext.template) == ord(CLEAR)).tolist()
+    gap = " " * (ciphertext.spacing is not Spacing.WORDS)
+    for place, words, after in zip(places, clear, rest, strict=True):
+        lead, tail = gap * (place > 0), gap * (after[:1] not in ("", "{"))
+        spans.append(range(len(template) + len(lead), len(template) + len(lead + words)))
+        template += lead + words + tail + after
+        sizes[place] = len(lead + words + tail)
+    moved = np.append(0, sizes.cumsum()).tolist()
+    names, codes = (
+        tuple(range(moved[span.start], moved[span.stop]) for span in each)
+        for each in (ciphertext.names, ciphertext.codes)
+    )
+    ids = ciphertext.ids.repeat(sizes)
     return replace(
-        ciphertext,
-        ids=ciphertext.ids.repeat(sizes),
-        template="".join([before + words for before, words in parts]),
-        names=spans(ciphertext.names),
-        codes=spans(ciphertext.codes),
-        clear=spans(sorted(alone, key=lambda span: span.start)),
+        ciphertext, ids=ids, template=template, names=names, codes=codes, clear=tuple(spans)
     )

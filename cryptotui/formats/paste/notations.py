@@ -136,7 +136,9 @@ def _candidates(text: str, script: Script | None) -> Iterator[tuple[Notation, To
     for pattern in patterns.get(script, ()):
         notation = Notation(pattern, is_token=True)
         tokens = notation.tokens(text)
-        if _is_alphabet(tokens, pattern, 1 if script else _LEAST_TOKENS):
+        if _is_alphabet(
+            tokens, pattern, 1 if script else _LEAST_TOKENS // (1 + (pattern == NUMBER))
+        ):
             yield notation, tokens
 
 

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from cryptotui.puzzle.words import CLEAR
+
 TOKEN = "\ufffb"
 """Holds the place of a long symbol. `clean` drops it from users' text."""
 
@@ -111,7 +113,9 @@ def _without_gaps(pieces: list[str]) -> list[str]:
     The commonest gap is the one between letters.
     """
     gaps = Counter(pieces[2:-1:2])
-    joiner, *others = [gap for gap, _ in gaps.most_common() if "\n" not in gap] or [""]
+    joiner, *others = [gap for gap, _ in gaps.most_common() if {*gap}.isdisjoint("\n" + CLEAR)] or [
+        ""
+    ]
     if 4 * gaps[joiner] < sum(count for gap, count in gaps.items() if "\n" not in gap):
         return pieces
     dividers = _DIVIDERS
