@@ -20,6 +20,18 @@ GUESS_LINE, SYMBOL_LINE, POINTER_LINE = range(3)
 DENSITIES = ((2, 4), (2, 3), (1, 3), (1, 2), (1, 3))
 
 
+def _graphemes(ciphertext: Ciphertext) -> dict[int, str]:
+    """In clear text, an emoji of several characters is drawn whole in its first cell."""
+    drawn: dict[int, str] = {}
+    for span in ciphertext.clear:
+        if not (words := ciphertext.template[span.start : span.stop]).isascii():
+            import regex
+
+            drawn |= dict.fromkeys(span, "")
+            drawn |= {span.start + found.start(): found[0] for found in regex.finditer(r"\X", words)}
+    return drawn
+
+
 class Board(Tiles):
     """The text of the puzzle."""
 
@@ -42,6 +54,7 @@ class Board(Tiles):
         self._mixed_case = {UPPER, LOWER} <= set(without_clear(ciphertext).template)
         self._groups = group_starts(ciphertext) if ciphertext.spacing is Spacing.NONE else []
         self._names = {cell for name in ciphertext.names for cell in name}
+        self._graphemes = _graphemes(ciphertext)
         self._rows: Rows | None = None
         self._pitch, self._lines = self._width + 1, 3
         self._left = self._top = 0
@@ -121,7 +134,8 @@ class Board(Tiles):
         symbol = int(self._text.ids[cell])
         if symbol == MARK:
             upper = "lit" if cell in self.look.lit else "guess"
-            face = Face(self._text.template[cell], (upper if line == GUESS_LINE else "symbol",))
+            mark = self._graphemes.get(cell, self._text.template[cell])
+            face = Face(mark, (upper if line == GUESS_LINE else "symbol",))
         elif line == GUESS_LINE:
             face = self.guess_face(symbol, cell)
             if washed:
