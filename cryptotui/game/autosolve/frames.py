@@ -36,10 +36,10 @@ class Trade:
         return self.theirs.temperature < self.ours.temperature
 
     @property
-    def is_earned(self) -> bool:
-        """Whether the colder place goes to a key that is no worse, as it then always does."""
-        lead = self.ours.log_likelihood - self.theirs.log_likelihood
-        return lead >= 0 if self.cools else lead <= 0
+    def lead(self) -> float:
+        """How much better the key that gets colder is. Unless it is worse, the trade is certain."""
+        ours = self.ours.log_likelihood - self.theirs.log_likelihood
+        return ours if self.cools else -ours
 
 
 @dataclass(frozen=True)

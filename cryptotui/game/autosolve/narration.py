@@ -1,4 +1,7 @@
-"""A frame of autosolve in plain words: what was tried, what came of it, and why that matters."""
+"""A frame of autosolve in plain words: what was tried, what came of it, and why that matters.
+
+A show that is playing has time for few words. The full account is for one that is paused.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -15,11 +18,11 @@ from cryptotui.tutor.wording import name_of
 
 UP, DOWN, DROPPED, TRADED = "▲", "▼", "×", "↕"
 CAPTIONS = {
-    Idea.SCORE: "The score says how much the text looks like {language}. Higher is better.",
-    Idea.UPHILL: "A change that raises the score is always kept.",
-    Idea.REJECTION: "Most changes lower the score, and are dropped. The show skips those.",
-    Idea.DOWNHILL: "A few bad changes are kept by chance: that is the way out of a dead end.",
-    Idea.TRADE: "Hot chains take more risks and roam. Good keys go cold, to be refined.",
+    Idea.SCORE: "The more like {language}, the higher the score.",
+    Idea.UPHILL: "A key that scores better is always kept.",
+    Idea.REJECTION: "Most tries are dropped. The show skips them.",
+    Idea.DOWNHILL: "Keeping some worse keys escapes dead ends.",
+    Idea.TRADE: "Hotter chains keep worse keys more often.",
     None: "Better keys are always kept, and worse ones sometimes. → shows every try.",
 }
 
@@ -36,36 +39,40 @@ def account(
     playback: Playback, ciphertext: Ciphertext, start: Mapping[int, str], word: range | None
 ) -> Account:
     """`start` is the player's letters. `word` is the cells of a word move, if they are known."""
-    frame, replay = playback.frame, playback.replay
+    frame, replay, full = playback.frame, playback.replay, playback.paused
     match frame.event:
         case Start():
-            return _opening(replay, ciphertext, start)
+            return _opening(replay, ciphertext, start, full)
         case Attempt() | Trade() if playback.is_blur:
             return _tally(frame.standing)
         case Attempt(proposal, before):
             cipher = f"cipher {written(ciphertext, word)}" if word else "a cipher word"
-            return Account(_deed(proposal, before, ciphertext, cipher), *_verdict(proposal))
+            if full:
+                deed, outcome = _deed(proposal, before, ciphertext, cipher), _verdict(proposal)
+            else:
+                deed, outcome = _brief_deed(proposal, ciphertext, cipher), _brief_verdict(proposal)
+            return Account(deed, outcome, sign_of(proposal))
         case Trade() as trade:
-            return _trade(trade)
+            return _trade(trade) if full else _brief_trade(trade)
         case Sweeping():
             assert replay.sweep
-            return _sweeping(replay.sweep, frame.swept)
+            return _sweeping(replay.sweep, full or replay.sweep.alone)
         case FinalChoice(move):
-            return _choice(move, replay, ciphertext)
+            return _choice(move, replay, ciphertext, full)
 
 
 def caption(playback: Playback, language: str) -> str:
     """The idea to take from this part of the show."""
     frame, sweep = playback.frame, playback.replay.sweep
     if isinstance(frame.event, FinalChoice):
-        return "This is a choice among readings, and not a step of the search."
+        return "Last comes a choice among the readings found."
     if not (frame.swept and sweep):
         return CAPTIONS[playback.idea].format(language=language)
     if sweep.alone:
         return "The chains found no good key here, so a beam search starts from nothing."
     if sweep.reopened:
-        return "The chain judged only runs of letters. The beam mends its key by words."
-    return "The chain judged only runs of letters. The beam finds where words end."
+        return "Now a beam search mends the key, by reading whole words."
+    return "Now a beam search finds the word breaks."
 
 
 def arithmetic(proposal: Proposal) -> str:
@@ -89,34 +96,52 @@ def sign_of(proposal: Proposal) -> str:
     return DROPPED if not proposal.accepted else DOWN if proposal.change < 0 else UP
 
 
-def _opening(replay: Replay, ciphertext: Ciphertext, start: Mapping[int, str]) -> Account:
+def _opening(
+    replay: Replay, ciphertext: Ciphertext, start: Mapping[int, str], full: bool
+) -> Account:
     own = {symbol: letter for symbol, letter in start.items() if symbol not in replay.held}
     is_own = all(replay.start.letters[symbol] == letter for symbol, letter in own.items())
-    chains = f"{len(replay.replicas.at(0))} chains start" if replay.replicas else "A chain starts"
-    if not own:
-        keys = "random keys" if replay.replicas else "a random key"
-        deed = f"{chains} from {keys}. A key is a guess for every cipher letter."
-    elif is_own:
-        deed = f"{chains} from your letters, and random ones where you had none."
+    if replicas := replay.replicas:
+        chains, keys = f"{len(replicas.at(0))} searches, or chains, start", "random keys"
+        board = f"The board replays the winner, chain {replicas.followed}"
     else:
-        deed = f"{chains} at random: that did better than starting from your letters."
-    which = f"The board follows chain {replay.replicas.followed}. It" if replay.replicas else "It"
-    if BREAK in replay.start.letters and replay.replicas:
+        chains, keys = "One search, or chain, starts", "a random key"
+        board = "It tries one small change after another"
+    if not own:
+        deed, more = f"{chains} from {keys}.", " A key guesses every letter."
+    elif is_own:
+        deed, more = f"{chains} from your letters.", " Any others are random."
+    else:
+        deed, more = f"{chains} at random.", " That beat starting from your letters."
+    if BREAK in replay.start.letters and replicas:
         space = symbol_name(ciphertext, replay.start.letters.index(BREAK))
-        return Account(deed, f"{which} takes cipher {space} for the space, and tries changes.")
-    if replay.held:
-        fixed = counted(len(replay.held), "known letter")
-        return Account(deed, f"{which} holds {fixed}, and tries changes.")
-    return Account(deed, f"{which} tries one small change after another.")
+        board += f", with cipher {space} as the space"
+    elif replay.held:
+        board += f", with {counted(len(replay.held), 'letter')} given"
+    return Account(deed + more * full, f"{board}.")
 
 
 def _tally(standing: Standing) -> Account:
     dropped = standing.step - standing.accepted
     return Account(
-        "Fast forward, through swap after swap. Space pauses, and → takes one step.",
-        f"So far {standing.accepted:,} were kept, {DOWN} {standing.downhill:,} of them downhill, "
-        f"and {dropped:,} were dropped.",
+        "Fast forward.",
+        f"Tries: {standing.accepted:,} kept ({DOWN} {standing.downhill:,} worse), "
+        f"{dropped:,} dropped.",
     )
+
+
+def _brief_deed(proposal: Proposal, ciphertext: Ciphertext, cipher_word: str) -> str:
+    if proposal.word:
+        return f"Try a word: {cipher_word} as {proposal.word}."
+    if not proposal.move:
+        return "Try a swap of unused letters."
+    kind = "a swap" if len(proposal.move) > 1 else "an unused letter"
+    return f"Try {kind}: {_readings(proposal.move, ciphertext)}."
+
+
+def _readings(move: tuple[Assignment, ...], ciphertext: Ciphertext) -> str:
+    told = (f"{symbol_name(ciphertext, symbol)} as {_named(letter)}" for symbol, letter in move)
+    return f"cipher {', '.join(told)}"
 
 
 def _deed(proposal: Proposal, before: Key, ciphertext: Ciphertext, cipher_word: str) -> str:
@@ -139,8 +164,23 @@ def _named(letter: str) -> str:
     return "a mark" if letter in MARKS else name_of(letter)
 
 
-def _verdict(proposal: Proposal) -> tuple[str, str]:
-    size = f"{abs(proposal.change):.1f}"
+def _size(change: float) -> str:
+    return f"{abs(change):.1f}" if abs(change) >= 0.1 else "<0.1"
+
+
+def _brief_verdict(proposal: Proposal) -> str:
+    size = _size(proposal.change)
+    if not proposal.is_legal:
+        return "Dropped."
+    if not proposal.accepted:
+        return f"Worse by {size}: dropped."
+    if proposal.change < 0:
+        return f"Worse by {size}, yet kept by chance."
+    return f"Better by {size}: kept." if proposal.change else "No worse: kept."
+
+
+def _verdict(proposal: Proposal) -> str:
+    size = _size(proposal.change)
     heat, odds = degrees(proposal.temperature), percent(proposal.probability)
     chance = f"At temperature {heat} its chance was {odds}."
     if not proposal.is_legal:
@@ -153,43 +193,55 @@ def _verdict(proposal: Proposal) -> tuple[str, str]:
         text = f"The score is better by {size}, so it is kept."
     else:
         text = "The score is no worse, so it is kept."
-    return text, sign_of(proposal)
+    return text
+
+
+def _brief_trade(trade: Trade) -> Account:
+    if not trade.lead:
+        why = "They score the same."
+    elif trade.lead > 0:
+        why = "The better goes colder."
+    else:
+        why = "The worse goes colder, by chance."
+    deed = f"Chains {trade.ours.chain} and {trade.theirs.chain} trade temperatures."
+    return Account(deed, why, TRADED)
 
 
 def _trade(trade: Trade) -> Account:
     ours, theirs, cools = trade.ours, trade.theirs, trade.cools
     deed = (
-        f"Chain {ours.chain} trades places with chain {theirs.chain}, and "
+        f"Chain {ours.chain} trades temperatures with chain {theirs.chain}, and "
         f"{'cools' if cools else 'warms'} from {degrees(ours.temperature)} "
         f"to {degrees(theirs.temperature)}."
     )
     colder = ours.chain if cools else theirs.chain
-    if trade.is_earned:
+    if not trade.lead:
+        return Account(deed, "They score the same, and then a trade is always made.", TRADED)
+    if trade.lead > 0:
         return Account(deed, f"Chain {colder} scores higher, so it gets the colder place.", TRADED)
     return Account(
         deed, f"Chain {colder} scores lower, but wins the colder place by chance.", TRADED
     )
 
 
-def _sweeping(sweep: Sweep, swept: int) -> Account:
+def _sweeping(sweep: Sweep, full: bool) -> Account:
+    if not full:
+        return Account(f"Reading left to right, keeping the best {sweep.width:,}.", "")
     choosing = ", choosing letters" * bool(sweep.reopened)
     return Account(
         f"Beam search: it reads the text as words, from left to right{choosing}.",
-        f"It keeps the best {sweep.width:,} ways to read the first {counted(swept, 'letter')}, "
-        "and drops the rest.",
+        f"After each letter it keeps up to {sweep.width:,} readings, and drops the rest.",
     )
 
 
-def _choice(move: tuple[Assignment, ...], replay: Replay, ciphertext: Ciphertext) -> Account:
+def _choice(
+    move: tuple[Assignment, ...], replay: Replay, ciphertext: Ciphertext, full: bool
+) -> Account:
+    letters = counted(len(move), "letter")
     if replay.replicas is None:
-        return Account(
-            "The run is over, and the chain goes back to the best key that it passed.",
-            f"That changes {counted(len(move), 'letter')} of the key.",
-        )
-    told = [f"cipher {symbol_name(ciphertext, s)} as {_named(letter)}" for s, letter in move]
-    return Account(
-        "Last, the solver compares all the good readings that it met, more carefully.",
-        f"It prefers {', '.join(told)}."
-        if 0 < len(told) <= 3
-        else f"It prefers one that differs in {counted(len(move), 'letter')} of the key.",
-    )
+        deed, more = "The chain goes back to its best key.", f"That changes {letters} of the key."
+    else:
+        change = _readings(move, ciphertext) if 0 < len(move) <= 3 else f"to change {letters}"
+        deed = f"The solver prefers {change}."
+        more = "This is no step of the search: it compared its best readings more carefully."
+    return Account(deed, more * full)

@@ -10,7 +10,8 @@ from cryptotui.solver.replay import Replay
 
 # In seconds: a whole show with its stops and without, and the parts of one.
 GUIDED, UNGUIDED = 19.8, 14.0
-FIRST_STOP, STOP, LAST_BEAT, CHOICE = 3.0, 1.8, 0.8, 2.0
+FIRST_STOP, STOP, LAST_BEAT, CHOICE = 3.8, 2.0, 0.8, 2.0
+"""A stop outlasts the reading of its caption, at four words a second."""
 DIVIDING, POLISHING = 2.0, 3.0
 """For the beam after a chain: if it only finds the word breaks, and if it chooses letters too."""
 LONGEST_BEAT = 0.8

@@ -65,4 +65,4 @@ def _precedes_rejection(frames: Sequence[Frame], at: int, replay: Replay) -> boo
 
 def _is_earned(frame: Frame) -> bool:
     """Whether this is a trade in which the better key moves to the colder place."""
-    return isinstance(frame.event, Trade) and frame.event.is_earned
+    return isinstance(frame.event, Trade) and frame.event.lead > 0

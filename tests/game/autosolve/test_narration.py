@@ -1,16 +1,19 @@
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
 from cryptotui.formats.reader import read_puzzle
 from cryptotui.game.autosolve import narration
 from cryptotui.game.autosolve.credit import credit
+from cryptotui.game.autosolve.frames import Trade
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.puzzle.key import Key
-from cryptotui.solver.replay import Sweep
+from cryptotui.solver.replay import Replica, Sweep
 from tests.game.autosolve.records import KINDS, SMALL, recorded
 
 TEXT = read_puzzle("XYZ XYX XYXY").ciphertext
+WORDS_A_SECOND = 4
 
 
 def test_stepping_tells_what_was_tried_and_why_it_was_kept_or_dropped():
@@ -29,7 +32,7 @@ def test_stepping_tells_what_was_tried_and_why_it_was_kept_or_dropped():
     )
     assert "changes no letter" in told[2].deed
     assert told[3].deed == "Try a word: cipher XYZ as THA, changing 2 letters of the key."
-    assert "goes back to the best key" in told[-1].deed
+    assert "goes back to its best key" in told[-1].deed
 
 
 def test_the_arithmetic_is_that_of_the_rule():
@@ -43,6 +46,45 @@ def test_the_arithmetic_is_that_of_the_rule():
 )
 def test_the_opening_says_where_the_first_key_came_from(start, said):
     assert said in narration.account(Playback(SMALL), TEXT, start, None).deed
+
+
+def test_a_playing_show_is_brief():
+    playback = Playback(SMALL, guided=False)
+    while playback.frame is playback.frames[0]:
+        playback.advance(0.1)
+    assert narration.account(playback, TEXT, {}, None) == (
+        "Try a swap: cipher X as C, Z as A.",
+        "Worse by 1.0, yet kept by chance.",
+        narration.DOWN,
+    )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("guided", [True, False])
+def test_every_caption_stays_for_long_enough_to_be_read(kind, guided):
+    playback, captions, tick = Playback(recorded(kind).replay, guided), [], 0.01
+    while not playback.finished:
+        captions.append(narration.caption(playback, "English"))
+        playback.advance(tick)
+    for caption, ticks in groupby(captions):
+        assert (len(list(ticks)) + 1) * tick >= len(caption.split()) / WORDS_A_SECOND, caption
+
+
+@pytest.mark.parametrize(
+    ("theirs", "said"), [(-9.0, "better goes"), (-5.0, "the same"), (-1.0, "by chance")]
+)
+def test_a_trade_is_told_by_the_scores(theirs, said):
+    playback, key = Playback(SMALL), Key("ABC")
+    trade = Trade(Replica(1, 3.0, -5.0, key), Replica(2, 1.8, theirs, key))
+    playback.frame = replace(playback.frame, event=trade)
+    assert said in narration.account(playback, TEXT, {}, None).outcome
+
+
+def test_the_widest_beam_fits_80_columns():
+    replay = recorded("short unspaced").replay
+    playback = Playback(replace(replay, sweep=replace(replay.sweep, width=500_000, alone=True)))
+    playback.advance(10)
+    assert max(map(len, narration.account(playback, TEXT, {}, None))) <= 78
 
 
 @pytest.mark.parametrize("kind", KINDS)

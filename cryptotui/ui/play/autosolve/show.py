@@ -19,6 +19,7 @@ from cryptotui.ui.play.look import Look
 from cryptotui.ui.theme import MUTED
 
 TINTS = {UP: "$success", DOWN: "$error", DROPPED: MUTED, TRADED: "$primary", "": ""}
+_INVITATION = "Pause for the full account."
 _MOVE_WIDTH = 15
 _CELLS_IN_VIEW = 2_000
 
@@ -46,11 +47,11 @@ def frame_look(
 def commentary(
     playback: Playback, look: Look, analysis: Analysis, start: Mapping[int, str], tall: bool
 ) -> list[Content]:
-    """What is tried and its outcome; then the caption, the arithmetic, or if `tall` both."""
+    """What is tried and its outcome; then the caption, or in a pause the sums; if `tall`, both."""
     event, word = playback.frame.event, None
     sums = ""
     if isinstance(event, Attempt) and not playback.is_blur:
-        sums = narration.arithmetic(event.proposal)
+        sums = narration.arithmetic(event.proposal) if playback.paused else ""
         if look.pointed and event.proposal.word:
             word = range(min(look.pointed), min(look.pointed) + len(event.proposal.word))
     deed, outcome, sign = narration.account(playback, analysis.ciphertext, start, word)
@@ -62,8 +63,8 @@ def commentary(
         narration.caption(playback, analysis.model.language.name), "bold $accent"
     )
     if tall:
-        return [*lines, Content.styled(sums, MUTED), caption]
-    studying = sums and playback.paused and not playback.at_stop
+        return [*lines, Content.styled(sums if playback.paused else _INVITATION, MUTED), caption]
+    studying = sums and not playback.at_stop
     return [*lines, Content.styled(sums, MUTED) if studying else caption]
 
 
