@@ -20,7 +20,7 @@ def credit(replay: Replay, ciphertext: Ciphertext) -> str:
         return f"This is the best key that one chain passed in {steps}."
     known = sum(replay.start.letters[symbol] != BREAK for symbol in replay.held)
     given = f", given {counted(known, 'letter')}" * bool(known)
-    told = [f"The best chain found {share(replay.reached)} in {steps}{given}."]
+    told = [f"Chain {replay.replicas.followed} found {share(replay.reached)} in {steps}{given}."]
     if not replay.proposals:
         told = [f"The chains began at {share(replay.reached)}, and found nothing better."]
     if sweep and sweep.alone:

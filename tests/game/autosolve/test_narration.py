@@ -106,7 +106,7 @@ def swept(key, alone=False):
 @pytest.mark.parametrize(
     ("reached", "sweep", "said"),
     [
-        ("THE", None, "The best chain found this reading in 4 steps."),
+        ("THE", None, " found this reading in 4 steps."),
         ("THA", None, "90% of this reading in 4 steps. The rest came from comparing readings."),
         ("THA", swept("THE"), "90% of this reading in 4 steps. The beam found the rest."),
         ("THE", swept("THE"), "this reading in 4 steps. The beam divided the words."),

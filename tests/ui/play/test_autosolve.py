@@ -71,11 +71,13 @@ async def test_the_chains_are_shown_from_hot_to_cold_with_one_kind_of_score(size
         ladder = lines(play.panel)[1:5]
         assert (ladder[0].split()[0], ladder[-1].split()[0]) == ("hot", "cold")
         assert sum("▶" in line for line in ladder) == 1
-        assert ("target" in shown(pilot.app)) == (size[0] >= 80)
+        chain = play.panel.playback.replay.replicas.followed
+        for label in ("result", f"chain {chain} →"):
+            assert (label in shown(pilot.app)) == (size[0] >= 80)
         assert not play.view.meter.display
         await pilot.press("enter")
         assert play.view.meter.display
-        assert "The best chain found" in said(play)
+        assert f"Chain {chain} found" in said(play)
 
 
 async def test_stopping_the_beam_leaves_its_letters_on_the_board():

@@ -70,7 +70,7 @@ def _ladder(
     trading = (event.ours.chain, event.theirs.chain) if isinstance(event, Trade) else ()
     roomy = width >= _ROOMY
     title = f"temperature of {len(replicas)} chains"
-    title += f", and how often each keeps a loss of {EXAMPLE_LOSS}" * (width >= _WIDE)
+    title += f", and how often each keeps a key that is worse by {EXAMPLE_LOSS}" * (width >= _WIDE)
     lines = [rule(title, "▶ is on the board   " * roomy + "score", width)]
     for end, replica in zip(("hot", *[""] * (len(replicas) - 2), "cold"), replicas, strict=True):
         ours, tint = replica.chain == followed, CHAIN_TINTS[replica.chain % len(CHAIN_TINTS)]

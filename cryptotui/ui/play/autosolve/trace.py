@@ -1,4 +1,4 @@
-"""The chain's score so far, on a scale from its lowest up to the target."""
+"""The chain's score so far, on a scale from its lowest up to that of the solver's result."""
 
 from textual.content import Content
 
@@ -17,7 +17,9 @@ def trace(playback: Playback, width: int, height: int) -> list[Content]:
     """A column that is lower than the one before it is tinted, and has a mark above it."""
     target = playback.replay.target
     low = min(playback.lowest, target)
-    labels = [f"target {target:.0f}", *[""] * (height - 2), f"{low:.0f}"]
+    labels = [f"result {target:.0f}", *[""] * (height - 2), f"{low:.0f}"]
+    if (replicas := playback.replay.replicas) and height > 2:
+        labels[height // 2] = f"chain {replicas.followed} →"
     margin = max(map(len, labels))
     points = max(width - margin - 2, 1)
     scores = playback.trace(points)
