@@ -28,7 +28,9 @@ def _graphemes(ciphertext: Ciphertext) -> dict[int, str]:
             import regex
 
             drawn |= dict.fromkeys(span, "")
-            drawn |= {span.start + found.start(): found[0] for found in regex.finditer(r"\X", words)}
+            drawn |= {
+                span.start + found.start(): found[0] for found in regex.finditer(r"\X", words)
+            }
     return drawn
 
 
