@@ -5,6 +5,7 @@ call tree is deep. Keep large functions near the top of it: `inline` those on th
 """
 
 import gc
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -24,6 +25,8 @@ Result = TypeVar("Result")
 # Kernels allocate nothing, so they do without Numba's runtime and its counting of references.
 _compile = partial(numba.njit, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
 _FOLDER = open_folder()
+_SETTING_FOLDER = threading.Lock()
+"""Numba's setting is global. Cleared by another thread, it would mean the current folder."""
 
 
 def kernel(part: compiling.Part) -> Callable[[Function], Function]:
@@ -74,10 +77,11 @@ class _Kernel(_Routine):
         super().__init__(function, forceinline=False)
         _PARTS[function] = part
         if _FOLDER:
-            previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
-            with suppress(RuntimeError):  # Numba finds no source file to date the cache by.
-                self.dispatcher = _compile(function, forceinline=False, cache=True)
-            numba.config.CACHE_DIR = previous
+            with _SETTING_FOLDER:
+                previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
+                with suppress(RuntimeError):  # Numba finds no source file to date the cache by.
+                    self.dispatcher = _compile(function, forceinline=False, cache=True)
+                numba.config.CACHE_DIR = previous
 
     def __call__(self, *arguments: Any) -> Any:
         return self.attempt(lambda: self.dispatcher(*arguments))
