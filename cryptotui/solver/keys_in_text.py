@@ -19,7 +19,6 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.boundaries import exact_cut
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
 from cryptotui.solver.engine import Progress, Task
-from cryptotui.solver.search.search import SHORTEST
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
 
@@ -195,7 +194,7 @@ def _mended(puzzle: Puzzle, parts: list[_Part], engine: TemperedEngine, seed: in
         solution = group[sizes.index(max(sizes))].solution
         if exactly.ciphertext.template != solution.puzzle.ciphertext.template:
             # Gibberish must have no say in the key.
-            key = solution.key if len(cells) > sum(sizes) + SHORTEST else {}
+            key = solution.key if len(cells) > sum(sizes) + 2 * _SHORTEST_PART else {}
             symbols = enumerate(exactly.ciphertext.symbols)
             fixed = {at: unpunctuated(key[symbol]) for at, symbol in symbols if symbol in key}
             known = TemperedEngine(engine.model_of(solution))
