@@ -14,6 +14,7 @@ from cryptotui.formats.paste.clipping import Clipping
 from cryptotui.formats.paste.notations import is_ordinary
 from cryptotui.formats.paste.read import already_plain
 from cryptotui.formats.paste.remarks import Claim, Remark
+from cryptotui.formats.readability import odds_as_written
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.cribs import presence
 from cryptotui.puzzle.puzzle import Puzzle
@@ -94,9 +95,7 @@ def _read(
             if other.log_odds > max(solution.log_odds, 0) + _CLEARLY_BETTER:
                 clipping, solution = rival, other.after(solution)
     for _ in range(_MOST_PASSES):
-        if clipping.is_whole and not (
-            solution.odd_words or solution.unexplained or solution.best.breaks
-        ):
+        if not _may_be_mislabelled(clipping, solution):
             break
         anew = relabelled(clipping, solution.key, engine.model_of(solution))
         try:
@@ -110,6 +109,16 @@ def _read(
             break
         clipping, solution = anew, again.after(solution)
     return clipping, solution
+
+
+def _may_be_mislabelled(clipping: Clipping, solution: Solution) -> bool:
+    """Whether it has notes or odd words. In a bare line, those must read as they were written."""
+    if not clipping.is_whole or solution.unexplained or solution.best.breaks:
+        return True
+    if not (solution.odd_words and clipping.page and clipping.page.is_bare):
+        return bool(solution.odd_words)
+    back = str.maketrans({letter: symbol for symbol, letter in solution.key.items()})
+    return bool(odds_as_written([word.translate(back) for word in solution.odd_words])[0].max() > 0)
 
 
 def _is_divisible(clipping: Clipping) -> bool:

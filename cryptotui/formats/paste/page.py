@@ -93,7 +93,7 @@ class Page:
     @cached_property
     def is_clear(self) -> NDArray[np.bool_]:
         """For each word, judged with no key."""
-        if not self.pieces.words or self._is_bare_ciphertext() or self.odds.max() <= 0:
+        if not self.pieces.words or self.is_bare or self.odds.max() <= 0:
             return np.zeros(len(self.pieces.words), np.bool_)
         scores = np.array([self.odds, self.style])
         return np.asarray(viterbi(scores, self.switch_costs, (0.0, 0.0)) == 0)
@@ -143,8 +143,9 @@ class Page:
             apart[self.pieces.within(start, stop)] = True
         return apart
 
-    def _is_bare_ciphertext(self) -> bool:
-        """One line of gibberish in one case, as most input is, needs no closer look until later."""
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether it is one line of gibberish in one case, as most input is."""
         text = self.text.strip()
         if self.signs or len(text) > _LONGEST_BARE or not _BARE.fullmatch(text):
             return False
