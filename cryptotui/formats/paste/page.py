@@ -209,8 +209,9 @@ def _set_apart(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_in_signs(line: str) -> bool:
-    solid = re.sub(rf"[\s/|{PUNCTUATION}]", "", line)
+    unlabelled = re.split("[a-z]{2}: ", line, maxsplit=1)[-1]
+    solid = re.sub(rf"[\s/|{PUNCTUATION}]", "", unlabelled)
     if not solid:
         return _MORSE.fullmatch(line.strip()) is not None
-    signs = re.sub(LETTER, "", re.sub(r".*[a-z]{2}: ", "", solid))
+    signs = re.sub(LETTER, "", solid)
     return 2 * len(signs) > len(solid) and not is_rule(line)
