@@ -1,11 +1,11 @@
 """Which symbol, if any, is the enciphered space: the one that cuts the text into likely words."""
 
-from collections import Counter
-from collections.abc import Iterator
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
+from cryptotui.language.alphabet import code_points
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 
 SAMPLE = 3000
@@ -22,7 +22,6 @@ _LETTER_RATES = [(log(rate), log(1 - rate)) for rate in (0.003, 0.01, 0.03, 0.06
 _LEAST_SHARE = 0.08
 """A space is about 18% of a text; a rarer symbol than this is not worth weighing."""
 _MOST_FOR_BAD_SPACES = 6.0
-_FIRST_SYMBOL = 0x100
 
 
 def length_log_prob(length: int) -> float:
@@ -37,35 +36,21 @@ def break_candidates(ciphertext: Ciphertext) -> list[tuple[int, float]]:
     The odds are against there being no such symbol: against the printed spaces where those
     are taken as breaks, and otherwise against a text without breaks.
     """
-    ids = ciphertext.ids[:SAMPLE]
-    cells = np.where(ids == MARK, 0, ids + _FIRST_SYMBOL)
-    if ciphertext.spacing is Spacing.WORDS:
-        cells[[at for at, mark in enumerate(ciphertext.template[:SAMPLE]) if mark.isspace()]] = 32
-    text = "".join(map(chr, cells[cells > 0].tolist()))
-    return [(ord(cell) - _FIRST_SYMBOL, log_odds) for cell, log_odds in rank_breaks(text)]
-
-
-def rank_breaks(text: str) -> list[tuple[str, float]]:
-    """`break_candidates` for a text of nothing but symbols, a character each, and spaces."""
-    printed = split_log_odds(text, " ") if " " in text else 0.0
-    ranked = [(cell, _against(split_log_odds(text, cell), printed)) for cell in _frequent(text)]
+    ids, printed = ciphertext.ids[:SAMPLE], 0.0
+    spaced = ciphertext.spacing is Spacing.WORDS
+    is_space = np.isin(code_points(ciphertext.template[:SAMPLE]), [ord(" "), ord("\n")]) & spaced
+    cells = ids[(ids != MARK) | is_space]
+    if is_space.any():  # Spaces that cut the text badly do not make any other symbol cut it well.
+        printed = max(split_log_odds(cells == MARK), -_MOST_FOR_BAD_SPACES)
+    frequent = np.flatnonzero(np.bincount(cells[cells != MARK]) >= _LEAST_SHARE * len(cells))
+    ranked = [(symbol, split_log_odds(cells == symbol) - printed) for symbol in frequent.tolist()]
     return sorted(ranked, key=lambda candidate: -candidate[1])
 
 
-def split_log_odds(text: str, cell: str) -> float:
-    """How much likelier the places of `cell` are for a word break than for some letter."""
-    lengths = list(map(len, text.split(cell)))
+def split_log_odds(is_break: NDArray[np.bool_]) -> float:
+    """How much likelier these places are for a word break than for some letter."""
+    lengths = (np.diff(np.flatnonzero(is_break), prepend=-1, append=len(is_break)) - 1).tolist()
     breaks = len(lengths) - 1
-    others = len(text) - breaks
+    others = len(is_break) - breaks
     as_letter = max(breaks * present + others * absent for present, absent in _LETTER_RATES)
     return sum(map(length_log_prob, lengths)) - as_letter
-
-
-def _against(log_odds: float, printed: float) -> float:
-    """Spaces that cut the text badly do not make any other symbol cut it well."""
-    return log_odds - max(printed, -_MOST_FOR_BAD_SPACES)
-
-
-def _frequent(text: str) -> Iterator[str]:
-    least = _LEAST_SHARE * len(text)
-    return (cell for cell, count in Counter(text).items() if count >= least and cell != " ")

@@ -164,8 +164,7 @@ class Analysis:
         ]
         odds = 0.0
         if space is not None:
-            cells = "".join(map(chr, (text.ids[text.ids != MARK][:SAMPLE] + 1).tolist()))
-            odds = split_log_odds(cells, chr(space + 1))
+            odds = split_log_odds(text.ids[text.ids != MARK][:SAMPLE] == space)
         return Division(
             words, WordMeter(self.model, self._family, (word.spelling for word in words)), odds
         )
