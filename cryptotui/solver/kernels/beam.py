@@ -101,11 +101,10 @@ def _step(
 ) -> tuple[int, float]:
     """Where a letter leads, and for what gain, by each of four ways to go on."""
     costs = text.dictionary.prefix_costs
-    if way == 3:  # Begin to spell a word out.
-        onward, gain = _spell(text, _edges(text), letter)
-        return onward, gain - ESCAPE
-    if way == 0 and node < _ROOT:  # Go on spelling.
-        return _spell(text, node, letter)
+    if way == 3 or (way == 0 and node < _ROOT):  # Begin to spell a word out, or go on spelling.
+        size = text.letters + 2  # Spelling begins after three edges, the last context of all.
+        onward, gain = _spell(text, -size * size * size if way == 3 else node, letter)
+        return onward, gain - (ESCAPE if way == 3 else 0.0)
     # Follow the trie: from here, past an apostrophe that the cipher dropped, or from the root.
     source = node if way == 0 else elided if way == 1 else _ROOT
     if source == NOWHERE or (position == 0 and way == 0):
@@ -116,17 +115,11 @@ def _step(
     return onward, ((0.0 if way == 2 else float(costs[node])) - costs[onward]) * UNIT
 
 
-@inline
-def _edges(text: BeamText) -> int:
-    """The node from which spelling begins: three edges, which is the last context of all."""
-    return -((text.letters + 2) ** 3)
-
-
 @hot
 def _spell(text: BeamText, node: int, letter: int) -> tuple[int, float]:
     size = text.letters + 2
     gram = np.uint32((-node - 1) * size + letter)
-    return -integer(gram % np.uint32(size**3)) - 1, -UNIT * text.spelling_costs[gram]
+    return -integer(gram % np.uint32(size * size * size)) - 1, -UNIT * text.spelling_costs[gram]
 
 
 @inner
@@ -150,7 +143,7 @@ def _end_word(text: BeamText, node: int, first: int, second: int) -> tuple[int, 
 def _find_windows(text: BeamText, position: int) -> int:
     cells, symbol, count = text.cells, text.cells[position], 0
     for later in range(maximum(position + 1, 2), len(cells)):
-        if symbol in (cells[later], cells[later - 1], cells[later - 2]):
+        if (symbol == cells[later]) | (symbol == cells[later - 1]) | (symbol == cells[later - 2]):
             text.windows[count] = later
             count += 1
     return count

@@ -77,7 +77,8 @@ def new_frontier(key: NDArray[np.uint8], letters: int, length: int, width: int) 
 @inner
 def begin(front: Frontier) -> None:
     """Get ready for the successors of the current readings."""
-    front.bins[:] = 0
+    for place in range(len(front.bins)):
+        front.bins[place] = 0
     best = (front.readings[0]["score"] + front.readings[0]["heuristic"]) / BIN_NATS
     front.tally[_FIRST_BIN] = integer(best) + len(front.bins) // 4
     front.tally[_GATHERED] = front.tally[_WITHIN] = 0

@@ -133,6 +133,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         if compilation.data["dispatcher"].py_func is self._outermost:
             self._outermost = None
             if self._was_collecting:
+                gc.freeze()  # Or the first collection, and the one at exit, would walk it all.
                 gc.enable()
             compiling.announce(None)
 

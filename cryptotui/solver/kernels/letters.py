@@ -37,7 +37,8 @@ def score_letters(
     for cell in range(len(text.cells)):
         text.plain[cell] = chains.keys[TRIAL, text.cells[cell]]
     count = len(text.cells) - text.order + 1
-    text.grams[:] = 0
+    for gram in range(count):
+        text.grams[gram] = 0
     for offset in range(text.order):
         letters = text.plain[offset:]
         for gram in range(count):
