@@ -27,6 +27,8 @@ from cryptotui.solver.tempered import TemperedEngine
 _MOST_PASSES, _MOST_TRIES = 3, 3
 _BELIEVED, _CLEARLY_BETTER = 25.0, 5.0
 """The log-odds that settle an unusual notation, and by which another must otherwise beat it."""
+_SLIP = 3.0
+"""The nats that it costs to have left a space at the end of a text."""
 _LONGEST_MARRED = 5_000
 """Any longer text has odd words, and has shown its notation beyond doubt."""
 _A_LETTER = 1.5
@@ -89,6 +91,12 @@ def _read(
     task = Task(clipping.bare, seed=seed, rivals=rivals, divisible=_is_divisible(clipping))
     solution = yield from engine.search(task)
     clipping = tried[solution.puzzle.ciphertext]
+    if " " in solution.key and clipping.parts.body.endswith(" "):
+        with suppress(InputError):  # A space at the very end may be a symbol, or only a slip.
+            rival = _trimmed(clipping)
+            other = yield from engine.search(Task(rival.bare, seed=seed))
+            if other.log_likelihood - _SLIP > solution.log_likelihood:
+                clipping, solution = rival, other.after(solution)
     for rival in _close_rivals(clipping, solution):
         with suppress(InputError):
             other = yield from engine.search(Task(rival.bare, seed=seed))
@@ -124,6 +132,14 @@ def _may_be_mislabelled(clipping: Clipping, solution: Solution) -> bool:
 def _is_divisible(clipping: Clipping) -> bool:
     """Whether it may have several keys: not if the user says so, or gives a part of the key."""
     return clipping.page is not None and not clipping.options.clues
+
+
+def _trimmed(clipping: Clipping) -> Clipping:
+    """The clipping without any spaces after its last line of ciphertext."""
+    last = max(at for at, line in enumerate(clipping.lines) if line.is_cipher)
+    lines = clipping.lines.copy()
+    lines[last] = lines[last]._replace(text=lines[last].text.rstrip())
+    return replace(clipping, lines=lines, chosen=clipping.notation)
 
 
 def _close_rivals(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:

@@ -269,3 +269,11 @@ def test_a_short_line_in_a_shift_of_its_own_is_a_part():
 )
 def test_repeats_and_rows_of_dots_are_no_alphabet(text):
     assert letters(read_puzzle(hidden(text)).ciphertext.template) == "A" * len(letters(text))
+
+
+@pytest.mark.parametrize(("plain", "slip"), [(LETTER[:-1], ""), (STORY[:-1], " "), (STORY, " ")])
+def test_a_space_at_the_very_end_is_a_symbol_only_if_it_reads(plain, slip):
+    alphabet = ascii_lowercase + " .,"
+    text = plain.lower().translate(str.maketrans(alphabet, alphabet[22:] + alphabet[:22])) + slip
+    assert text.endswith(" ")
+    assert cryptotui.solve(text).plaintext == plain.lower()

@@ -81,7 +81,7 @@ def _habits(position: Position, letters: list[str]) -> str:
         if max(begins, ends) < SELDOM:
             habit = "stay inside words"
         elif max(begins, ends) < LOPSIDED * min(begins, ends):
-            habit = "begin and end words alike"
+            habit = "stand at either end of a word"
         else:
             habit = "begin words" if begins > ends else "end words"
         sharing[habit].append(letter)
