@@ -18,7 +18,6 @@ from cryptotui.formats.options import ReadOptions
 from cryptotui.solver.engine import Engine, finish
 from cryptotui.solver.keys_in_text import pooled
 from cryptotui.solver.solution import Solution
-from cryptotui.solver.tempered import TemperedEngine
 from cryptotui.solver.weighing import is_open, weigh
 
 Result = list[Solution] | InputError
@@ -58,12 +57,11 @@ class Solver:
         """The results, where one that shares a key with the next is left empty, and joins that."""
         engine, held = self.engine, None
         for job, result in zip(jobs, results, strict=True):
-            can_pool = not isinstance(job, str | InputError) and is_open(job)
-            if can_pool and isinstance(result, list) and isinstance(engine, TemperedEngine):
-                if held is not None:
-                    *kept, result[0] = finish(pooled(held.pop(), result[0], engine, self.seed))
-                    yield held + kept
-                held = result
+            if isinstance(result, list) and not isinstance(job, str | InputError) and is_open(job):
+                both = finish(pooled(held, result, engine, self.seed)) if held else result
+                if held:
+                    yield both[: -len(result)]
+                held = both[-len(result) :]
                 continue
             if held is not None:
                 yield held

@@ -36,13 +36,10 @@ def reread(
             except InputError:
                 break
             before, after = (solutions, others)[::step]
-            if len(both := (yield from pooled(before[-1], after[0], engine, seed))) > 1:
+            both = yield from pooled(before, after, engine, seed)
+            if len(both) == len(before + after):
                 break
-            solutions, start, stop = (
-                before[:-1] + both + after[1:],
-                min(start, at),
-                max(stop, at + 1),
-            )
+            solutions, start, stop = both, min(start, at), max(stop, at + 1)
     puzzles = [solution.puzzle for solution in solutions]
     if not (change := _change(pack[index], puzzles, stop - start)):
         return None

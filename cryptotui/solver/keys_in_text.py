@@ -18,7 +18,7 @@ from cryptotui.puzzle.parts import joined, part_of
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.boundaries import exact_cut
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
-from cryptotui.solver.engine import Progress, Task
+from cryptotui.solver.engine import Engine, Progress, Task
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
 
@@ -72,8 +72,15 @@ def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) 
     return [whole]
 
 
-def pooled(first: Solution, second: Solution, engine: TemperedEngine, seed: int) -> Solutions:
-    """One solution if one key explains both texts better than two keys do, and otherwise both."""
+def pooled(before: list[Solution], after: list[Solution], engine: Engine, seed: int) -> Solutions:
+    """Both lists, with the two that meet as one if one key explains them better than two do."""
+    if not isinstance(engine, TemperedEngine):
+        return before + after
+    middle = yield from _as_one(before[-1], after[0], engine, seed)
+    return before[:-1] + middle + after[1:]
+
+
+def _as_one(first: Solution, second: Solution, engine: TemperedEngine, seed: int) -> Solutions:
     one, other = first.puzzle.ciphertext, second.puzzle.ciphertext
     agreement = _agreement(first, second)
     is_open = min(first.confidence, second.confidence) < _DOUBTED

@@ -59,13 +59,14 @@ def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> So
 def weigh_all(sources: Iterable[Source], engine: Engine, seed: int) -> Solutions:
     """`weigh` for each, with neighbours that prove to share a key as one."""
     solutions: list[Solution] = []
-    last = None
+    was_open = False
     for source in sources:
         parts = yield from weigh(source, engine, seed)
-        if last and is_open(last) and is_open(source) and isinstance(engine, TemperedEngine):
-            parts[:1] = yield from pooled(solutions.pop(), parts[0], engine, seed)
-        solutions += parts
-        last = source
+        if was_open and is_open(source):
+            solutions = yield from pooled(solutions, parts, engine, seed)
+        else:
+            solutions += parts
+        was_open = is_open(source)
     return solutions
 
 
