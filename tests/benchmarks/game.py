@@ -144,7 +144,7 @@ def main():
             try:
                 output(game, 30, until=b"unused")
                 game.send(SYNCHRONISED + "?")
-                output(game, 120, until=b"candidates")
+                output(game, 120, until=b"why")
                 play(game)
                 watch(game, given.seconds)
             finally:
