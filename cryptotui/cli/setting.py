@@ -16,8 +16,9 @@ from cryptotui.formats.pack.write import extend_pack, write_pack
 from cryptotui.formats.readability import plain_language
 from cryptotui.game.coach.advice import counted
 from cryptotui.language.model import load_model
+from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.setter.alphabets import Keying, Symbols, keyed
+from cryptotui.setter.alphabets import Symbols, keyed
 from cryptotui.setter.encipher import Cipher
 from cryptotui.setter.recipe import Recipe
 
@@ -57,10 +58,12 @@ class Setting:
     def recipe(self, sample: str) -> Recipe:
         """The recipe, in the language of `sample` unless the flags name one."""
         model = choose_model(self.model, self.lang or plain_language(sample)) or load_model()
-        if self.keyword:
-            keyed(model.alphabet, self.keyword)  # Refuses a keyword that the alphabet cannot spell.
         keying = self.keying or (Keying.K2 if self.keyword else Keying.RANDOM)
-        cipher = Cipher(keying, self.keyword, self.symbols, self.spaces)
+        words = self.keyword.split(",", 1) if keying is Keying.K4 else [self.keyword]
+        keywords = tuple(filter(None, words))
+        for keyword in keywords:
+            keyed(model.alphabet, keyword)  # Refuses a keyword that the alphabet cannot spell.
+        cipher = Cipher(keying, keywords, self.symbols, self.spaces)
         return Recipe(model, cipher, self.given, self.starter)
 
     def deliver(self, puzzles: Sequence[Puzzle]) -> None:
@@ -87,7 +90,7 @@ setting_options = gathered(
         "--keyword",
         default="",
         metavar="WORD",
-        help="For k1, k2 or k3; alone, it means k2. By default, a word of the text.",
+        help="Alone, it means k2; k4 takes two, as ONE,TWO. By default, a word of the text.",
     ),
     click.option(
         "--symbols",

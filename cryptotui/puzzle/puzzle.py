@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.family import SIMPLE, Family
 from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.keying import Keying
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,3 +34,12 @@ class Puzzle:
     """The rules that its key keeps."""
     technique: str = ""
     """In a lesson, the technique that the first hint should use."""
+    author: str = ""
+    keying: Keying = Keying.RANDOM
+    """The kind of keyword alphabet, where the puzzle says that it has one."""
+    keywords: tuple[str, ...] = ()
+    """In capitals: one, or for K4 the plain alphabet's and the cipher alphabet's. Secret."""
+    wording: str = ""
+    """The plaintext as it would be printed, with its case, spaces and accents. Secret."""
+    afterword: str = ""
+    """What waits for the end, such as a riddle's answer. Secret."""

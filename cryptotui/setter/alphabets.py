@@ -1,22 +1,12 @@
 """Cipher alphabets: shuffled or built on a keyword, and written in letters or other symbols."""
 
+from collections.abc import Sequence
 from enum import Enum
 from random import Random
 
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import Alphabet
-
-
-class Keying(Enum):
-    """How a cipher alphabet is made, by the American Cryptogram Association's names."""
-
-    RANDOM = "random"
-    K1 = "k1"
-    """The keyword is in the plain alphabet, and the cipher alphabet is straight."""
-    K2 = "k2"
-    """The keyword is in the cipher alphabet, and the plain alphabet is straight."""
-    K3 = "k3"
-    """One keyed alphabet is set against itself."""
+from cryptotui.puzzle.keying import Keying
 
 
 class Symbols(Enum):
@@ -46,21 +36,26 @@ def keyed(alphabet: Alphabet, keyword: str) -> str:
     return "".join(dict.fromkeys(letters + alphabet.letters))
 
 
-def substitution(alphabet: Alphabet, keying: Keying, keyword: str, rng: Random) -> dict[str, str]:
-    """The cipher letter for each plain letter. No letter stands for itself."""
+def substitution(
+    alphabet: Alphabet, keying: Keying, keywords: Sequence[str], rng: Random
+) -> dict[str, str]:
+    """The cipher letter for each plain letter. No letter stands for itself.
+
+    K4 takes two keywords, the plain alphabet's first.
+    """
     straight = alphabet.letters
     if keying is Keying.RANDOM:
         cipher = straight
         while _has_fixed_letter(straight, cipher):
             cipher = "".join(rng.sample(straight, len(straight)))
         return dict(zip(straight, cipher, strict=True))
-    mixed = keyed(alphabet, keyword)
-    plain = straight if keying is Keying.K2 else mixed
-    cipher = straight if keying is Keying.K1 else mixed
+    plain = straight if keying is Keying.K2 else keyed(alphabet, keywords[0])
+    cipher = straight if keying is Keying.K1 else keyed(alphabet, keywords[-1])
     slides = [cipher[shift:] + cipher[:shift] for shift in range(len(cipher))]
     allowed = [slid for slid in slides if not _has_fixed_letter(plain, slid)]
     if not allowed:
-        raise InputError(f"with the keyword {keyword!r} some letter always stands for itself")
+        named = " and ".join(map(repr, keywords))
+        raise InputError(f"with the keyword {named} some letter always stands for itself")
     return dict(zip(plain, rng.choice(allowed), strict=True))
 
 

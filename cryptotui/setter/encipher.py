@@ -14,13 +14,15 @@ from cryptotui.formats.text import clean
 from cryptotui.language.alphabet import Language
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.setter.alphabets import Keying, Symbols, substitution, written_as
+from cryptotui.setter.alphabets import Symbols, substitution, written_as
 
 _KEYWORD_NOTES = {
     Keying.K1: "K1 alphabet: with the key in cipher order, the plain row spells a keyword.",
     Keying.K2: "K2 alphabet: with the key in plain order, the cipher row spells a keyword.",
     Keying.K3: "K3 alphabet: both rows of the key are one keyword alphabet, slid against itself.",
+    Keying.K4: "K4 alphabet: each row of the key is a keyword alphabet, with a keyword of its own.",
 }
 
 
@@ -29,7 +31,7 @@ class Cipher:
     """The kind of puzzle to make."""
 
     keying: Keying = Keying.RANDOM
-    keyword: str = ""
+    keywords: tuple[str, ...] = ()
     symbols: Symbols = Symbols.LETTERS
     spaces: bool = True
 
@@ -37,7 +39,7 @@ class Cipher:
 def encipher(plaintext: str, language: Language, cipher: Cipher, rng: Random) -> Puzzle:
     """The puzzle, in capitals. Digits stay in the clear, as does punctuation if spaces do."""
     plain = _plain_cells(plaintext, language, cipher)
-    letters = substitution(language.alphabet, cipher.keying, cipher.keyword, rng)
+    letters = substitution(language.alphabet, cipher.keying, cipher.keywords, rng)
     written = written_as(language.alphabet, cipher.symbols)
     meanings = {written[letters[letter]]: letter for letter in plain.symbols}
     symbols = sorted(meanings, key=lambda symbol: (len(symbol), symbol))
@@ -50,6 +52,8 @@ def encipher(plaintext: str, language: Language, cipher: Cipher, rng: Random) ->
         no_self=True,
         language=language.code,
         answer=Key(answer),
+        keying=cipher.keying,
+        keywords=tuple(map(language.alphabet.only_letters, cipher.keywords)),
     )
 
 

@@ -8,7 +8,6 @@ from cryptotui.errors import InputError
 from cryptotui.formats.quotations.books import Quotation
 from cryptotui.language.model import Model
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.setter.alphabets import Keying
 from cryptotui.setter.encipher import Cipher, encipher, giving
 from cryptotui.setter.fairness import made_fair
 from cryptotui.setter.grading import Difficulty, grade, is_promising, starting_letter, words_of
@@ -33,9 +32,11 @@ class Recipe:
     def compose(self, plaintext: str, rng: Random) -> Puzzle:
         """A puzzle of this text. Without a keyword, the text's most varied word serves as one."""
         cipher, alphabet = self.cipher, self.model.alphabet
-        if cipher.keying is not Keying.RANDOM and not cipher.keyword:
-            words = words_of(plaintext, alphabet)
-            cipher = replace(cipher, keyword=max(words, key=lambda w: len(set(w)), default=""))
+        if (missing := cipher.keying.keywords - len(cipher.keywords)) > 0:
+            words = dict.fromkeys(words_of(plaintext, alphabet))
+            varied = sorted(words, key=lambda word: -len(set(word)))
+            spare = [word for word in varied if word not in map(alphabet.fold, cipher.keywords)]
+            cipher = replace(cipher, keywords=(*cipher.keywords, *[*spare, "", ""][:missing]))
         puzzle = encipher(plaintext, self.model.language, cipher, rng)
         difficulty, given = grade(plaintext, self.model), alphabet.fold(self.given)
         if self.starter and difficulty is Difficulty.HARD:

@@ -8,7 +8,8 @@ from rich.cells import cell_len
 from cryptotui.cli import main
 from cryptotui.formats.pack.write import write_pack
 from cryptotui.language.alphabet import ENGLISH
-from cryptotui.setter.alphabets import Keying, Symbols
+from cryptotui.puzzle.keying import Keying
+from cryptotui.setter.alphabets import Symbols
 from cryptotui.setter.encipher import Cipher, encipher
 
 KETTLE = "DKT WTDDST BSCBFN ZUVSN CKTP FUI STBLT DKT MUUE."
@@ -73,7 +74,7 @@ def test_the_answer_sheet_restores_word_breaks():
     ("keying", "order", "label"), [(Keying.K1, 0, "Plain"), (Keying.K2, 1, "Cipher")]
 )
 def test_the_keyword_shows_in_one_of_the_two_labelled_orders(keying, order, label):
-    text = sheet(pack(keying=keying, keyword="harbour"), "--answers").stdout
+    text = sheet(pack(keying=keying, keywords=("harbour",)), "--answers").stdout
     tables = text.split("Key in cipher order")[1].split("Key in plain order")
     assert "HARBOU" in "".join(row(tables[order], label)) * 2
 

@@ -6,14 +6,17 @@ from hypothesis import strategies as st
 
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, MAX_LETTERS, Alphabet
-from cryptotui.setter.alphabets import Keying, Symbols, keyed, substitution, written_as
+from cryptotui.puzzle.keying import Keying
+from cryptotui.setter.alphabets import Symbols, keyed, substitution, written_as
 
 STRAIGHT = ENGLISH.alphabet.letters
 KEYED = "HARBOUCDEFGIJKLMNPQSTVWXYZ"
 
 
 def cipher_row(keying, plain_row):
-    letters = substitution(ENGLISH.alphabet, keying, "harbour", Random(0))
+    letters = substitution(
+        ENGLISH.alphabet, keying, ["harbour", "lights"][: keying.keywords], Random(0)
+    )
     return "".join(letters[letter] for letter in plain_row)
 
 
@@ -24,7 +27,7 @@ def cipher_row(keying, plain_row):
     st.integers(),
 )
 def test_every_key_is_one_to_one_and_moves_every_letter(language, keying, keyword, seed):
-    letters = substitution(language.alphabet, keying, keyword, Random(seed))
+    letters = substitution(language.alphabet, keying, [keyword], Random(seed))
     assert sorted(letters) == sorted(letters.values()) == sorted(language.alphabet.letters)
     assert all(plain != cipher for plain, cipher in letters.items())
 
@@ -53,7 +56,7 @@ def test_a_keyword_that_the_alphabet_cannot_spell_is_refused(keyword):
 
 def test_a_keyword_that_fixes_a_letter_at_every_slide_is_refused():
     with pytest.raises(InputError, match="stands for itself"):
-        substitution(Alphabet("ABC"), Keying.K2, "ACB", Random(0))
+        substitution(Alphabet("ABC"), Keying.K2, ["ACB"], Random(0))
 
 
 @pytest.mark.parametrize("symbols", Symbols)

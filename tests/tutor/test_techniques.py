@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cryptotui.setter.alphabets import Keying
+from cryptotui.puzzle.keying import Keying
 from cryptotui.tutor.techniques import (
     context,
     counting,
@@ -93,7 +93,7 @@ def test_techniques_without_word_breaks(look, known, letters, says):
     ],
 )
 def test_a_keyword_alphabet_gives_a_letter_from_its_order(keying, says):
-    position = position_of(QUICK, "THEFIVBOXNGWZARDSJUMPCKLY", keying=keying, keyword="GARDEN")
+    position = position_of(QUICK, "THEFIVBOXNGWZARDSJUMPCKLY", keying=keying, keywords=("GARDEN",))
     (step,) = right_steps(keyword.keyword_runs, position)
     assert list(step.letters.values()) == ["Q"]
     assert says in unflagged(step.told.reason)

@@ -1,10 +1,11 @@
-"""An answer written so that a glance does not give it away. This is no secrecy."""
+"""Answers written so that a glance does not give them away. This is no secrecy."""
 
 from base64 import b64decode, b64encode
 from binascii import crc_hqx
 from collections.abc import Sequence
 
 from cryptotui.errors import InputError
+from cryptotui.formats.text import harmless
 from cryptotui.puzzle.key import Key
 
 _CHECK_BYTES = 2
@@ -26,6 +27,19 @@ def read_answer(written: str, symbols: Sequence[str]) -> Key:
     if not fits or data[:_CHECK_BYTES] != _checksum(answer, symbols):
         raise InputError("the answer does not belong to this ciphertext")
     return answer
+
+
+def veiled(text: str) -> str:
+    """`text` in Base64."""
+    return b64encode(text.encode()).decode()
+
+
+def unveiled(written: str) -> str:
+    """The text that `veiled` wrote."""
+    try:
+        return harmless(b64decode(written, validate=True).decode())
+    except ValueError:
+        raise InputError("this field is in Base64, as `cryptotui encode` writes it") from None
 
 
 def _checksum(answer: Key, symbols: Sequence[str]) -> bytes:

@@ -12,7 +12,7 @@ import numpy as np
 from cryptotui.errors import InputError, blaming
 from cryptotui.formats.clues import SPACE_NAME, read_clues, with_clues, with_cribs, with_options
 from cryptotui.formats.options import ReadOptions, Script, read_range
-from cryptotui.formats.pack.answer import read_answer
+from cryptotui.formats.pack.answer import read_answer, unveiled
 from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.formats.paste import notations
 from cryptotui.formats.paste.cells import check_size
@@ -20,11 +20,13 @@ from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean, harmless
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import BREAK
+from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.printing import read_literal
 from cryptotui.puzzle.puzzle import Puzzle
 
 VERSION = 2
-"""Format 2 adds `clear` and `technique`. Other packs are written as 1, for older releases."""
+"""A pack that uses none of the fields below is written as format 1, for older releases."""
+FORMAT_2_FIELDS = ("clear", "technique", "author", "alphabet", "keyword", "wording", "afterword")
 SIGNATURE = "cryptotui pack"
 HEADING = "=="
 FENCE = "|"
@@ -39,8 +41,8 @@ _DIFFICULTY = re.compile(r"^difficulty ?: +(.*)", re.I | re.M)
 _SHARED_FIELDS = ("language", "no-self", "spacing")
 _PACK_FIELDS = ("title", "note", "daily", *_SHARED_FIELDS)
 _PUZZLE_FIELDS = (
-    *("difficulty", "technique", "note", "clue", "crib", "answer"),
-    *("symbols", "names", "codes", "clear"),
+    *("difficulty", "note", "clue", "crib", "answer", "symbols", "names", "codes"),
+    *FORMAT_2_FIELDS,
     *_SHARED_FIELDS,
 )
 _REPEATABLE = ("note", "clue", "crib", "clear")
@@ -48,6 +50,7 @@ _CHOICES = {
     "daily": ("yes", "no"),
     "no-self": ("yes", "no"),
     "spacing": tuple(spacing.value for spacing in Spacing),
+    "alphabet": tuple(keying.value for keying in Keying),
 }
 _JUDGED_LINES = 20
 _PREAMBLE = 2000
@@ -173,6 +176,8 @@ def _read_entry(
         language=section.text("language") or None,
         difficulty=section.text("difficulty"),
         technique=section.text("technique"),
+        author=section.text("author"),
+        keying=Keying(section.text("alphabet").lower() or "random"),
     )
     for name, add in _ADDITIONS.items():
         for number, value in section.fields.get(name, ()):
@@ -265,6 +270,9 @@ _ADDITIONS: dict[str, Callable[[Puzzle, str], Puzzle]] = {
     "answer": lambda puzzle, value: replace(
         puzzle, answer=read_answer(value, puzzle.ciphertext.symbols)
     ),
+    "keyword": lambda puzzle, value: replace(puzzle, keywords=tuple(unveiled(value).split())),
+    "wording": lambda puzzle, value: replace(puzzle, wording=unveiled(value)),
+    "afterword": lambda puzzle, value: replace(puzzle, afterword=unveiled(value)),
 }
 
 

@@ -9,12 +9,21 @@ import numpy as np
 
 from cryptotui.errors import InputError
 from cryptotui.formats.clues import named, write_clues
-from cryptotui.formats.pack.answer import write_answer
-from cryptotui.formats.pack.read import FENCE, HEADING, SIGNATURE, VERSION, is_pack, shares_fields
+from cryptotui.formats.pack.answer import veiled, write_answer
+from cryptotui.formats.pack.read import (
+    FENCE,
+    FORMAT_2_FIELDS,
+    HEADING,
+    SIGNATURE,
+    VERSION,
+    is_pack,
+    shares_fields,
+)
 from cryptotui.formats.paste.notations import read_ciphertext
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean, harmless
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
+from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.printing import literal, printed
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import cells_in
@@ -33,37 +42,39 @@ def write_pack(
     """A pack for people to read and edit."""
     each = [_rules(puzzle) for puzzle in puzzles]
     shared = [rule for rule in each[0] if all(rule in rules for rules in each)] if each else []
-    lines = [_first_line(puzzles), *_fields("title", title), *_fields("note", *notes)]
+    lines = [*_fields("title", title), *_fields("note", *notes)]
     lines += ["daily: yes"] * daily + shared
     for puzzle, rules in zip(puzzles, each, strict=True):
         own = [rule for rule in rules if rule not in shared]
         lines += _entry(puzzle, [*own, *_readable(puzzle.ciphertext)])
-    return "\n".join(lines) + "\n"
+    return _signed(lines)
 
 
 def extend_pack(text: str, puzzles: Sequence[Puzzle]) -> str:
     """The text of a pack, untouched, and these puzzles after it."""
     if not is_pack(text):
         raise InputError(f"only a pack can be added to, and a pack starts with `{SIGNATURE} 1`")
-    # A head of their own keeps the new puzzles from taking on the rules of the old.
-    lines = ["", _first_line(puzzles)] if shares_fields(text) or _needs_format_2(puzzles) else []
+    lines: list[str] = []
     for puzzle in puzzles:
         lines += _entry(puzzle, [*_rules(puzzle), *_readable(puzzle.ciphertext)])
-    return text.removesuffix("\n") + "\n" + "\n".join(lines) + "\n"
+    # A head of their own keeps the new puzzles from taking on the rules of the old.
+    apart = shares_fields(text) or _version(lines) > 1
+    added = "\n" + _signed(lines) if apart else "\n".join(lines) + "\n"
+    return text.removesuffix("\n") + "\n" + added
 
 
 def write_puzzle(puzzle: Puzzle) -> str:
     """A pack of one puzzle that leaves nothing to work out, so all releases read it alike."""
-    entry = _entry(puzzle, [*_rules(puzzle), *_exact(puzzle.ciphertext)])
-    return "\n".join([_first_line([puzzle]), *entry]) + "\n"
+    return _signed([*_entry(puzzle, [*_rules(puzzle), *_exact(puzzle.ciphertext)])])
 
 
-def _needs_format_2(puzzles: Sequence[Puzzle]) -> bool:
-    return any(puzzle.ciphertext.clear or puzzle.technique for puzzle in puzzles)
+def _version(lines: Sequence[str]) -> int:
+    """The oldest format that has all the fields of these lines."""
+    return VERSION if any(line.partition(":")[0] in FORMAT_2_FIELDS for line in lines) else 1
 
 
-def _first_line(puzzles: Sequence[Puzzle]) -> str:
-    return f"{SIGNATURE} {VERSION if _needs_format_2(puzzles) else 1}"
+def _signed(lines: Sequence[str]) -> str:
+    return "\n".join([f"{SIGNATURE} {_version(lines)}", *lines]) + "\n"
 
 
 def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
@@ -71,12 +82,18 @@ def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
     yield f"{HEADING} {_escaped(puzzle.title)}".rstrip()
     yield from _fields("difficulty", puzzle.difficulty)
     yield from _fields("technique", puzzle.technique)
+    yield from _fields("author", puzzle.author)
+    if puzzle.keying is not Keying.RANDOM:
+        yield f"alphabet: {puzzle.keying.value}"
     yield from _fields("note", *puzzle.notes)
     yield from (f"clue: {clue}" for clue in write_clues(puzzle))
     yield from _fields("crib", *puzzle.cribs)
     yield from body
     if puzzle.answer:
         yield f"answer: {write_answer(puzzle.answer, puzzle.ciphertext.symbols)}"
+    yield from _fields("keyword", veiled(" ".join(puzzle.keywords)))
+    yield from _fields("wording", veiled(puzzle.wording))
+    yield from _fields("afterword", veiled(puzzle.afterword))
 
 
 def _rules(puzzle: Puzzle) -> list[str]:
