@@ -50,6 +50,18 @@ class Lexicon:
         ids = self.dictionary.entries[start:end]
         return Matches(letters, np.exp(self.dictionary.log_probs[ids]))
 
+    def repeating(self, word: Iterable[Hashable]) -> Matches:
+        """The words that repeat a letter wherever `word` does, and perhaps elsewhere too."""
+        pattern = pattern_of(word)
+        if len(pattern) > LONGEST_WORD:
+            return self.matching(pattern)
+        entries, wanted = self._by_length[len(pattern)], np.frombuffer(pattern, np.uint8)
+        letters = self.dictionary.spellings[: len(pattern)].take(entries, axis=1)
+        fits = ((letters == len(self.alphabet)) == (wanted == _APOSTROPHE_PLACE)[:, None]).all(0)
+        fits &= (letters == letters[[pattern.index(place) for place in pattern]]).all(0)
+        ids = self.dictionary.entries[entries[fits]]
+        return Matches(letters[:, fits].T, np.exp(self.dictionary.log_probs[ids]))
+
     def locate(self, patterns: list[bytes]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """Where the entries of each pattern begin, and where they end."""
         wanted = np.array(patterns, dtype=f"S{LONGEST_WORD}")
@@ -98,6 +110,14 @@ class Lexicon:
     def _log_prob_at(self, node: int) -> float | None:
         word = self.dictionary.trie.item(node)[2]
         return None if word == RARE else float(self.dictionary.log_probs[word])
+
+    @cached_property
+    def _by_length(self) -> list[NDArray[np.intp]]:
+        """The entries of each length, the likeliest first."""
+        sizes = np.count_nonzero(self.dictionary.patterns, axis=1).astype(np.uint8)
+        lengths = sizes.repeat(np.diff(self.dictionary.pattern_starts))
+        order = np.lexsort((self.dictionary.entry_costs, lengths))
+        return np.split(order, np.bincount(lengths, minlength=LONGEST_WORD).cumsum())
 
     @cached_property
     def _patterns(self) -> NDArray[np.bytes_]:

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import perm
+from math import log, perm
 from typing import ClassVar
 
 from cryptotui.language.lexicon import Lexicon, Matches
-from cryptotui.puzzle.key import MARKS, Assignment, Key
+from cryptotui.puzzle.key import BREAK, MARKS, Assignment, Key
 from cryptotui.puzzle.words import Spelling
 
 
@@ -82,4 +82,28 @@ class Simple(Family):
         return lexicon.matching(word)
 
 
-SIMPLE = Simple()
+class Homophonic(Family):
+    """Any number of symbols for each letter, so that the common letters do not stand out."""
+
+    name = "homophonic"
+
+    def is_exclusive(self, letter: str) -> bool:
+        return letter == BREAK
+
+    def count_keys(self, symbols: int, letters: int) -> int:
+        return int(letters**symbols)
+
+    def log_emission(self, key: Key, counts: Sequence[int]) -> float:
+        """Each of a letter's symbols is taken to be as likely as the text shows it to be."""
+        used = [(letter, count) for letter, count in zip(key.letters, counts, strict=True) if count]
+        totals: Counter[str] = Counter()
+        for letter, count in used:
+            totals[letter] += count
+        return sum(count * log(count / totals[letter]) for letter, count in used)
+
+    def matching(self, word: Spelling, lexicon: Lexicon) -> Matches:
+        return lexicon.repeating(word)
+
+
+SIMPLE, HOMOPHONIC = Simple(), Homophonic()
+FAMILIES = {family.name: family for family in (SIMPLE, HOMOPHONIC)}

@@ -174,5 +174,5 @@ def test_the_user_has_the_last_word():
 
 
 def test_too_many_symbols_are_counted():
-    with pytest.raises(InputError, match="has 200 distinct symbols"):
-        read_ciphertext("".join(map(chr, range(0x4E00, 0x4E00 + 200))))
+    with pytest.raises(InputError, match="has 1,001 distinct symbols"):
+        read_ciphertext("".join(map(chr, range(0x4E00, 0x4E00 + 1001))))

@@ -1,9 +1,7 @@
 """The rules of a key come from its family: a many-to-one family needs no change elsewhere."""
 
-from collections import Counter
 from dataclasses import replace
 from itertools import permutations, product
-from math import log
 
 import numpy as np
 import pytest
@@ -13,16 +11,18 @@ from textual.app import App
 
 from cryptotui.errors import InputError
 from cryptotui.formats.clues import read_clues, with_clues
+from cryptotui.formats.options import DEFAULTS
+from cryptotui.formats.pack.read import parse_pack
+from cryptotui.formats.pack.write import write_pack, write_puzzle
 from cryptotui.game.analysis.analysis import Analysis
 from cryptotui.game.rules.game import Game, Outcome
 from cryptotui.game.rules.state import Kind, State
 from cryptotui.language.alphabet import ENGLISH
-from cryptotui.language.lexicon import Matches
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.ciphertext import MARK, UPPER, Ciphertext, Spacing
 from cryptotui.puzzle.cribs import placements
-from cryptotui.puzzle.family import SIMPLE, Family
-from cryptotui.puzzle.key import BREAK, UNKNOWN, Key
+from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE
+from cryptotui.puzzle.key import UNKNOWN, Key
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.worksheet import answer
 from cryptotui.solver.engine import Task, finish
@@ -32,36 +32,6 @@ from cryptotui.ui.play.look import Look
 from tests.game.puzzles import guess, symbol
 from tests.solver.ciphers import STORY, puzzle_of
 
-
-class ManyToOne(Family):
-    name = "many-to-one"
-
-    def is_exclusive(self, letter):
-        return letter == BREAK
-
-    def count_keys(self, symbols, letters):
-        return letters**symbols
-
-    def log_emission(self, key, counts):
-        totals = Counter()
-        for letter, count in zip(key.letters, counts, strict=True):
-            totals[letter] += count
-        return sum(n * log(n / totals[c]) for c, n in zip(key.letters, counts, strict=True))
-
-    def matching(self, word, lexicon):
-        distinct = list(dict.fromkeys(word))
-        merged = product(*(range(place + 1) for place in range(len(distinct))))
-        patterns = {tuple(m[distinct.index(s)] for s in word) for m in merged if _is_canonical(m)}
-        letters, shares = map(np.concatenate, zip(*map(lexicon.matching, patterns), strict=True))
-        order = np.argsort(-shares)
-        return Matches(letters[order], shares[order])
-
-
-def _is_canonical(pattern):
-    return all(number <= max(pattern[:at], default=-1) + 1 for at, number in enumerate(pattern))
-
-
-MANY = ManyToOne()
 # E is written as both X and Y, and T as both P and Q.
 CIPHER, PLAIN = "PAX QACXY QCXYB EXCY FGP PAXCY", "THE THREE TREES WERE NOT THERE"
 
@@ -78,13 +48,13 @@ def analysis_of(puzzle):
     return Analysis(puzzle, load_model())
 
 
-@pytest.mark.parametrize("family", [SIMPLE, MANY])
+@pytest.mark.parametrize("family", [SIMPLE, HOMOPHONIC])
 def test_the_count_of_keys_is_of_those_that_the_family_allows(family):
     keys = [key for key in product("ABCD", repeat=3) if family.allows(enumerate(key))]
     assert len(keys) == family.count_keys(3, 4)
 
 
-@pytest.mark.parametrize("family", [SIMPLE, MANY])
+@pytest.mark.parametrize("family", [SIMPLE, HOMOPHONIC])
 @given(*[st.sampled_from([Key("".join(p)) for p in permutations("ABC ··", 4)])] * 2)
 def test_every_key_on_a_path_is_allowed(family, start, goal):
     path = [start, *family.path(start, goal)]
@@ -95,11 +65,11 @@ def test_every_key_on_a_path_is_allowed(family, start, goal):
 def test_a_move_is_a_swap_only_where_a_letter_cannot_be_shared():
     assert SIMPLE.move(Key("ABC"), 0, "C") == ((0, "C"), (2, "A"))
     assert SIMPLE.move(Key("ABC"), 0, "D") == ((0, "D"),)
-    assert MANY.move(Key("ABC"), 0, "C") == ((0, "C"),)
+    assert HOMOPHONIC.move(Key("ABC"), 0, "C") == ((0, "C"),)
 
 
 def test_sharing_a_letter_is_no_clash_and_a_hint_robs_nobody():
-    simple, many = games = Game(puzzle_in(SIMPLE)), Game(puzzle_in(MANY))
+    simple, many = games = Game(puzzle_in(SIMPLE)), Game(puzzle_in(HOMOPHONIC))
     for game in games:
         guess(game, "XY", "EE")
     assert (len(simple.state.clashes), len(many.state.clashes)) == (2, 0)
@@ -111,18 +81,18 @@ def test_sharing_a_letter_is_no_clash_and_a_hint_robs_nobody():
 
 
 def test_clues_and_cribs_may_share_a_letter():
-    assert len(with_clues(puzzle_in(MANY), read_clues(["X=E", "Y=E"])).clues) == 2
+    assert len(with_clues(puzzle_in(HOMOPHONIC), read_clues(["X=E", "Y=E"])).clues) == 2
     with pytest.raises(InputError, match="cannot both be E"):
         with_clues(puzzle_in(SIMPLE), read_clues(["X=E", "Y=E"]))
     simple, many = (
         [placed.cells[0] for placed in placements("THREE", puzzle_in(f), {}, ENGLISH.alphabet)]
-        for f in (SIMPLE, MANY)
+        for f in (SIMPLE, HOMOPHONIC)
     )
     assert CIPHER.index("QACXY") in set(many) - set(simple)
 
 
 def test_the_meter_rewards_a_second_symbol_for_a_letter_and_offers_it():
-    game = Game(puzzle_in(MANY))
+    game = Game(puzzle_in(HOMOPHONIC))
     analysis = analysis_of(game.puzzle)
     guess(game, "PAXCQ", "THERT")
     before = analysis.score(game.state)
@@ -131,7 +101,7 @@ def test_the_meter_rewards_a_second_symbol_for_a_letter_and_offers_it():
     assert analysis.score(game.state) > before > 0
 
 
-@pytest.mark.parametrize(("family", "marked"), [(SIMPLE, True), (MANY, False)])
+@pytest.mark.parametrize(("family", "marked"), [(SIMPLE, True), (HOMOPHONIC, False)])
 async def test_the_grid_gathers_symbols_under_their_letter(family, marked):
     game = Game(puzzle_in(family))
     guess(game, "XY", "EE")
@@ -146,13 +116,31 @@ async def test_the_grid_gathers_symbols_under_their_letter(family, marked):
 
 
 def test_an_answer_sheet_lists_every_symbol_of_a_letter():
-    rows = answer(puzzle_in(MANY), 1, None).tables[-1].rows
+    rows = answer(puzzle_in(HOMOPHONIC), 1, None).tables[-1].rows
     assert {("E", "X"), ("E", "Y")} <= set(zip(rows["Plain"], rows["Cipher"], strict=True))
 
 
 def test_a_search_of_permutations_declines_another_family():
-    with pytest.raises(InputError, match="many-to-one"):
-        finish(TemperedEngine().search(Task(puzzle_in(MANY))))
+    with pytest.raises(InputError, match="homophonic"):
+        finish(TemperedEngine().search(Task(puzzle_in(HOMOPHONIC))))
+
+
+def test_a_pack_keeps_the_family():
+    for write in (write_puzzle, lambda puzzle: write_pack([puzzle, puzzle])):
+        text = write(replace(puzzle_in(HOMOPHONIC), clues={0: "H", 1: "H"}))
+        assert text.startswith("cryptotui pack 2")
+        assert parse_pack(text, DEFAULTS)[0].family == HOMOPHONIC
+
+
+def test_a_homophonic_word_matches_wherever_its_repeats_are_kept():
+    model = load_model()
+    letters, shares = HOMOPHONIC.matching((1, 2, 3, 1), model.lexicon)
+    words = [model.alphabet.decode(row) for row in letters]
+    assert words[0] == "THAT"
+    assert "NOON" in words
+    assert all(w[0] == w[3] for w in words)
+    assert not any("'" in word for word in words)
+    assert shares[0] == shares.max()
 
 
 def test_recovered_punctuation_is_a_mark_like_any_other():

@@ -15,10 +15,11 @@ from cryptotui.formats.options import ReadOptions, Script, read_range
 from cryptotui.formats.pack.answer import read_answer, unveiled
 from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.formats.paste import notations
-from cryptotui.formats.paste.cells import check_size
+from cryptotui.formats.paste.cells import check_size, plainest_family
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean, harmless
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.puzzle.family import FAMILIES
 from cryptotui.puzzle.key import BREAK
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.printing import read_literal
@@ -26,7 +27,10 @@ from cryptotui.puzzle.puzzle import Puzzle
 
 VERSION = 2
 """A pack that uses none of the fields below is written as format 1, for older releases."""
-FORMAT_2_FIELDS = ("clear", "technique", "author", "alphabet", "keyword", "wording", "afterword")
+FORMAT_2_FIELDS = (
+    *("clear", "technique", "author", "alphabet", "keyword", "wording", "afterword"),
+    "cipher",
+)
 SIGNATURE = "cryptotui pack"
 HEADING = "=="
 FENCE = "|"
@@ -38,15 +42,16 @@ _SIGNATURE = re.compile(rf"^ *{SIGNATURE}\b(.*)", re.I | re.M)
 _HEADING = re.compile(rf"\n{HEADING}+(.*)")
 _FIELD = re.compile(r"([a-z][a-z-]*) ?:(?: +|$)(.*)", re.I)
 _DIFFICULTY = re.compile(r"^difficulty ?: +(.*)", re.I | re.M)
-_SHARED_FIELDS = ("language", "no-self", "spacing")
+_SHARED_FIELDS = ("cipher", "language", "no-self", "spacing")
 _PACK_FIELDS = ("title", "note", "daily", *_SHARED_FIELDS)
 _PUZZLE_FIELDS = (
     *("difficulty", "note", "clue", "crib", "answer", "symbols", "names", "codes"),
     *FORMAT_2_FIELDS,
-    *_SHARED_FIELDS,
+    *(name for name in _SHARED_FIELDS if name not in FORMAT_2_FIELDS),
 )
 _REPEATABLE = ("note", "clue", "crib", "clear")
 _CHOICES = {
+    "cipher": tuple(FAMILIES),
     "daily": ("yes", "no"),
     "no-self": ("yes", "no"),
     "spacing": tuple(spacing.value for spacing in Spacing),
@@ -168,8 +173,10 @@ def _read_entry(
 ) -> Puzzle:
     section = _read_section(text, line, _PUZZLE_FIELDS)
     section.fields = shared | section.fields
+    ciphertext = _read_cells(section, options)
     puzzle = Puzzle(
-        _read_cells(section, options),
+        ciphertext,
+        family=FAMILIES.get(section.text("cipher").lower()) or plainest_family(ciphertext),
         title=title,
         notes=section.values("note"),
         no_self=section.flag("no-self"),

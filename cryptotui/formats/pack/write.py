@@ -23,6 +23,7 @@ from cryptotui.formats.paste.notations import read_ciphertext
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean, harmless
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
+from cryptotui.puzzle.family import SIMPLE
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.printing import literal, printed
 from cryptotui.puzzle.puzzle import Puzzle
@@ -98,7 +99,8 @@ def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
 
 def _rules(puzzle: Puzzle) -> list[str]:
     """The fields that a whole pack may share."""
-    return _fields("language", puzzle.language or "") + ["no-self: yes"] * puzzle.no_self
+    cipher = _fields("cipher", "" if puzzle.family == SIMPLE else puzzle.family.name)
+    return cipher + _fields("language", puzzle.language or "") + ["no-self: yes"] * puzzle.no_self
 
 
 def _readable(ciphertext: Ciphertext) -> list[str]:

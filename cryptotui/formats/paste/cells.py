@@ -13,9 +13,11 @@ from cryptotui.formats.paste.wrapping import unwrap
 from cryptotui.language.alphabet import MAX_LETTERS, code_points
 from cryptotui.puzzle.breaks import SAMPLE
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE, Family
 from cryptotui.puzzle.words import CLEAR
 
-MAX_SYMBOLS = 64
+MAX_SYMBOLS = 1_000
+MAX_SIMPLE = 64
 """Where digits and punctuation are symbols too. Elsewhere the limit is the largest alphabet."""
 
 PUNCTUATION = r""".,;:!?()¿¡"«»'–—\-"""
@@ -102,15 +104,17 @@ class Notation:
 
 
 def check_size(ciphertext: Ciphertext) -> None:
-    """Refuse a ciphertext with no symbols, or with more than a simple substitution can have."""
-    count = len(ciphertext.symbols)
+    """Refuse a ciphertext with no symbols, or with too many."""
     if not ciphertext.counts.any():
         raise InputError("the text has no letters or other symbols to solve")
-    most = MAX_SYMBOLS if ciphertext.spacing is not Spacing.WORDS else MAX_LETTERS
-    if count > most:
-        raise InputError(
-            f"the text has {count} distinct symbols, and a simple substitution has at most {most}"
-        )
+    if (count := len(ciphertext.symbols)) > MAX_SYMBOLS:
+        raise InputError(f"the text has {count:,} distinct symbols; the limit is {MAX_SYMBOLS:,}")
+
+
+def plainest_family(ciphertext: Ciphertext) -> Family:
+    """A simple substitution, unless there are more symbols than one can have in any language."""
+    most = MAX_SIMPLE if ciphertext.spacing is Spacing.ENCIPHERED else MAX_LETTERS
+    return SIMPLE if len(ciphertext.symbols) <= most else HOMOPHONIC
 
 
 def _with_clear(ciphertext: Ciphertext, clear: Sequence[str]) -> Ciphertext:

@@ -18,7 +18,7 @@ from cryptotui.formats.options import Script
 from cryptotui.formats.paste.cells import (
     LATIN,
     LETTERS,
-    MAX_SYMBOLS,
+    MAX_SIMPLE,
     PUNCTUATION,
     SIGNS,
     Notation,
@@ -38,7 +38,7 @@ from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.words import CLEAR
 
 _SHARES = (12.7, 9.6, 8.4, 7.7, 7.2, 6.6, 6.1, 5.5, 4.9, 4.3, 3.8, 3.3, 2.9, 2.6, 2.3, 2.0, 1.8)
-_SHARES_BY_RANK = [*_SHARES, 1.6, 1.4, 1.1, 0.9, 0.7, 0.5, *[0.3] * MAX_SYMBOLS]
+_SHARES_BY_RANK = [*_SHARES, 1.6, 1.4, 1.1, 0.9, 0.7, 0.5, *[0.3] * MAX_SIMPLE]
 _RANK_LOG_PROBS = np.log(np.array(_SHARES_BY_RANK) / 100)
 """Of a text's commonest letter, its second commonest, and so on."""
 _MOST_LETTERS, _EXTRA_LETTER = 27, 15.0
@@ -91,7 +91,7 @@ def is_ordinary(text: str) -> bool:
     if len(words) < max(_LEAST_ORDINARY_WORDS, 0.8 * len(chunks)) or in_groups(chunks):
         return False
     usual = sum(length_log_prob(len(word)) for word in words) > _ORDINARY_LENGTHS * len(words)
-    are_symbols = len(set(words)) <= MAX_SYMBOLS and recur_as_letters(words)
+    are_symbols = len(set(words)) <= MAX_SIMPLE and recur_as_letters(words)
     return usual and not are_symbols and all(map(_ORDINARY.fullmatch, chunks))
 
 
@@ -145,7 +145,7 @@ def _candidates(text: str, script: Script | None) -> Iterator[tuple[Notation, To
 def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
     """Whether these may be letters. The longer and less like numbers, the more they must recur."""
     count, distinct = len(tokens.long), set(tokens.long)
-    if count < least or len(distinct) > MAX_SYMBOLS or re.search("[0-9A-Za-z]", tokens.text):
+    if count < least or len(distinct) > MAX_SIMPLE or re.search("[0-9A-Za-z]", tokens.text):
         return False
     chars = set("".join(distinct))
     if pattern == SEPARATED[0] and chars <= set(digits):
@@ -160,7 +160,7 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
 
 def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
     counts, shape = cells.counts.copy(), cells.template
-    if not counts.any() or len(counts) > MAX_SYMBOLS:
+    if not counts.any() or len(counts) > MAX_SIMPLE:
         return -inf if not counts.any() else -1e9
     total = _PRIORS[cells.spacing] - _alphabet_cost(cells.symbols)
     total -= _LONG_SYMBOLS * notation.is_token
