@@ -7,6 +7,7 @@ from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.family import SIMPLE, Family
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.keying import Keying
+from cryptotui.puzzle.terms import Terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,3 +44,5 @@ class Puzzle:
     """The plaintext as it would be printed, with its case, spaces and accents. Secret."""
     afterword: str = ""
     """What waits for the end, such as a riddle's answer. Secret."""
+    terms: Terms = field(default_factory=Terms)
+    """What it is worth in a test."""

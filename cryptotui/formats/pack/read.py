@@ -24,12 +24,14 @@ from cryptotui.puzzle.key import BREAK
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.printing import read_literal
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.terms import MAX_POINTS, Bonus, Terms
 
 VERSION = 2
 """A pack that uses none of the fields below is written as format 1, for older releases."""
 FORMAT_2_FIELDS = (
     *("clear", "technique", "author", "alphabet", "keyword", "wording", "afterword"),
     "cipher",
+    *("points", "bonus", "asks"),
 )
 SIGNATURE = "cryptotui pack"
 HEADING = "=="
@@ -56,6 +58,8 @@ _CHOICES = {
     "no-self": ("yes", "no"),
     "spacing": tuple(spacing.value for spacing in Spacing),
     "alphabet": tuple(keying.value for keying in Keying),
+    "bonus": tuple(bonus.value for bonus in Bonus),
+    "asks": ("text", "keyword"),
 }
 _JUDGED_LINES = 20
 _PREAMBLE = 2000
@@ -185,6 +189,10 @@ def _read_entry(
         technique=section.text("technique"),
         author=section.text("author"),
         keying=Keying(section.text("alphabet").lower() or "random"),
+        terms=Terms(
+            bonus=Bonus(section.text("bonus").lower() or "none"),
+            asks_keyword=section.text("asks").lower() == "keyword",
+        ),
     )
     for name, add in _ADDITIONS.items():
         for number, value in section.fields.get(name, ()):
@@ -253,6 +261,12 @@ def _with_clear(puzzle: Puzzle, written: str) -> Puzzle:
     return replace(puzzle, ciphertext=with_words)
 
 
+def _with_points(puzzle: Puzzle, written: str) -> Puzzle:
+    if not re.fullmatch("[0-9]{0,9}", written) or int(written or 0) > MAX_POINTS:
+        raise InputError(f"points is a whole number up to {MAX_POINTS}, not {written!r}")
+    return replace(puzzle, terms=replace(puzzle.terms, points=int(written or 0)))
+
+
 def _spans(puzzle: Puzzle, listed: str) -> tuple[range, ...]:
     """The cells of a list like `1-4 90-104`, counted from 1."""
     spans = []
@@ -266,6 +280,7 @@ def _spans(puzzle: Puzzle, listed: str) -> tuple[range, ...]:
 
 _ADDITIONS: dict[str, Callable[[Puzzle, str], Puzzle]] = {
     "clear": _with_clear,
+    "points": _with_points,
     "names": lambda puzzle, value: replace(
         puzzle, ciphertext=replace(puzzle.ciphertext, names=_spans(puzzle, value))
     ),

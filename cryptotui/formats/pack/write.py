@@ -27,6 +27,7 @@ from cryptotui.puzzle.family import SIMPLE
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.printing import literal, printed
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.terms import Bonus, Terms
 from cryptotui.puzzle.words import cells_in
 
 _INDENT = "  "
@@ -83,6 +84,7 @@ def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
     yield f"{HEADING} {_escaped(puzzle.title)}".rstrip()
     yield from _fields("difficulty", puzzle.difficulty)
     yield from _fields("technique", puzzle.technique)
+    yield from _terms(puzzle.terms)
     yield from _fields("author", puzzle.author)
     if puzzle.keying is not Keying.RANDOM:
         yield f"alphabet: {puzzle.keying.value}"
@@ -95,6 +97,12 @@ def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
     yield from _fields("keyword", veiled(" ".join(puzzle.keywords)))
     yield from _fields("wording", veiled(puzzle.wording))
     yield from _fields("afterword", veiled(puzzle.afterword))
+
+
+def _terms(terms: Terms) -> list[str]:
+    lines = [f"points: {terms.points}"] * bool(terms.points)
+    lines += [f"bonus: {terms.bonus.value}"] * (terms.bonus is not Bonus.NONE)
+    return lines + ["asks: keyword"] * terms.asks_keyword
 
 
 def _rules(puzzle: Puzzle) -> list[str]:
