@@ -39,16 +39,16 @@ def describe(source: str | Path) -> str:
     return "standard input" if source == STDIN else harmless(str(source)).replace("\n", " ")
 
 
-def read_text(source: str | Path) -> str:
+def read_text(source: str | Path, limit: int = MAX_SIZE) -> str:
     """The text of a file, or of standard input for `-`. It is never blank."""
     name = describe(source)
     try:
         with _opened(source) as stream:
-            data = stream.read(MAX_SIZE + 1)
+            data = stream.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {name}: {reason(error)}") from None
-    if len(data) > MAX_SIZE:
-        raise InputError(f"{name} is larger than the limit of {MAX_SIZE // 10**6} MB")
+    if len(data) > limit:
+        raise InputError(f"{name} is larger than the limit of {limit // 10**6} MB")
     text = decode(data, name)
     if not text or text.isspace():
         raise InputError(f"{name} is empty")

@@ -1,1 +1,1 @@
-"""Plaintexts to make puzzles of: books and fortune files."""
+"""Plaintexts to make puzzles of: collections, books and fortune files."""
