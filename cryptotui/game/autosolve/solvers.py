@@ -68,4 +68,5 @@ def _latest(game: Game) -> dict[int, str]:
     }
     ranked = sorted(state.clashes, key=lambda s: (s in state.locked, ages.get(s, 0)))
     holders = {state.guesses[symbol]: symbol for symbol in ranked}
+    holders |= {letter: symbol for symbol, letter in state.sound.items() if letter in holders}
     return state.sound | {symbol: letter for letter, symbol in holders.items()}

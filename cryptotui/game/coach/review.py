@@ -68,8 +68,8 @@ def _detours(game: Game, step: Step) -> list[str]:
     tried = dict.fromkeys(
         f"{name_of(letter)} for {symbol_name(game.puzzle.ciphertext, symbol)}"
         for move in moves
-        if move.kind is Kind.GUESS
+        if move.kind in (Kind.GUESS, Kind.PENCIL)
         for symbol, letter in move.letters
-        if letter and letter != step.letters.get(symbol, letter)
+        if isinstance(symbol, int) and letter and letter != step.letters.get(symbol, letter)
     )
     return [f"tried {', '.join(list(tried)[:DETOURS_SHOWN])} first"] if tried else []

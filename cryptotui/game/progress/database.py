@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 FILE_NAME = "games.sqlite3"
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"CRYP")
 
 SCHEMA = (
@@ -50,6 +50,8 @@ MIGRATIONS = (
     SCHEMA,
     # JSON: the clock at each move.
     ("ALTER TABLE games ADD COLUMN times TEXT NOT NULL DEFAULT '[]'",),
+    # Moves may be pencilled, divide words, or name absent symbols, which format 2 takes for damage.
+    (),
 )
 """What brings a file of each version to the next. A blank file is of version 0."""
 

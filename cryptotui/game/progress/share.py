@@ -6,6 +6,8 @@ from cryptotui.game.rules.state import Kind
 
 FIRST_TRY, SECOND_THOUGHTS, HINTED, GIVEN = "🟩", "🟨", "🟦", "⬜"
 ROW = 10
+OWN = (Kind.GUESS, Kind.PENCIL, Kind.KEYWORD)
+HELPED = {Kind.REVEAL: HINTED}
 
 
 def clock_face(seconds: float) -> str:
@@ -34,7 +36,7 @@ def share_text(game: Game, heading: str) -> str:
         for symbol, guess in enumerate(before.after(move).guesses):
             if guess and guess != before.guesses[symbol]:
                 own = SECOND_THOUGHTS if squares.pop(symbol, None) else FIRST_TRY
-                squares[symbol] = {Kind.GUESS: own, Kind.REVEAL: HINTED}.get(move.kind, GIVEN)
+                squares[symbol] = own if move.kind in OWN else HELPED.get(move.kind, GIVEN)
     marks = list(squares.values())
     rows = ["".join(marks[start : start + ROW]) for start in range(0, len(marks), ROW)]
     return "\n".join([f"cryptotui · {heading}" if heading else "cryptotui", result(game), *rows])

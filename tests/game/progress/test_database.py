@@ -75,7 +75,7 @@ def test_a_damaged_file_is_reported_and_kept(saved, damage):
 @pytest.mark.parametrize(
     ("statement", "reason"),
     [
-        ("PRAGMA user_version = 3", "newer"),
+        (f"PRAGMA user_version = {database.VERSION + 1}", "newer"),
         ("PRAGMA application_id = 0", "not a file of saved games"),
         ("UPDATE games SET moves = '[['", "damaged"),
         ("""UPDATE games SET moves = '[["lock", [[99, "A"]]]]', position = 1""", "damaged"),
@@ -219,6 +219,26 @@ def test_a_game_of_the_first_format_goes_on_with_timed_moves_and_parts_of_hints(
     assert (save.times, save.hints) == ((0, 0, 0, 0, 12.5), 1.25)
 
 
+@pytest.mark.parametrize("fixture", ["format-1", "format-2"])
+def test_an_older_file_is_raised_to_this_format_and_takes_the_new_moves(fixture):
+    shutil.copytree(FIRST_FORMAT.with_name(fixture), data_folder())
+    with closing(store_on(date(2027, 1, 6))) as store:
+        game = store.open(kettle())
+        old = game.save().moves[: game.save().index]
+        new = (
+            Move.of(Kind.PENCIL, {9: "Q", "A": "Z"}),
+            Move.of(Kind.DIVIDE, {2: " "}),
+            Move.of(Kind.KEYWORD, {"G": "J"}, "GARDEN"),
+        )
+        assert all(map(game.play, new))
+        store.save(game)
+    with closing(store_on(date(2027, 1, 6))) as store:
+        again = store.open(kettle())
+        assert (again.save().moves, again.state) == (old + new, game.state)
+    with closing(sqlite3.connect(data_folder() / FILE_NAME)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (database.VERSION,)
+
+
 def test_the_first_format_still_opens():
     """Never write this fixture again. A new format gets a new fixture beside it."""
     shutil.copytree(FIRST_FORMAT, data_folder())
@@ -232,7 +252,8 @@ def test_the_first_format_still_opens():
         ("2027-01-05", Outcome.GAVE_UP, 12.5, ""),
     ]
     save = store.open(kettle()).save()
-    assert [move.kind for move in save.moves] == list(Kind)
+    kinds = ["guess", "lock", "unlock", "reveal", "autosolve", "give up", "correct"]
+    assert [move.kind for move in save.moves] == kinds
     assert (save.index, save.seconds, save.hints, save.autosolved) == (4, 12.5, 1, True)
     assert store.open(kettle()).state.guesses[:4] == ("A", "W", "T", "")
     kept = store.bring_back(store.games()[0])

@@ -29,7 +29,7 @@ def frame_look(
 ) -> Look:
     """A frame's letters over the player's board, pointing at what is tried, or at the beam."""
     frame, sweep = playback.frame, playback.replay.sweep
-    state = replace(state, guesses=frame.guesses)
+    state = replace(state, guesses=frame.guesses, pencilled=frozenset())
     if sweep and frame.swept:
         cells = sweep.cells[: frame.swept]
         return Look(state, flashing=flashing, pointed=frozenset(cells[-1:]), lit=frozenset(cells))
