@@ -16,6 +16,7 @@ from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.wording import LONGEST, wording_of
 from cryptotui.setter.alphabets import Symbols, substitution, written_as
 
 _KEYWORD_NOTES = {
@@ -46,14 +47,16 @@ def encipher(plaintext: str, language: Language, cipher: Cipher, rng: Random) ->
     answer = "".join(meanings[symbol] for symbol in symbols)
     new_ids = np.array([answer.index(letter) for letter in plain.symbols], dtype=np.int16)
     ids = np.where(plain.ids == MARK, plain.ids, new_ids[plain.ids])
+    ciphertext = replace(plain, symbols=tuple(symbols), ids=ids)
     return Puzzle(
-        replace(plain, symbols=tuple(symbols), ids=ids),
+        ciphertext,
         notes=(_KEYWORD_NOTES[cipher.keying],) if cipher.keying in _KEYWORD_NOTES else (),
         no_self=True,
         language=language.code,
         answer=Key(answer),
         keying=cipher.keying,
         keywords=tuple(map(language.alphabet.only_letters, cipher.keywords)),
+        wording=_wording(plaintext, ciphertext, answer, language),
     )
 
 
@@ -62,6 +65,15 @@ def giving(puzzle: Puzzle, letters: str) -> Puzzle:
     answer = puzzle.answer.letters if puzzle.answer else ""
     given = {symbol: letter for symbol, letter in enumerate(answer) if letter in letters}
     return replace(puzzle, clues={**puzzle.clues, **given})
+
+
+def _wording(plaintext: str, ciphertext: Ciphertext, answer: str, language: Language) -> str:
+    """The setter's own case, spaces and accents, unless the end of a game would guess them."""
+    if len(plaintext) > LONGEST:
+        return ""
+    text = " ".join(clean(plaintext).split())
+    caseless = ciphertext.spacing is Spacing.WORDS and (text.isupper() or text.islower())
+    return "" if caseless or text == wording_of(ciphertext, answer, language) else text
 
 
 def _plain_cells(plaintext: str, language: Language, cipher: Cipher) -> Ciphertext:
