@@ -1,62 +1,181 @@
-"""`cryptotui.solve()`."""
+"""`cryptotui.solve()`, `search()` and `solve_all()`. All three take the arguments of `Request`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
+from functools import wraps
+from inspect import signature
+from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import Literal, ParamSpec, TypeVar
 
-from cryptotui.engines import choose_engine
-from cryptotui.errors import InputError
-from cryptotui.formats.options import ReadOptions
+from cryptotui.arguments import expect, one_of, whole
+from cryptotui.engines import ENGINES, choose_engine
+from cryptotui.errors import InputError, blaming
+from cryptotui.formats.options import ReadOptions, Script, read_range
+from cryptotui.formats.pack.pack import Source
 from cryptotui.formats.reader import read_pack
-from cryptotui.solver.engine import finish
+from cryptotui.language.alphabet import LANGUAGES
+from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.solver.drafts import better_readings
+from cryptotui.solver.engine import Engine, Progress, finish
 from cryptotui.solver.solution import Alternative, Solution
 from cryptotui.solver.weighing import is_open, weigh_all
 
-__all__ = ["Alternative", "InputError", "Solution", "solve"]
+__all__ = ["Alternative", "InputError", "Solution", "search", "solve", "solve_all"]
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 _MOST_PARTS = 100
 
 
-def solve(
-    text: str,
-    *,
-    clues: Mapping[str, str] | None = None,
-    cribs: Iterable[str] = (),
-    no_self: bool = False,
-    lang: str | None = None,
-    engine: Literal["tempered", "classic"] = "tempered",
-    model: str | Path | None = None,
-    seed: int = 0,
-    as_is: bool = False,
-) -> Solution:
-    """Solve a simple substitution cipher.
-
-    >>> solve("DKT WTDDST BSCBFN ZUVSN CKTP FUI STBLT DKT MUUE.").plaintext
-    'THE KETTLE ALWAYS BOILS WHEN YOU LEAVE THE ROOM.'
-
+@dataclass(frozen=True)
+class Request:
+    """
     Args:
-        text: One puzzle, in any layout that `cryptotui solve` reads. If its key changes, the
-            solution has `parts`.
+        text: In any layout that `cryptotui solve` reads.
         clues: Known letters or words, by their ciphertext: `{"X": "E", "QVW": "THE"}`.
         cribs: Words that the plaintext has somewhere.
         no_self: Whether it is known that no letter stands for itself.
+        spacing: How words are told apart, if that is misjudged.
+        symbols: Which characters are enciphered, if that is misjudged.
+        cipher_lines: The only lines that are ciphertext, counted from 1: 3, "3-5" or range(3, 6).
+        as_is: Take all of `text` as ciphertext, even what reads as a title or as plain language.
         lang: `en`, `es`, `fr` or `de`. By default it is worked out from the text.
         engine: `classic` is the textbook method, and far less accurate.
         model: The folder of a model made by `cryptotui train`.
         seed: One seed always gives one answer.
-        as_is: Take all of `text` as ciphertext, even what reads as a title or as plain language.
 
     Raises:
-        InputError: The text, a clue or the model cannot be used. The message says why.
+        InputError: The text or an argument cannot be used. The message says which, and why.
     """
-    options = ReadOptions(
-        clues=tuple(f"{cipher}={plain}" for cipher, plain in (clues or {}).items()),
-        cribs=(cribs,) if isinstance(cribs, str) else tuple(cribs),
-        no_self=no_self,
-        as_is=as_is,
-    )
-    pack = read_pack(text, options)
+
+    text: str
+    _: KW_ONLY
+    clues: Mapping[str, str] | None = None
+    cribs: Iterable[str] = ()
+    no_self: bool = False
+    spacing: Literal["words", "none", "enciphered"] | None = None
+    symbols: Literal["letters", "numbers", "signs", "all"] | None = None
+    cipher_lines: int | str | range | None = None
+    as_is: bool = False
+    lang: str | None = None
+    engine: Literal["tempered", "classic"] = "tempered"
+    model: str | Path | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        expect("text", self.text, str, "a str")
+        expect("clues", self.clues, Mapping | None, 'a dict such as {"X": "E"}')
+        expect("cribs", self.cribs, Iterable | None, "a list of words")
+        expect("model", self.model, str | PathLike | None, "the path of a model")
+        for name in "no_self", "as_is":
+            expect(name, getattr(self, name), int, "True or False")
+        whole("seed", self.seed)
+        one_of("engine", self.engine, ENGINES)
+        for name, choices in (
+            ("lang", list(LANGUAGES)),
+            ("spacing", [spacing.value for spacing in Spacing]),
+            ("symbols", [script.value for script in Script]),
+        ):
+            if getattr(self, name) is not None:
+                one_of(name, getattr(self, name), choices)
+        if self.model and self.lang:
+            raise InputError("a model has its own language, so give model or lang, not both")
+
+    def chosen_engine(self) -> Engine:
+        """The engine, with its model."""
+        return choose_engine(self.engine, self.model, self.lang)
+
+    def read_options(self) -> ReadOptions:
+        """What the reader is told."""
+        cribs = (self.cribs,) if isinstance(self.cribs, str) else tuple(self.cribs or ())
+        for crib in cribs:
+            expect("each of cribs", crib, str, "a str")
+        for plain in (self.clues or {}).values():
+            expect("each value of clues", plain, str, "a str")
+        return ReadOptions(
+            clues=tuple(f"{cipher}={plain}" for cipher, plain in (self.clues or {}).items()),
+            cribs=cribs,
+            no_self=self.no_self,
+            spacing=Spacing(self.spacing) if self.spacing else None,
+            script=Script(self.symbols) if self.symbols else None,
+            as_is=self.as_is,
+            cipher_lines=None if self.cipher_lines is None else _line_numbers(self.cipher_lines),
+        )
+
+
+def _taking(
+    request: Callable[Arguments, Request],
+) -> Callable[[Callable[[Request], Result]], Callable[Arguments, Result]]:
+    """Gives a function the arguments of `request`, for type checkers and for `help` alike."""
+
+    def decorate(function: Callable[[Request], Result]) -> Callable[Arguments, Result]:
+        shown = signature(request).replace(return_annotation=signature(function).return_annotation)
+
+        @wraps(function)
+        def called(*positional: Arguments.args, **named: Arguments.kwargs) -> Result:
+            shown.bind(*positional, **named)  # Its TypeError speaks of no class.
+            return function(request(*positional, **named))
+
+        vars(called)["__signature__"] = shown
+        called.__doc__ = f"{function.__doc__}{request.__doc__}"
+        return called
+
+    return decorate
+
+
+@_taking(Request)
+def solve(request: Request) -> Solution:
+    """Solve one cryptogram. If its key changes, the solution has `parts`.
+
+    >>> solve("DKT WTDDST BSCBFN ZUVSN CKTP FUI STBLT DKT MUUE.").plaintext
+    'THE KETTLE ALWAYS BOILS WHEN YOU LEAVE THE ROOM.'
+    """
+    return Solution.of_parts(finish(_one_puzzle(request)))
+
+
+@_taking(Request)
+def search(request: Request) -> Iterator[Solution]:
+    """Yield each better reading of one cryptogram as it is found. The last is `solve`'s.
+
+    Only the last has been judged: the others have a confidence of 0, and no rivals. The search
+    goes on only while more is asked for.
+    """
+    return better_readings(_one_puzzle(request))
+
+
+@_taking(Request)
+def solve_all(request: Request) -> list[Solution]:
+    """Solve a pack, or any text that holds several puzzles: a solution for each key, in order."""
+    pack, engine = read_pack(request.text, request.read_options()), request.chosen_engine()
+    groups: list[tuple[int, list[Source]]] = []
+    for number in range(1, len(pack) + 1):
+        with blaming(f"puzzle {number}"):
+            source = pack.source(number - 1)
+        if not (groups and is_open(source) and is_open(groups[-1][1][-1])):
+            groups.append((number, []))
+        groups[-1][1].append(source)
+    solutions = []
+    for number, sources in groups:
+        last = number + len(sources) - 1
+        with blaming(f"puzzle {number}" if last == number else f"puzzles {number} to {last}"):
+            solutions += finish(weigh_all(sources, engine, int(request.seed)))
+    return solutions
+
+
+def _one_puzzle(request: Request) -> Generator[Progress, None, list[Solution]]:
+    pack = read_pack(request.text, request.read_options())
     sources = [pack.source(index) for index in range(min(len(pack), _MOST_PARTS + 1))]
     if len(pack) > _MOST_PARTS or (len(pack) > 1 and not all(map(is_open, sources))):
-        raise InputError(f"the text holds {len(pack)} puzzles, not one")
-    return Solution.of_parts(finish(weigh_all(sources, choose_engine(engine, model, lang), seed)))
+        raise InputError(f"the text holds {len(pack)} puzzles, not one: solve_all() takes several")
+    return weigh_all(sources, request.chosen_engine(), int(request.seed))
+
+
+def _line_numbers(lines: int | str | range) -> range:
+    numbers = lines if isinstance(lines, range) else read_range(str(lines))
+    if not numbers or numbers.start < 1 or numbers.step != 1:
+        raise InputError(
+            f'cipher_lines must be like 3, "3-5" or range(3, 6), counted from 1, not {lines!r}'
+        )
+    return numbers

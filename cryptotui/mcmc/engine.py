@@ -68,7 +68,8 @@ class ClassicEngine:
                     checkpoints.append(checkpoint)
                 if leader is None or chain.best_log_likelihood > leader.best_log_likelihood:
                     leader, leader_checkpoints = chain, checkpoints
-                yield Progress(steps + chain.proposals, leader.best, leader.best_log_likelihood)
+                best = leader.best, leader.best_log_likelihood
+                yield Progress(steps + chain.proposals, *best, task.puzzle, self.matrix.language)
             steps += chain.proposals
             chains.append(chain)
         assert leader is not None

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 
+from cryptotui.language.alphabet import Language
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.solution import Solution
@@ -46,6 +47,10 @@ class Progress(NamedTuple):
     steps: int
     best: Key
     log_likelihood: float
+    puzzle: Puzzle | None = None
+    """What `best` is a key to. None for a trial, whose reading is not worth showing."""
+    language: Language | None = None
+    breaks: tuple[int, ...] = ()
 
 
 Solving: TypeAlias = Generator[Progress, None, Solution]

@@ -177,7 +177,9 @@ def _finish(
 
 def _advance(search: Search) -> Progress:
     search.advance()
-    return Progress(search.tempering.steps, search.best.key, search.best.log_likelihood)
+    score, key, breaks = search.best
+    puzzle, language = search.task.puzzle, search.model.language
+    return Progress(search.tempering.steps, key, score, puzzle, language, breaks)
 
 
 def _begin(hypothesis: Hypothesis) -> Search:

@@ -90,6 +90,16 @@ class Solution:
             seconds=sum(part.seconds for part in parts),
         )
 
+    def __repr__(self) -> str:
+        from cryptotui.solver.display import as_line
+
+        return as_line(self)
+
+    def _repr_html_(self) -> str:
+        from cryptotui.solver.display import as_html
+
+        return as_html(self)
+
     def after(self, earlier: "Solution") -> "Solution":
         """This solution, charged with the work of an earlier one that led to it."""
         return replace(

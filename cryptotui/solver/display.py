@@ -1,0 +1,65 @@
+"""How a solution shows itself to Python: in one line, or as HTML in a notebook."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+from cryptotui import notebook
+from cryptotui.formats.clues import named
+from cryptotui.solver.solution import Solution, percent
+
+_MOST_PARTS, _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_PAIRS = 10, 6, 4, 3, 80
+_CONTEXT = 30
+"""Characters that are shown before the place where a rival first differs."""
+
+
+def as_line(solution: Solution) -> str:
+    """The start of the reading, and how far to trust it."""
+    sureness = f"{solution.language.name}, confidence {percent(solution.confidence)}"
+    parts = f", {len(solution.parts)} parts" * bool(solution.parts)
+    return f"<Solution {notebook.brief(solution.plaintext)!r} ({sureness}{parts})>"
+
+
+def as_html(solution: Solution) -> str:
+    """The reading with its doubtful letters marked, and under it the key and the rivals."""
+    parts = solution.parts or (solution,)
+    cards = [
+        notebook.card(notebook.passage(_pieces(part)), notebook.facts(_facts(part)))
+        for part in parts[:_MOST_PARTS]
+    ]
+    if len(parts) > _MOST_PARTS:
+        cards.append(notebook.card(f"And {len(parts) - _MOST_PARTS} more parts."))
+    return "<br>".join(cards)
+
+
+def _pieces(solution: Solution) -> Iterator[tuple[str, str]]:
+    text = solution.plaintext[: notebook.LONGEST]
+    doubts = {solution.key[s].upper(): _odds(shares) for s, shares in solution.uncertain.items()}
+    for note, run in groupby(text, lambda letter: doubts.get(letter.upper(), "")):
+        yield "".join(run), note
+    yield "…" * (len(solution.plaintext) > len(text)), ""
+
+
+def _facts(solution: Solution) -> Iterator[tuple[str, str]]:
+    if solution.puzzle.title:
+        yield "Title", solution.puzzle.title
+    if solution.warning:
+        yield "Warning", solution.warning
+    yield "Confidence", f"{percent(solution.confidence)} ({solution.language.name})"
+    pairs = [f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items()]
+    yield "Key", " ".join(pairs[:_MOST_PAIRS]) + " …" * (len(pairs) > _MOST_PAIRS)
+    for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):
+        yield "" if row else "Doubtful", f"{named(symbol)} = {_odds(shares)}"
+    for row, rival in enumerate(solution.alternatives[:_MOST_RIVALS]):
+        shown = _from_first_difference(rival.plaintext, solution.plaintext)
+        yield "" if row else "Rivals", f"{percent(rival.probability)} {shown}"
+
+
+def _odds(shares: dict[str, float]) -> str:
+    likeliest = islice(shares.items(), _MOST_CANDIDATES)
+    return ", ".join(f"{named(letter)} {percent(share)}" for letter, share in likeliest)
+
+
+def _from_first_difference(rival: str, best: str) -> str:
+    place = next((at for at, (a, b) in enumerate(zip(rival, best, strict=False)) if a != b), 0)
+    start = rival.rfind(" ", 0, max(place - _CONTEXT, 0)) + 1 or max(place - 2 * _CONTEXT, 0)
+    return "… " * (start > 0) + notebook.brief(rival[start:], 3 * _CONTEXT)
