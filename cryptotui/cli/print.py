@@ -6,16 +6,18 @@ import click
 
 from cryptotui.cli.engine_options import model_option
 from cryptotui.cli.output import emit, output_option, refuse_existing
-from cryptotui.cli.source import file_argument, reader_options
+from cryptotui.cli.source import chosen_indexes, file_argument, minutes_option, reader_options
 from cryptotui.engines import choose_model
-from cryptotui.errors import InputError
 from cryptotui.formats.files import DAILY, open_pack
-from cryptotui.formats.options import ReadOptions, read_range
-from cryptotui.formats.pack.pack import Pack, Source
+from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.pack.pack import Source
 from cryptotui.formats.text import harmless
 from cryptotui.language.model import Model
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter import worksheet
+from cryptotui.setter.exam import paper
+from cryptotui.setter.exam.questions import as_exam, is_exam
+from cryptotui.setter.exam.rules import MINUTES
 from cryptotui.setter.sheet_html import as_html
 from cryptotui.setter.sheet_text import as_text
 from cryptotui.solver.engine import finish
@@ -33,6 +35,8 @@ from cryptotui.solver.tempered import TemperedEngine
 @click.option("--answers", is_flag=True, help="Print the answer sheet, not the worksheet.")
 @click.option("--html", is_flag=True, help="A web page, not text. Implied by -o NAME.html.")
 @click.option("--title", help="The heading, in place of the pack's title.")
+@click.option("--test", is_flag=True, help="Lay it out as a test, even if it has no points.")
+@minutes_option
 @model_option
 @output_option
 @reader_options
@@ -42,16 +46,27 @@ def command(
     answers: bool,
     html: bool,
     title: str | None,
+    test: bool,
+    minutes: int | None,
     model: str | None,
     output: Path | None,
     options: ReadOptions,
 ) -> None:
-    """Make a worksheet, or its answer sheet, for paper."""
+    """Make a worksheet or a test, or its answer sheet, for paper."""
     refuse_existing(output, "remove it, or name another")
     pack = open_pack(file, options)
-    title = harmless(title or pack.title or "Cryptograms")
-    chosen = [(pack[index], index + 1) for index in _indexes(pack, numbers)]
-    if answers:
+    chosen = [(pack[index], index + 1) for index in chosen_indexes(pack, numbers)]
+    puzzles = [puzzle for puzzle, _ in chosen]
+    test = test or is_exam(puzzles)
+    title = harmless(title or pack.title or ("Cryptogram test" if test else "Cryptograms"))
+    if test:
+        questions = as_exam(puzzles, time_first=not is_exam(puzzles))
+        chosen = [(question, n) for question, (_, n) in zip(questions, chosen, strict=True)]
+        if answers:
+            items = paper.answers(chosen, choose_model(model))
+        else:
+            items = paper.questions(chosen, minutes or pack.minutes or MINUTES)
+    elif answers:
         own = choose_model(model)
         solved = ((_as_solved(pack.source(number - 1), own), number) for _, number in chosen)
         items = [worksheet.answer(part, number, own) for parts, number in solved for part in parts]
@@ -68,14 +83,3 @@ def _as_solved(source: Source, model: Model | None) -> list[Puzzle]:
     from cryptotui.solver.weighing import weigh
 
     return [solution.puzzle for solution in finish(weigh(source, TemperedEngine(model), seed=0))]
-
-
-def _indexes(pack: Pack, numbers: str | None) -> list[int]:
-    if numbers is None:
-        return [pack.choose()] if pack.daily else list(range(len(pack)))
-    indexes: list[int] = []
-    for span in numbers.split(","):
-        if not (wanted := read_range(span.strip())):
-            raise InputError(f"--puzzle takes numbers like 3 or 8-14,20, not {numbers!r}")
-        indexes += range(pack.choose(wanted[0]), pack.choose(wanted[-1]) + 1)
-    return indexes

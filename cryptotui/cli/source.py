@@ -3,7 +3,9 @@
 import click
 
 from cryptotui.cli.gathering import Decorator, gathered
+from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions, Script, read_range
+from cryptotui.formats.pack.pack import Pack
 from cryptotui.puzzle.ciphertext import Spacing
 
 FILE = click.Path(allow_dash=True, readable=False)
@@ -20,6 +22,24 @@ puzzle_option = click.option(
     "--puzzle", "number", type=int, metavar="N", help="Take puzzle N of a pack, counted from 1."
 )
 """Gives a command `number: int | None`, for `Pack.choose`."""
+
+
+minutes_option = click.option(
+    "--minutes", type=click.IntRange(1, 600), metavar="N", help="A test's length, if not 50."
+)
+"""Gives a command `minutes: int | None`."""
+
+
+def chosen_indexes(pack: Pack, numbers: str | None) -> list[int]:
+    """The puzzles that a list like `8-14,20` names. By default all, or today's of a daily pack."""
+    if numbers is None:
+        return [pack.choose()] if pack.daily else list(range(len(pack)))
+    indexes: list[int] = []
+    for span in numbers.split(","):
+        if not (wanted := read_range(span.strip())):
+            raise InputError(f"--puzzle takes numbers like 3 or 8-14,20, not {numbers!r}")
+        indexes += range(pack.choose(wanted[0]), pack.choose(wanted[-1]) + 1)
+    return indexes
 
 
 def _line_numbers(_ctx: click.Context, _param: click.Parameter, text: str | None) -> range | None:

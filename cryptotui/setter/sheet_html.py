@@ -40,6 +40,25 @@ caption, th { font: italic 9.5pt Georgia, serif; text-align: left }
 th { width: 12mm; min-width: 12mm }
 td { border: 1px solid #777; width: 5.6mm; height: 5.6mm; padding: 0; text-align: center }
 tr:first-child td { font-weight: bold }
+.figures td { padding: 0 1.5mm }
+.cover { border: 0; break-inside: auto; break-after: page; margin-top: 0; padding-top: 0 }
+.cover p { margin: .35em 0 }
+.cover .line { display: flex; gap: .6em; margin: 1.1em 0 }
+.line::after { content: ""; flex: 1; border-bottom: 1px solid }
+.ledger { width: 100%; margin-top: 1em; font: 10pt Georgia, serif }
+.ledger td { width: 20mm; padding: 0 2mm; text-align: right }
+.ledger td:first-child { width: auto; text-align: left }
+.ledger tr:last-child { font-weight: bold }
+.boxes { margin: .6em 0; font-weight: bold }
+.boxes span { display: inline-block; width: 8mm; height: 8mm; margin-left: 1mm;
+  border: 1.5px solid; vertical-align: middle }
+</style>"""
+# Pages come apart when a team shares out the questions.
+_TEAM_ON_EACH_PAGE = """\
+<style>
+@page { @top-right { content: "Team ____________________"; font: 9pt Georgia, serif }
+  @bottom-center { content: counter(page) " of " counter(pages); font: 9pt Georgia, serif } }
+@page :first { @top-right { content: none } }
 </style>"""
 
 
@@ -47,7 +66,11 @@ def as_html(title: str, sections: Iterable[Section]) -> str:
     """The sheet. The ciphertext stays text, in reading order."""
     lines = [_HEAD, f"<title>{escape(title)}</title>", f"<h1>{escape(title)}</h1>"]
     for section in sections:
-        lines += ["<section>", f"<h2>{escape(section.heading)}</h2>"]
+        if section.is_cover:
+            lines.insert(1, _TEAM_ON_EACH_PAGE)
+        lines.append('<section class="cover">' if section.is_cover else "<section>")
+        lines += [f"<h2>{escape(section.heading)}</h2>"] * bool(section.heading)
+        lines += [f'<p class="line">{escape(label)}</p>' for label in section.lines]
         lines += [f"<p>{escape(note)}</p>" for note in section.notes]
         if section.plaintext:
             lines.append(f'<p class="plain">{escape(section.plaintext)}</p>')
@@ -58,8 +81,13 @@ def as_html(title: str, sections: Iterable[Section]) -> str:
                 *map(_word, section.words),
                 "</div>",
             ]
+        if section.boxes:
+            lines.append(f'<p class="boxes">Keyword {"<span></span>" * section.boxes}</p>')
         for table in section.tables:
             lines += ['<div class="table">', *_table(table), "</div>"]
+        if section.ledger:
+            rows = (f"<tr>{_entries(row)}</tr>" for row in section.ledger)
+            lines += ['<table class="ledger">', *rows, "</table>"]
         lines.append("</section>")
     return "\n".join([*lines, "</html>\n"])
 
@@ -77,8 +105,13 @@ def _cell(cell: Cell) -> str:
 
 def _table(table: Table) -> Iterator[str]:
     for part in table.parts(_COLUMNS):
-        yield "<table>" + (f"<caption>{escape(part.caption)}</caption>" if part.caption else "")
+        is_wide = all(len(entry) > 2 for row in part.rows.values() for entry in row)
+        yield '<table class="figures">' if is_wide else "<table>"
+        yield from [f"<caption>{escape(part.caption)}</caption>"] * bool(part.caption)
         for label, row in part.rows.items():
-            entries = "".join(f"<td>{escape(entry)}</td>" for entry in row)
-            yield f'<tr><th scope="row">{escape(label)}</th>{entries}</tr>'
+            yield f'<tr><th scope="row">{escape(label)}</th>{_entries(row)}</tr>'
         yield "</table>"
+
+
+def _entries(row: list[str]) -> str:
+    return "".join(f"<td>{escape(entry)}</td>" for entry in row)

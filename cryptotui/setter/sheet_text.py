@@ -10,19 +10,26 @@ from cryptotui.setter.worksheet import Cell, Section, Table, cut
 WIDTH = 78
 _BLANK = "_"
 _WORD_GAP = "  "
+_FIGURE = 7
 
 
 def as_text(title: str, sections: Iterable[Section]) -> str:
     """The sheet, at most WIDTH columns wide."""
     lines = [*wrap(title, WIDTH), "=" * min(cell_len(title), WIDTH)]
     for section in sections:
-        lines += ["", "", *wrap(section.heading, WIDTH)]
+        lines += ["", "", *wrap(section.heading, WIDTH)] if section.heading else [""]
+        lines += [
+            line for label in section.lines for line in (f"{label} ".ljust(WIDTH, _BLANK), "")
+        ]
         lines += [line for note in section.notes for line in wrap(note, WIDTH)]
         for paragraph in section.plaintext.splitlines():
             lines += ["", *wrap(paragraph, WIDTH)]
         lines += _blanks(section.words)
+        if section.boxes:
+            lines += ["", *wrap("Keyword:" + " [_]" * section.boxes, WIDTH)]
         for table in section.tables:
             lines += _table(table)
+        lines += _ledger(section.ledger)
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
@@ -49,6 +56,15 @@ def _table(table: Table) -> Iterator[str]:
         yield from ("", part.caption) if part.caption else ("",)
         for label, row in part.rows.items():
             yield label.ljust(margin) + _row([entry or _BLANK * width for entry in row], width)
+
+
+def _ledger(rows: list[list[str]]) -> Iterator[str]:
+    """Names on the left, and columns of figures or of blanks for them."""
+    margin = max((cell_len(name) for name, *_ in rows), default=0) + 2
+    yield from [""] * bool(rows)
+    for name, *figures in rows:
+        entries = [figure or _BLANK * (_FIGURE - 1) for figure in figures]
+        yield name + " " * (margin - cell_len(name)) + _row(entries, _FIGURE)
 
 
 def _row(entries: list[str], width: int) -> str:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cryptotui.formats.clues import write_clues
-from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Alphabet
+from cryptotui.language.alphabet import Alphabet
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import BREAK, MARKS
@@ -15,6 +15,7 @@ from cryptotui.puzzle.printing import visible
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.spoilers import fair_notes
 from cryptotui.puzzle.words import group_starts
+from cryptotui.setter.exam.questions import alphabet_of, briefing
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.solution import percent
 from cryptotui.solver.tempered import TemperedEngine
@@ -47,18 +48,25 @@ class Table(NamedTuple):
 
 @dataclass(frozen=True)
 class Section:
-    """One puzzle's part of a worksheet, or of an answer sheet."""
+    """One puzzle's part of a worksheet or of an answer sheet, or the cover of a test."""
 
     heading: str
     notes: list[str]
-    words: list[list[Cell]]
-    plaintext: str
-    tables: list[Table]
+    words: list[list[Cell]] = field(default_factory=list)
+    plaintext: str = ""
+    tables: list[Table] = field(default_factory=list)
+    lines: tuple[str, ...] = ()
+    """The labels of lines to write on."""
+    ledger: list[list[str]] = field(default_factory=list)
+    """A table whose first row names its columns."""
+    boxes: int = 0
+    """For the letters of a keyword."""
+    is_cover: bool = False
 
 
 def question(puzzle: Puzzle, number: int) -> Section:
     """The ciphertext with blanks to fill, and how often each symbol occurs."""
-    facts = []
+    facts = briefing(puzzle)
     if puzzle.ciphertext.spacing is not Spacing.WORDS:
         facts.append("The groups are not words.")
     if puzzle.clues:
@@ -68,15 +76,19 @@ def question(puzzle: Puzzle, number: int) -> Section:
     if puzzle.no_self and puzzle.ciphertext.symbols[0].isalpha():
         facts.append("No letter stands for itself.")
     notes = [*fair_notes(puzzle), *[" ".join(facts)] * bool(facts)]
-    return Section(_heading(puzzle, number), notes, _words(puzzle), "", [_frequencies(puzzle)])
+    boxes = len("".join(puzzle.keywords)) * puzzle.terms.asks_keyword
+    tables = [_frequencies(puzzle)]
+    return Section(_heading(puzzle, number), notes, _words(puzzle), tables=tables, boxes=boxes)
 
 
 def answer(puzzle: Puzzle, number: int, model: Model | None) -> Section:
     """The plaintext and the key in both orders. The solver supplies whatever is not stored."""
     ciphertext, notes = puzzle.ciphertext, []
+    alphabet = model.alphabet if model else alphabet_of(puzzle)
     if puzzle.answer and ciphertext.spacing is not Spacing.NONE:
         key, plaintext = puzzle.answer, ciphertext.read(puzzle.answer.letters)
-        alphabet = model.alphabet if model else _alphabet_of(puzzle)
+    elif puzzle.answer and puzzle.wording:
+        key, plaintext = puzzle.answer, alphabet.fold(puzzle.wording)
     else:
         fixed = dict(enumerate(puzzle.answer.letters)) if puzzle.answer else {}
         found = finish(TemperedEngine(model).search(Task(puzzle, fixed)))
@@ -84,6 +96,10 @@ def answer(puzzle: Puzzle, number: int, model: Model | None) -> Section:
         if puzzle.answer is None:
             sureness = f"its confidence is {percent(found.confidence)}"
             notes.append(f"This is the solver's guess, and {sureness}. {found.warning}".strip())
+    if puzzle.keywords:
+        named = "The answer is the keyword:" if puzzle.terms.asks_keyword else "Keyword:"
+        notes.append(f"{named} {' and '.join(puzzle.keywords)}")
+    plaintext = "\n".join(filter(None, [plaintext, puzzle.afterword]))
     tables = _key_tables(dict(zip(ciphertext.symbols, key.letters, strict=True)), alphabet)
     return Section(_heading(puzzle, number), notes, [], plaintext, tables)
 
@@ -120,7 +136,7 @@ def _frequencies(puzzle: Puzzle) -> Table:
     symbols = puzzle.ciphertext.symbols
     counts = dict(zip(symbols, map(str, puzzle.ciphertext.counts.tolist()), strict=True))
     given = {symbols[symbol]: letter for symbol, letter in puzzle.clues.items()}
-    order = _with_unused(list(symbols), _alphabet_of(puzzle))
+    order = _with_unused(list(symbols), alphabet_of(puzzle))
     plain = [visible(given.get(symbol, "")) for symbol in order]
     return Table("", _rows("Cipher", order, "Count", counts) | {"Plain": plain})
 
@@ -140,10 +156,6 @@ def _key_tables(key: dict[str, str], alphabet: Alphabet) -> list[Table]:
         Table("Key in cipher order", _rows("Cipher", symbols, "Plain", key)),
         Table("Key in plain order", {"Plain": plain, "Cipher": cipher}),
     ]
-
-
-def _alphabet_of(puzzle: Puzzle) -> Alphabet:
-    return LANGUAGES.get(puzzle.language or "", ENGLISH).alphabet
 
 
 def _with_unused(symbols: list[str], alphabet: Alphabet) -> list[str]:

@@ -39,6 +39,8 @@ class Pack:
     notes: tuple[str, ...] = ()
     daily: bool = False
     """Whether the date picks the puzzle."""
+    minutes: int = 0
+    """How long a test lasts, where the pack says."""
     _read: dict[int, Source] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:

@@ -45,7 +45,7 @@ _HEADING = re.compile(rf"\n{HEADING}+(.*)")
 _FIELD = re.compile(r"([a-z][a-z-]*) ?:(?: +|$)(.*)", re.I)
 _DIFFICULTY = re.compile(r"^difficulty ?: +(.*)", re.I | re.M)
 _SHARED_FIELDS = ("cipher", "language", "no-self", "spacing")
-_PACK_FIELDS = ("title", "note", "daily", *_SHARED_FIELDS)
+_PACK_FIELDS = ("title", "note", "daily", "minutes", *_SHARED_FIELDS)
 _PUZZLE_FIELDS = (
     *("difficulty", "note", "clue", "crib", "answer", "symbols", "names", "codes"),
     *FORMAT_2_FIELDS,
@@ -112,7 +112,8 @@ def parse_pack(text: str, options: ReadOptions) -> Pack:
             line += body.count("\n") + 1
     if not entries:
         raise InputError(f"the pack has no puzzles: each starts with a line like {HEADING} Title")
-    return Pack(entries, heads[0].text("title"), heads[0].values("note"), heads[0].flag("daily"))
+    head, minutes = heads[0], int(heads[0].text("minutes") or 0)
+    return Pack(entries, head.text("title"), head.values("note"), head.flag("daily"), minutes)
 
 
 def shares_fields(text: str) -> bool:
@@ -161,6 +162,8 @@ def _read_section(text: str, first_line: int, known: tuple[str, ...]) -> _Sectio
                 raise InputError(f"line {number}: {name} is {choices}, not {found[2]!r}")
             if name == "language" and not re.fullmatch(rf"[\w-]{{0,{LONGEST_CODE}}}", found[2]):
                 raise InputError(f"line {number}: language is a code like en, not {found[2]!r}")
+            if name == "minutes" and not re.fullmatch("[0-9]{0,3}", found[2]):
+                raise InputError(f"line {number}: minutes is a number like 50, not {found[2]!r}")
             section.fields.setdefault(name, []).append(_Field(number, found[2]))
         elif found and not found[1].isupper():
             raise InputError(

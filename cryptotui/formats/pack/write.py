@@ -39,13 +39,18 @@ _LITERAL_LINE = re.compile(rf".{{1,{_WIDTH}}}(?: |$)|.{{{_WIDTH},}}?(?<!\u200d)(
 
 
 def write_pack(
-    puzzles: Sequence[Puzzle], *, title: str = "", notes: Sequence[str] = (), daily: bool = False
+    puzzles: Sequence[Puzzle],
+    *,
+    title: str = "",
+    notes: Sequence[str] = (),
+    daily: bool = False,
+    minutes: int = 0,
 ) -> str:
     """A pack for people to read and edit."""
     each = [_rules(puzzle) for puzzle in puzzles]
     shared = [rule for rule in each[0] if all(rule in rules for rules in each)] if each else []
     lines = [*_fields("title", title), *_fields("note", *notes)]
-    lines += ["daily: yes"] * daily + shared
+    lines += ["daily: yes"] * daily + [f"minutes: {minutes}"] * bool(minutes) + shared
     for puzzle, rules in zip(puzzles, each, strict=True):
         own = [rule for rule in rules if rule not in shared]
         lines += _entry(puzzle, [*own, *_readable(puzzle.ciphertext)])
@@ -72,7 +77,8 @@ def write_puzzle(puzzle: Puzzle) -> str:
 
 def _version(lines: Sequence[str]) -> int:
     """The oldest format that has all the fields of these lines."""
-    return VERSION if any(line.partition(":")[0] in FORMAT_2_FIELDS for line in lines) else 1
+    newer = (*FORMAT_2_FIELDS, "minutes")
+    return VERSION if any(line.partition(":")[0] in newer for line in lines) else 1
 
 
 def _signed(lines: Sequence[str]) -> str:

@@ -1,0 +1,1 @@
+"""Tests in the manner of Science Olympiad Codebusters: their rules, questions and paperwork."""

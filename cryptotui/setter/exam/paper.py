@@ -1,0 +1,89 @@
+"""A test on paper: its cover, its questions, and the key from which it is marked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cryptotui.language.model import Model
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.terms import Bonus
+from cryptotui.setter import worksheet
+from cryptotui.setter.exam import rules
+from cryptotui.setter.exam.questions import bonus_mark, kind_of
+from cryptotui.setter.worksheet import Section, Table
+
+Numbered = Sequence[tuple[Puzzle, int]]
+
+_BONUS_NAMES = {Bonus.NONE: "", Bonus.TIMED: " · Timed", Bonus.SPECIAL: " · ★ Special bonus"}
+
+
+def questions(numbered: Numbered, minutes: int) -> list[Section]:
+    """A cover that can lie face up before the start, and then the questions."""
+    terms = [puzzle.terms for puzzle, _ in numbered]
+    is_timed = any(each.bonus is Bonus.TIMED for each in terms)
+    cover = Section(
+        "",
+        [
+            f"You have {minutes} minutes. The questions may be done in any order.",
+            *rules.in_words(terms),
+            "The frequency tables are for your own use, and are not marked.",
+        ],
+        lines=("Team", "School", "Names", *["Timed question passed at"] * is_timed),
+        ledger=_score_table(numbered),
+        is_cover=True,
+    )
+    return [
+        cover,
+        *(replace(worksheet.question(p, n), heading=_heading(p, n)) for p, n in numbered),
+    ]
+
+
+def answers(numbered: Numbered, model: Model | None) -> list[Section]:
+    """How to mark the test, and then each answer with its key."""
+    terms = [puzzle.terms for puzzle, _ in numbered]
+    order = ", ".join(str(numbered[index][1]) for index in rules.tie_break_order(terms))
+    is_timed = any(each.bonus is Bonus.TIMED for each in terms)
+    notes = [*rules.in_words(terms), "No question scores below zero, and a blank one scores zero."]
+    if is_timed:
+        notes.append(
+            "When a team asks for a check, note the time and say only whether the answer passes,"
+            " which it does if it would earn full points."
+        )
+    notes.append(
+        f"Break a tie by comparing questions in the order {order}: at the first that differs,"
+        " the higher score wins, and then the fewer errors."
+    )
+    marking = Section("Marking", notes, tables=[_bonus_table()] * is_timed)
+    return [
+        marking,
+        *(replace(worksheet.answer(p, n, model), heading=_heading(p, n)) for p, n in numbered),
+    ]
+
+
+def _heading(puzzle: Puzzle, number: int) -> str:
+    name = " · ".join(filter(None, [puzzle.title, kind_of(puzzle)]))
+    return f"{number}. {name} [{puzzle.terms.points} points]{_BONUS_NAMES[puzzle.terms.bonus]}"
+
+
+def _score_table(numbered: Numbered) -> list[list[str]]:
+    rows = [["Question", "Points", "Errors", "Score"]]
+    for puzzle, number in numbered:
+        name = f"{number}. {kind_of(puzzle)} {bonus_mark(puzzle)}".replace(" timed", ", timed")
+        rows.append([name.strip(), str(puzzle.terms.points), "", ""])
+    bonuses = {puzzle.terms.bonus for puzzle, _ in numbered}
+    if Bonus.TIMED in bonuses:
+        formula = f"{rules.BONUS_A_SECOND} × ({rules.BONUS_SECONDS} − seconds)"
+        rows.append([f"Timed bonus: {formula}", "", "", ""])
+    if Bonus.SPECIAL in bonuses:
+        rows.append(["★ Special bonus", "", "", ""])
+    return [*rows, ["Total", str(sum(puzzle.terms.points for puzzle, _ in numbered)), "", ""]]
+
+
+def _bonus_table() -> Table:
+    starts = range(0, rules.BONUS_SECONDS, 60)
+    return Table(
+        f"Timed bonus: take off {rules.BONUS_A_SECOND} for each second past the minute",
+        {
+            "Time": [f"{start // 60}:00" for start in starts],
+            "Bonus": [str(rules.timed_bonus(start)) for start in starts],
+        },
+    )
