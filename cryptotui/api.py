@@ -11,7 +11,7 @@ from typing import Literal, ParamSpec, TypeVar
 from cryptotui.arguments import expect, one_of, whole
 from cryptotui.engines import ENGINES, choose_engine
 from cryptotui.errors import InputError, blaming
-from cryptotui.formats.options import ReadOptions, Script, read_range
+from cryptotui.formats.options import CIPHERS, ReadOptions, Script, read_range
 from cryptotui.formats.pack.pack import Source
 from cryptotui.formats.reader import read_pack
 from cryptotui.language.alphabet import LANGUAGES
@@ -41,6 +41,7 @@ class Request:
         symbols: Which characters are enciphered, if that is misjudged.
         cipher_lines: The only lines that are ciphertext, counted from 1: 3, "3-5" or range(3, 6).
         as_is: Take all of `text` as ciphertext, even what reads as a title or as plain language.
+        cipher: The kind of cipher, such as `vigenere`, if that is misjudged.
         lang: `en`, `es`, `fr` or `de`. By default it is worked out from the text.
         engine: `classic` is the textbook method, and far less accurate.
         model: The folder of a model made by `cryptotui train`.
@@ -59,6 +60,7 @@ class Request:
     symbols: Literal["letters", "numbers", "signs", "all"] | None = None
     cipher_lines: int | str | range | None = None
     as_is: bool = False
+    cipher: str | None = None
     lang: str | None = None
     engine: Literal["tempered", "classic"] = "tempered"
     model: str | Path | None = None
@@ -74,6 +76,7 @@ class Request:
         whole("seed", self.seed)
         one_of("engine", self.engine, ENGINES)
         for name, choices in (
+            ("cipher", list(CIPHERS)),
             ("lang", list(LANGUAGES)),
             ("spacing", [spacing.value for spacing in Spacing]),
             ("symbols", [script.value for script in Script]),
@@ -101,6 +104,7 @@ class Request:
             spacing=Spacing(self.spacing) if self.spacing else None,
             script=Script(self.symbols) if self.symbols else None,
             as_is=self.as_is,
+            cipher=self.cipher,
             cipher_lines=None if self.cipher_lines is None else _line_numbers(self.cipher_lines),
         )
 

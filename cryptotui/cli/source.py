@@ -4,7 +4,7 @@ import click
 
 from cryptotui.cli.gathering import Decorator, gathered
 from cryptotui.errors import InputError
-from cryptotui.formats.options import ReadOptions, Script, read_range
+from cryptotui.formats.options import CIPHERS, ReadOptions, Script, read_range
 from cryptotui.formats.pack.pack import Pack
 from cryptotui.puzzle.ciphertext import Spacing
 
@@ -84,6 +84,11 @@ reader_options = gathered(
         metavar="N-M",
         callback=_line_numbers,
         help="Only these lines of the file are ciphertext.",
+    ),
+    click.option(
+        "--cipher",
+        type=click.Choice(CIPHERS, case_sensitive=False),
+        help="The kind of cipher, if that is misjudged.",
     ),
     click.option("--as-is", is_flag=True, help="All of the text is one ciphertext."),
 )

@@ -9,6 +9,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.text import clean
 from cryptotui.puzzle.ciphertext import WORD, Ciphertext
+from cryptotui.puzzle.family import FAMILIES
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.printing import are_numbers
 from cryptotui.puzzle.puzzle import Puzzle
@@ -84,7 +85,10 @@ def with_cribs(puzzle: Puzzle, written: Iterable[str]) -> Puzzle:
 
 
 def with_options(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    """`puzzle` with the clues, cribs and rule that the user gave."""
+    """`puzzle` with the clues, cribs, rule and kind of cipher that the user gave."""
+    if options.cipher:
+        family = FAMILIES.get(options.cipher, puzzle.family)
+        puzzle = replace(puzzle, cipher=options.cipher, family=family)
     if not (options.clues or options.cribs or options.no_self):
         return puzzle
     puzzle = replace(puzzle, no_self=puzzle.no_self or options.no_self)

@@ -6,6 +6,9 @@ from enum import Enum
 
 from cryptotui.puzzle.ciphertext import Spacing
 
+CIPHERS = ("simple", "homophonic", "vigenere", "beaufort", "periodic", "transposition", "unknown")
+"""The kinds of cipher that are told apart."""
+
 
 class Script(Enum):
     """What a ciphertext's symbols are written with."""
@@ -34,6 +37,8 @@ class ReadOptions:
     """All of the text is one ciphertext, however it reads."""
     cipher_lines: range | None = None
     """The numbers of the lines that are ciphertext, counted from 1."""
+    cipher: str | None = None
+    """One of CIPHERS."""
 
 
 DEFAULTS = ReadOptions()

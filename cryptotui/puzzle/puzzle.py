@@ -33,6 +33,8 @@ class Puzzle:
     """Whether the text was written backwards, and has been turned round."""
     family: Family = SIMPLE
     """The rules that its key keeps."""
+    cipher: str | None = None
+    """One of CIPHERS, if the user has said which it is. No other is then tried."""
     technique: str = ""
     """In a lesson, the technique that the first hint should use."""
     author: str = ""

@@ -51,6 +51,8 @@ class Progress(NamedTuple):
     """What `best` is a key to. None for a trial, whose reading is not worth showing."""
     language: Language | None = None
     breaks: tuple[int, ...] = ()
+    log_odds: float = 0.0
+    """The evidence so far that the text is a substitution, where the engine weighs that."""
 
 
 Solving: TypeAlias = Generator[Progress, None, Solution]

@@ -179,7 +179,7 @@ def _advance(search: Search) -> Progress:
     search.advance()
     score, key, breaks = search.best
     puzzle, language = search.task.puzzle, search.model.language
-    return Progress(search.tempering.steps, key, score, puzzle, language, breaks)
+    return Progress(search.tempering.steps, key, score, puzzle, language, breaks, search.log_odds)
 
 
 def _begin(hypothesis: Hypothesis) -> Search:
