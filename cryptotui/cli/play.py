@@ -31,24 +31,37 @@ def command(
     """Play a puzzle or a pack. FILE may be - for standard input; without it, today's puzzle."""
     with uncollected():
         pack = open_pack(file, options)
-    play_pack(pack, pack.choose(number), autosolve, engine, model, lang, seed)
+    play_pack(
+        pack,
+        pack.choose(number) if number is not None or pack.daily else None,
+        autosolve,
+        engine,
+        model,
+        lang,
+        seed,
+    )
 
 
 def play_pack(
     pack: Pack,
-    index: int = 0,
+    index: int | None = None,
     autosolve: bool = False,
     engine: str = ENGINES[0],
     model: str | None = None,
     lang: str | None = None,
     seed: int = 0,
 ) -> None:
-    """Open the game on one puzzle of a pack, and return when the player quits."""
+    """Open the game at a puzzle, or else the first unfinished, and return when the player quits."""
     with uncollected():
         from cryptotui.game.autosolve.solvers import Solvers
+        from cryptotui.game.progress.course import first_unfinished
+        from cryptotui.game.progress.records import standings
         from cryptotui.game.progress.store import Store
         from cryptotui.ui.app import CryptoApp
         from cryptotui.ui.terminal import run
 
-        app = CryptoApp(pack, index, Solvers.chosen(engine, model, lang, seed), Store(), autosolve)
+        solvers, store = Solvers.chosen(engine, model, lang, seed), Store()
+        if index is None and len(pack) > 1:
+            index = first_unfinished(pack, standings(store.games()))
+        app = CryptoApp(pack, index or 0, solvers, store, autosolve)
     run(app)

@@ -17,13 +17,14 @@ from cryptotui.textfile import decode
 
 STDIN = "-"
 DAILY = "puzzles/daily.txt"
+LESSONS = "puzzles/lessons.txt"
 
 _PACKAGE = Path(__file__).parent.parent
 
 
 def shipped_packs() -> list[Path]:
     """The files of the packs that come with the program."""
-    return sorted(_shipped_folder().glob("*.txt"))
+    return sorted(shipped_folder().glob("*.txt"))
 
 
 def locate(source: str | Path) -> Path:
@@ -64,7 +65,7 @@ def open_pack(source: str | Path, options: ReadOptions = DEFAULTS) -> Pack:
     return replace(pack, entries=entries)
 
 
-def _shipped_folder() -> Path:
+def shipped_folder() -> Path:
     """Inside the package when a wheel was installed, and beside it in a checkout."""
     inside = _PACKAGE / "puzzles"
     return inside if inside.is_dir() else _PACKAGE.parent / "puzzles"

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from textual import events, messages, work
@@ -11,24 +11,29 @@ from textual.screen import Screen
 from textual.theme import ThemeProvider
 
 from cryptotui.errors import InputError
+from cryptotui.formats.files import DAILY, LESSONS, open_pack
 from cryptotui.formats.pack.pack import Pack
 from cryptotui.formats.reader import read_pack
 from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.coach.advice import Advice, Tone
+from cryptotui.game.progress.course import check_open, first_unfinished, neighbour
 from cryptotui.game.progress.heading import heading_of
+from cryptotui.game.progress.records import standings
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Game
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Chooser, Sheet, confirmation
-from cryptotui.ui.play.commands import CHANGE_OVER, QUIT
+from cryptotui.ui.play.commands import ANOTHER, CHANGE_OVER, LIBRARY, NEXT, ORDER, QUIT
 from cryptotui.ui.play.screen import PlayScreen
 from cryptotui.ui.theme import DARK, LIGHT
 from cryptotui.ui.themed_app import ThemedApp
 
 if TYPE_CHECKING:
+    from cryptotui.game.endless import Dealer, Order
     from cryptotui.game.rereading import Rereading
 
+DEALT = "A fresh puzzle. + deals another, and F7 chooses their kind and difficulty."
 OFFER_SECONDS = 30
 LONGEST_TYPED_PASTE = 20
 """A pasted word up to this long is typed. Anything else is a puzzle to open."""
@@ -116,20 +121,45 @@ class CryptoApp(ThemedApp):
         self._visit(Sheet("How to play", help_sheet()))
 
     def action_turn(self, direction: int) -> None:
-        if len(self._pack) == 1:
-            self._say("This is the only puzzle here. F2 opens the library.")
+        pack, last = self._pack, len(self._pack) - 1
+        if pack.endless and direction > 0 and self._index == last:
+            self.action_deal()
+            return
+        try:
+            index = neighbour(pack, self._index, direction, self.store.today())
+            if pack.story:
+                check_open(pack, index, standings(self.store.games()))
+        except InputError as error:
+            self._say(f"{error} + deals a fresh one, and F2 opens the library.")
         else:
-            self._open(self._pack, (self._index + direction) % len(self._pack), direction)
+            self._open(pack, index, direction)
+
+    def action_deal(self) -> None:
+        dealer = self._dealer
+        shortfall = dealer.deal()
+        self._open(dealer.pack, len(dealer.pack) - 1)
+        self.play.view.advice = Advice(shortfall or DEALT * (len(dealer.pack) == 1))
+
+    def action_order(self) -> None:
+        from cryptotui.game.endless import Order
+        from cryptotui.ui.order import OrderDialog
+
+        self.play.leave()
+        self.push_screen(OrderDialog(Order.kept_in(self.store)), self._chosen)
+
+    def action_lessons(self) -> None:
+        try:
+            pack = open_pack(LESSONS)
+        except InputError as error:
+            self._say(str(error), Tone.WARNING)
+        else:
+            self._open(pack, first_unfinished(pack, standings(self.store.games())) or 0)
 
     def action_library(self) -> None:
         from cryptotui.ui.library.screen import LibraryScreen
 
-        def chosen(choice: tuple[Pack, int] | None) -> None:
-            if choice:
-                self._open(*choice)
-
         self.play.leave()
-        self.push_screen(LibraryScreen(self.store, self._pack, self._index), chosen)
+        self.push_screen(LibraryScreen(self.store, self._pack, self._index), self._chosen)
 
     def action_stats(self) -> None:
         from cryptotui.ui.stats.screen import StatsScreen
@@ -145,10 +175,11 @@ class CryptoApp(ThemedApp):
         def decide(sure: bool | None) -> None:
             if sure:
                 self.play.leave()
-                self._switch(self._pack, self._index, Game(self.play.game.puzzle))
+                self._switch(self._pack, self._index, self.play.game.afresh())
                 self.store.save(self.play.game)
 
-        consequence = "Empty the board and put the clock back to zero"
+        clock = "with the clock at zero" if self.play.game.over else "but keep the time and hints"
+        consequence = f"Empty the board, {clock}"
         self.push_screen(confirmation("Start over?", consequence), decide)
 
     def action_change_over(self) -> None:
@@ -170,6 +201,25 @@ class CryptoApp(ThemedApp):
 
     def action_light_or_dark(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+
+    @cached_property
+    def _dealer(self) -> "Dealer":
+        from cryptotui.game.endless import Dealer
+
+        return Dealer(self.store)
+
+    def _chosen(self, choice: "tuple[Pack, int] | Order | None") -> None:
+        from cryptotui.game.endless import Order
+
+        if isinstance(choice, Order):
+            choice.keep_in(self.store)
+            self.action_deal()
+        elif choice:
+            self._open(*choice)
+        elif self.store.was_deleted(self.play.game):
+            # Opening a paste again would put back the copy that was just deleted.
+            pack = self._pack if self._pack.daily or self._pack.story else open_pack(DAILY)
+            self._open(pack, self._index if pack is self._pack else pack.choose())
 
     def _keep(self, **settings: Any) -> None:
         self.store.keep_settings(replace(self.store.settings, **settings))
@@ -230,4 +280,10 @@ class CryptoApp(ThemedApp):
     def _screen_for(self, pack: Pack, index: int, game: Game, autosolve: bool) -> PlayScreen:
         self._pack, self._index, self._offer = pack, index, None
         heading = heading_of(pack, index, self.store.today())
-        return PlayScreen(game, heading, self.store, self._solvers, autosolve, len(pack) == 1)
+        if pack.endless:
+            onward = [ANOTHER, ORDER]
+        elif pack.daily or index == len(pack) - 1:
+            onward = [ANOTHER, LIBRARY]
+        else:
+            onward = [NEXT._replace(title="Next chapter") if pack.story else NEXT, ANOTHER]
+        return PlayScreen(game, heading, self.store, self._solvers, autosolve, onward)

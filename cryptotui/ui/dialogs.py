@@ -174,9 +174,9 @@ class FootChooser(Chooser[T]):
         self.answer(self._choices[self._columns.highlighted if at is None else at].value)
 
 
-def confirmation(question: str, consequence: str) -> Chooser[bool]:
+def confirmation(question: str, consequence: str, refusal: str = "Keep playing") -> Chooser[bool]:
     """Asks before something that cannot be undone. Enter alone declines."""
-    return Chooser(question, [Choice("N", "Keep playing", False), Choice("Y", consequence, True)])
+    return Chooser(question, [Choice("N", refusal, False), Choice("Y", consequence, True)])
 
 
 class Sheet(Dialog[None]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cryptotui.errors import InputError
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cryptotui.formats.paste.clipping import Clipping
 
 DAYS_IN_WEEK = 7
+_LONGEST_YEAR = 53 * DAYS_IN_WEEK
 
 Source: TypeAlias = "Puzzle | Clipping"
 """A puzzle, which is certain; or part of a paste, which the solver may yet read otherwise."""
@@ -39,6 +40,10 @@ class Pack:
     notes: tuple[str, ...] = ()
     daily: bool = False
     """Whether the date picks the puzzle."""
+    story: bool = False
+    """Whether each puzzle waits until the one before it is finished."""
+    endless: bool = False
+    """Whether it grows as puzzles are dealt."""
     minutes: int = 0
     """How long a test lasts, where the pack says."""
     _read: dict[int, Source] = field(default_factory=dict, init=False, repr=False)
@@ -62,6 +67,11 @@ class Pack:
         """The puzzle of a day: seven for each ISO week, Monday first. A short pack repeats."""
         _, week, weekday = day.isocalendar()
         return ((week - 1) * DAYS_IN_WEEK + weekday - 1) % len(self)
+
+    def last_day_of(self, index: int, today: date) -> date | None:
+        """The latest day, within a year of `today`, whose puzzle was the one at `index`."""
+        past = (today - timedelta(back) for back in range(_LONGEST_YEAR))
+        return next((day for day in past if self.index_for(day) == index), None)
 
     def choose(self, number: int | None = None) -> int:
         """The index of puzzle `number`, counted from 1. By default today's, or else the first."""

@@ -45,7 +45,7 @@ _HEADING = re.compile(rf"\n{HEADING}+(.*)")
 _FIELD = re.compile(r"([a-z][a-z-]*) ?:(?: +|$)(.*)", re.I)
 _DIFFICULTY = re.compile(r"^difficulty ?: +(.*)", re.I | re.M)
 _SHARED_FIELDS = ("cipher", "language", "no-self", "spacing")
-_PACK_FIELDS = ("title", "note", "daily", "minutes", *_SHARED_FIELDS)
+_PACK_FIELDS = ("title", "note", "daily", "story", "minutes", *_SHARED_FIELDS)
 _PUZZLE_FIELDS = (
     *("difficulty", "note", "clue", "crib", "answer", "symbols", "names", "codes"),
     *FORMAT_2_FIELDS,
@@ -55,6 +55,7 @@ _REPEATABLE = ("note", "clue", "crib", "clear")
 _CHOICES = {
     "cipher": tuple(FAMILIES),
     "daily": ("yes", "no"),
+    "story": ("yes", "no"),
     "no-self": ("yes", "no"),
     "spacing": tuple(spacing.value for spacing in Spacing),
     "alphabet": tuple(keying.value for keying in Keying),
@@ -113,7 +114,8 @@ def parse_pack(text: str, options: ReadOptions) -> Pack:
     if not entries:
         raise InputError(f"the pack has no puzzles: each starts with a line like {HEADING} Title")
     head, minutes = heads[0], int(heads[0].text("minutes") or 0)
-    return Pack(entries, head.text("title"), head.values("note"), head.flag("daily"), minutes)
+    title, notes = head.text("title"), head.values("note")
+    return Pack(entries, title, notes, head.flag("daily"), head.flag("story"), minutes=minutes)
 
 
 def shares_fields(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cryptotui.game.analysis.analysis import Analysis
+from cryptotui.game.analysis.analysis import Analysis, Fit
 from cryptotui.game.coach import checking
 from cryptotui.game.coach.advice import Advice, Tone, counted, symbol_name
 from cryptotui.game.coach.hints import Hints
@@ -16,6 +16,8 @@ from cryptotui.solver.solution import Solution, percent
 from cryptotui.tutor.wording import name_of
 
 SURE = 0.9
+WORD_LIST = 0.5
+"""The share of a hint that a list of words costs."""
 
 
 class Coach:
@@ -28,6 +30,7 @@ class Coach:
         self.timed = True
         """Whether a win may mention the time."""
         self.hints = Hints(game, model)
+        self._listed: set[object] = set()
 
     @property
     def key(self) -> Key | None:
@@ -118,6 +121,15 @@ class Coach:
             text = f"{advice.text} That rests on the solver's best guess. {judge.warning}"
             return replace(advice, text=text)
         return advice
+
+    def words(self, cell: int, most: int) -> list[Fit]:
+        """The words that fit at a cell. That is help, though the same list is charged only once."""
+        fits = self.analysis.fits_at(cell, self.game.state, most)
+        listed = tuple((fit.cells, fit.text) for fit in fits) or (cell, self.game.state.guesses)
+        if listed not in self._listed:
+            self._listed.add(listed)
+            self.game.count_hint(WORD_LIST)
+        return fits
 
     def reveal(self, symbol: int, key: Key) -> Advice:
         """Fill one chosen letter, at the cost of a hint."""

@@ -51,7 +51,7 @@ MIGRATIONS = (
     # JSON: the clock at each move.
     ("ALTER TABLE games ADD COLUMN times TEXT NOT NULL DEFAULT '[]'",),
     # Moves may be pencilled, divide words, or name absent symbols, which format 2 takes for damage.
-    (),
+    ("CREATE TABLE dealt (text TEXT PRIMARY KEY, time REAL NOT NULL)",),
 )
 """What brings a file of each version to the next. A blank file is of version 0."""
 

@@ -26,6 +26,8 @@ class SavedGame(NamedTuple):
     filled: float
     """The share of the symbols, clues aside, that have a guess."""
     glimpse: str
+    begun: bool
+    """Whether the player has made a move or taken any help, and not only looked."""
 
     @property
     def over(self) -> bool:
@@ -44,6 +46,7 @@ class Result(NamedTuple):
     outcome: Outcome
     seconds: float
     difficulty: str
+    fingerprint: str = ""
 
 
 def standings(games: Sequence[SavedGame]) -> dict[str, SavedGame]:
@@ -57,17 +60,21 @@ def standings(games: Sequence[SavedGame]) -> dict[str, SavedGame]:
 
 
 def unfinished_games(games: Sequence[SavedGame]) -> list[SavedGame]:
-    """The attempts worth going back to, those with letters first. `games` has the last first."""
-    seen: set[str] = set()
+    """The attempts that were begun and that no later one has ended. `games` has the last first."""
     finished: set[str] = set()
     kept = []
     for game in games:
         if game.over:
             finished.add(game.fingerprint)
-        elif game.fingerprint not in (finished if game.filled else seen):
+        elif game.begun and game.fingerprint not in finished:
             kept.append(game)
-        seen.add(game.fingerprint)
-    return sorted(kept, key=lambda game: not game.filled)
+    return kept
+
+
+def unbegun_games(games: Sequence[SavedGame]) -> list[SavedGame]:
+    """A game for each puzzle that was only looked at. It may be a paste's only copy."""
+    begun = {game.fingerprint for game in games if game.begun or game.over}
+    return [*{game.fingerprint: game for game in games if game.fingerprint not in begun}.values()]
 
 
 def fingerprint(ciphertext: Ciphertext) -> str:

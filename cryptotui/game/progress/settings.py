@@ -13,6 +13,9 @@ class Settings:
     show_timer: bool = True
     flash: bool = True
     skip_filled: bool = False
+    variety: str = ""
+    """With `difficulty`, what endless play deals."""
+    difficulty: str = ""
 
     @classmethod
     def of(cls, stored: Mapping[str, object]) -> "Settings":

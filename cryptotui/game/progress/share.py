@@ -7,7 +7,7 @@ from cryptotui.game.rules.state import Kind
 FIRST_TRY, SECOND_THOUGHTS, HINTED, GIVEN = "🟩", "🟨", "🟦", "⬜"
 ROW = 10
 OWN = (Kind.GUESS, Kind.PENCIL, Kind.KEYWORD)
-HELPED = {Kind.REVEAL: HINTED}
+HELPED = {Kind.REVEAL: HINTED, Kind.WORD: HINTED}
 
 
 def clock_face(seconds: float) -> str:

@@ -61,7 +61,7 @@ class Statistics:
         """The statistics of these results."""
         graded = defaultdict(list)
         for result in results:
-            graded[_grade(result.difficulty)].append(result)
+            graded[grade_of(result.difficulty)].append(result)
         order = [grade for grade in _GRADES if grade in graded] + sorted(graded.keys() - _GRADES)
         humblest_first = sorted(results, key=lambda result: -ENDINGS.index(result.outcome))
         days = {result.day: result.outcome for result in humblest_first}
@@ -76,7 +76,8 @@ class Statistics:
         )
 
 
-def _grade(difficulty: str) -> str:
+def grade_of(difficulty: str) -> str:
+    """The heading under which a puzzle's difficulty is counted."""
     return " ".join(difficulty.lower().split()) or UNGRADED
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple, TypeVar
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from cryptotui.formats.pack.write import write_puzzle
 from cryptotui.formats.reader import read_puzzle
@@ -31,6 +31,7 @@ _GAME_COLUMNS = (
     "id, puzzle, revision, played, seconds, hints, autosolved, outcome, filled, glimpse, "
     "position, moves, times"
 )
+_BEGUN = "(moves != '[]' OR hints > 0 OR autosolved)"
 
 
 class _Written(NamedTuple):
@@ -49,8 +50,10 @@ class Store:
         self._database = Database(folder)
         self._now = now
         self._written: WeakKeyDictionary[Game, _Written] = WeakKeyDictionary()
+        self._deleted: WeakSet[Game] = WeakSet()
         self._waiting: list[Game] = []
         self._waiting_settings: dict[str, object] = {}
+        self._dealt: dict[str, float] = {}
         stored = self._select(lambda row: (row[0], json.loads(row[1])), "SELECT * FROM settings")
         self.settings = Settings.of(dict(stored))
 
@@ -93,7 +96,7 @@ class Store:
 
     def save(self, game: Game) -> None:
         """Write `game` now. One that did not come from `open` is kept as a further attempt."""
-        if game not in self._waiting:
+        if game not in self._waiting and game not in self._deleted:
             self._waiting.append(game)
         self._flush()
 
@@ -104,6 +107,50 @@ class Store:
         if written := self._written.get(game):
             query = "DELETE FROM games WHERE id = ? AND moves = '[]'"
             self._database.write(lambda connection: connection.execute(query, (written.id,)))
+
+    def delete(self, saved: SavedGame) -> bool:
+        """Remove a game, and with the last one its puzzle's text. A result stays on the record."""
+
+        def change(connection: sqlite3.Connection) -> None:
+            connection.execute(
+                "DELETE FROM games WHERE id = ? AND puzzle = ?", (saved.id, saved.fingerprint)
+            )
+            unused = "fingerprint = ? AND fingerprint NOT IN (SELECT puzzle FROM games)"
+            name = (saved.fingerprint,)
+            connection.execute(f"UPDATE puzzles SET title = '', text = '' WHERE {unused}", name)
+            connection.execute(
+                f"DELETE FROM puzzles WHERE {unused} "
+                "AND fingerprint NOT IN (SELECT puzzle FROM results)",
+                name,
+            )
+
+        if not self._database.write(change, LONG_PATIENCE):
+            return False
+        row = saved.fingerprint, saved.id
+        self._deleted.update(game for game, written in self._written.items() if written[:2] == row)
+        return True
+
+    def was_deleted(self, game: Game) -> bool:
+        """Whether `game` was deleted in this window. If so, it is saved no more."""
+        return game in self._deleted
+
+    def note_dealt(self, text: str) -> None:
+        """Remember that the text of this name has been dealt."""
+        self._dealt[text] = self._now()
+        row = text, self._dealt[text]
+        self._database.write(lambda db: db.execute("REPLACE INTO dealt VALUES (?, ?)", row))
+
+    def dealt(self) -> dict[str, float]:
+        """When each text was last dealt, in any window."""
+        # A file that cannot be written is read in its own version, which may lack the table.
+        rows = self._database.read("SELECT name FROM sqlite_master WHERE name = 'dealt'")
+        query = "SELECT text, time FROM dealt"
+        stored = self._select(lambda row: (row[0], float(row[1])), query) if rows else []
+        return dict(stored) | self._dealt
+
+    def has_played(self) -> bool:
+        """Whether any game has ever been begun."""
+        return bool(self._database.read(f"SELECT 1 FROM games WHERE {_BEGUN} LIMIT 1"))
 
     def keep_settings(self, settings: Settings) -> None:
         """Write the settings that changed, and leave the rest as another window may have them."""
@@ -120,15 +167,18 @@ class Store:
         """Every attempt at every puzzle, the last played first."""
         return self._select(
             _saved_game,
-            "SELECT id, puzzle, title, difficulty, played, seconds, outcome, filled, glimpse "
-            "FROM games JOIN puzzles ON puzzle = fingerprint ORDER BY played DESC, id DESC",
+            "SELECT id, puzzle, title, difficulty, played, seconds, outcome, filled, glimpse, "
+            f"{_BEGUN} FROM games JOIN puzzles ON puzzle = fingerprint "
+            "ORDER BY played DESC, id DESC",
         )
 
     def results(self) -> list[Result]:
         """How each puzzle ended, the oldest first."""
         return self._select(
-            lambda row: Result(date.fromisoformat(row[0]), Outcome(row[1]), float(row[2]), row[3]),
-            "SELECT day, outcome, seconds, difficulty "
+            lambda row: Result(
+                date.fromisoformat(row[0]), Outcome(row[1]), float(row[2]), *row[3:]
+            ),
+            "SELECT day, outcome, seconds, difficulty, puzzle "
             "FROM results JOIN puzzles ON puzzle = fingerprint ORDER BY day",
         )
 
@@ -188,18 +238,20 @@ class Store:
         save, before = game.save(), self._written.get(game)
         if before and replace(save, seconds=before.save.seconds) == before.save:
             connection.execute(
-                "UPDATE games SET seconds = max(seconds, ?) WHERE id = ? AND revision = ?",
-                (save.seconds, before.id, before.revision),
+                "UPDATE games SET seconds = max(seconds, ?) "
+                "WHERE id = ? AND revision = ? AND puzzle = ?",
+                (save.seconds, before.id, before.revision, before.puzzle),
             )
             return before
         row, revision = None, 0
         if before:
             name = before.puzzle
-            query = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
-            if connection.execute(query, (before.id, before.revision)).fetchone():
+            query = "SELECT 1 FROM games WHERE id = ? AND revision = ? AND puzzle = ?"
+            if connection.execute(query, (before.id, before.revision, name)).fetchone():
                 row, revision = before.id, before.revision + 1
         else:
             name = fingerprint(game.puzzle.ciphertext)
+        if row is None:  # Another window may have deleted the puzzle.
             _keep_puzzle(connection, name, game.puzzle)
         if game.over and not (before and before.save.outcome is save.outcome):
             self._keep_result(connection, name, save)
@@ -244,7 +296,7 @@ def _keep_puzzle(connection: sqlite3.Connection, name: str, puzzle: Puzzle) -> N
 
 
 def _saved_game(row: sqlite3.Row) -> SavedGame:
-    id_, name, title, difficulty, played, seconds, outcome, filled, beginning = row
+    id_, name, title, difficulty, played, seconds, outcome, filled, beginning, begun = row
     day = date.fromtimestamp(played)
     return SavedGame(
         id_,
@@ -256,4 +308,5 @@ def _saved_game(row: sqlite3.Row) -> SavedGame:
         Outcome(outcome),
         float(filled),
         beginning,
+        bool(begun),
     )

@@ -100,6 +100,11 @@ class Game:
             self.win()
         return True
 
+    def afresh(self) -> "Game":
+        """An empty board. Until the puzzle has once ended, its time and its help still count."""
+        spent = Save(seconds=self.seconds, hints=self.hints, autosolved=self.autosolved)
+        return Game(self.puzzle, None if self.over else spent)
+
     def undo(self) -> bool:
         """Step back, and say whether there was a move to undo."""
         return self._go_to(self._index - 1)

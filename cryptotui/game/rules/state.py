@@ -22,6 +22,8 @@ class Kind(StrEnum):
 
     GUESS = "guess"
     """Set or erase the player's guesses, in ink."""
+    WORD = "word"
+    """Enter a word from the list of those that fit."""
     PENCIL = "pencil"
     """Set guesses on trial, wherever there is no ink."""
     KEYWORD = "keyword"
@@ -142,7 +144,7 @@ class State:
         letters = dict(move.letters)
         places = {place: letter for place, letter in move.letters if isinstance(place, int)}
         match move.kind:
-            case Kind.GUESS | Kind.AUTOSOLVE:
+            case Kind.GUESS | Kind.WORD | Kind.AUTOSOLVE:
                 return self._guessing(letters, sparing=self.locked)
             case Kind.PENCIL:
                 return self._pencilling(letters)

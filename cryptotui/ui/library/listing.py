@@ -24,7 +24,7 @@ class Listing:
     @property
     def mark(self) -> Mark:
         """The sign for how the puzzle stands."""
-        if self.game and (self.game.over or self.game.filled):
+        if self.game and (self.game.over or self.game.begun):
             return MARKS[self.game.outcome]
         return UNTOUCHED
 

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from cryptotui.ui.library.listing import Listing
 from cryptotui.ui.library.messages import Chosen, Highlighted
-from cryptotui.ui.library.shelves import PackShelf
+from cryptotui.ui.library.shelves import PackShelf, Shelf
 from cryptotui.ui.stats.charts import WEEKDAYS
 from cryptotui.ui.stats.glyphs import MUTED, PLAIN
 
@@ -42,8 +42,13 @@ class Month(Widget, can_focus=True):
         super().__init__()
         self.shelf = shelf
         self._today = today
-        past = (today - timedelta(days=back) for back in range(366))
-        self.cursor = next((day for day in past if shelf.pack.index_for(day) == index), today)
+        self.cursor = (index is not None and shelf.pack.last_day_of(index, today)) or today
+
+    def restock(self, shelf: Shelf) -> None:
+        """Show the pack's games as they now are."""
+        if isinstance(shelf, PackShelf):
+            self.shelf = shelf
+            self.refresh()
 
     def announce(self) -> None:
         """Say which day the cursor is on."""

@@ -43,6 +43,12 @@ class PuzzleList(ScrollView, can_focus=True):
         self.cursor = cursor
         self.virtual_size = Size(0, len(shelf))
 
+    def restock(self, shelf: Shelf) -> None:
+        """Show a shelf as it now is."""
+        self.shelf, self.virtual_size = shelf, Size(0, len(shelf))
+        self.cursor = clamp(self.cursor, 0, max(0, len(shelf) - 1))
+        self.refresh()
+
     def announce(self) -> None:
         """Say which puzzle the cursor is on."""
         if len(self.shelf):

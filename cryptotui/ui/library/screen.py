@@ -13,25 +13,30 @@ from textual.widgets import Footer, OptionList, Static
 
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Pack
+from cryptotui.game.endless import Order
+from cryptotui.game.progress.records import SavedGame
 from cryptotui.game.progress.store import Store
-from cryptotui.ui.dialogs import Options
+from cryptotui.ui.dialogs import Options, confirmation
 from cryptotui.ui.library.messages import Chosen, Highlighted
 from cryptotui.ui.library.month import Month
 from cryptotui.ui.library.paste import Pasted, PastePane, Refused
 from cryptotui.ui.library.puzzle_list import PuzzleList
-from cryptotui.ui.library.shelves import Choice, PackShelf, SavedShelf, Shelf, gather
+from cryptotui.ui.library.shelves import Choice, PackShelf, Shelf, gather
+from cryptotui.ui.order import Ordered, OrderForm
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.stats.glyphs import MARKS, MUTED, UNTOUCHED
 
+ENDLESS_TITLE = "Endless play"
 PASTE_TITLE = "Paste a puzzle"
 _SHELF_WIDTH = 22
+_ENDLESS_ADVICE = "Enter deals a fresh puzzle of this kind. In the game, + then deals another."
 _PASTE_ADVICE = (
     "Paste it as you found it: a title, a clue or yesterday's answer is set aside. "
     "The puzzle is kept with your games."
 )
 
 
-class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
+class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
     """Shelves on the left, and on the right one shelf's puzzles over a look at one of them."""
 
     DEFAULT_CSS = """
@@ -74,19 +79,22 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", "Back", id="library.back"),
         Binding("tab", "app.focus_next", "Switch side", show=False, id="library.switch"),
+        Binding("delete,backspace", "delete", "Delete game", id="library.delete"),
         Binding("right", "enter_shelf", show=False),
     ]
 
     def __init__(self, store: Store, pack: Pack, index: int) -> None:
         """The library, with the cursor on the puzzle in play: the one at `index` in `pack`."""
         super().__init__()
+        self._store, self._pack = store, pack
         self._shelves, current = gather(store, pack)
-        self._first = self._shelves.index(current)
-        self._paste = PastePane()
+        self._order, self._paste = OrderForm(Order.kept_in(store)), PastePane()
         self._panes: list[Widget] = [
             _pane(shelf, store, index if shelf is current else None) for shelf in self._shelves
         ]
-        self._panes.append(self._paste)
+        self._panes += [self._order, self._paste]
+        self._first = len(self._shelves) if pack.endless else self._shelves.index(current)
+        self._game: SavedGame | None = None
         self._menu = Options(id="shelves")
         self._frame = Container(*self._panes, id="panes")
         self._preview = Static(id="preview")
@@ -98,7 +106,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
             self._menu.add_option(_label(shelf))
             if type(after) is not type(shelf):
                 self._menu.add_option(None)
-        self._menu.add_option(Content(PASTE_TITLE))
+        self._menu.add_options([Content(ENDLESS_TITLE), Content(PASTE_TITLE)])
         marks = [*MARKS.values(), UNTOUCHED]
         key = [Content.assemble(mark.span, (f" {mark.label}", MUTED)) for mark in marks]
         with Horizontal():
@@ -124,7 +132,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        self._show(len(self._shelves))
+        self._show(self._panes.index(self._paste))
         self.action_enter_shelf()
         self._paste.area.select_all()
         self._paste.area.take(event.text)
@@ -134,6 +142,10 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
         heading = " · ".join(filter(None, [event.heading, listing.title, listing.difficulty]))
         text = Content.styled(listing.glimpse, "$error" if listing.broken else "")
         self._say(text, heading, listing.standing())
+        self._point_at(listing.game)
+
+    def on_ordered(self, event: Ordered) -> None:
+        self.action_leave(event.order)
 
     def on_chosen(self, event: Chosen) -> None:
         self._play(event.shelf, event.index)
@@ -146,13 +158,39 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
 
     def action_enter_shelf(self) -> None:
         """Put the cursor in the shelf on show."""
-        pane = self._panes[self._shown]
-        self.set_focus(self._paste.area if pane is self._paste else pane)
+        parts = self._panes[self._shown].walk_children(Widget, with_self=True)
+        self.set_focus(next(part for part in parts if part.can_focus))
 
-    def action_leave(self, choice: Choice | None = None) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "delete" or self._game is not None
+
+    def action_delete(self) -> None:
+        """Delete the game under the cursor, if the player is sure."""
+        if game := self._game:
+            lost = "Delete it; its result still counts" if game.over else "Delete its moves"
+            question = confirmation("Delete this saved game?", f"{lost}. There is no undo", "Keep")
+            self.app.push_screen(question, lambda sure: self._delete(game) if sure else None)
+
+    def action_leave(self, choice: Choice | Order | None = None) -> None:
         """Go back to the game, once, however often the key was pressed."""
         if self.is_active:
             self.dismiss(choice)
+
+    def _delete(self, game: SavedGame) -> None:
+        if not self._store.delete(game):
+            self._say(Content.styled(self._store.problem or "", "$error"), "Cannot delete this")
+            return
+        self._shelves, _ = gather(self._store, self._pack)
+        for number, (shelf, pane) in enumerate(zip(self._shelves, self._panes, strict=False)):
+            self._menu.replace_option_prompt_at_index(number, _label(shelf))
+            if isinstance(pane, Month | PuzzleList):
+                pane.restock(shelf)
+        self._show(self._shown)
+
+    def _point_at(self, game: SavedGame | None) -> None:
+        had_one, self._game = self._game is not None, game
+        if had_one != (game is not None):
+            self.refresh_bindings()
 
     def _play(self, shelf: Shelf, index: int) -> None:
         try:
@@ -165,10 +203,14 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
         shown = self._panes[number]
         for pane in self._panes:
             pane.display = pane is shown
+        self._point_at(None)
         if isinstance(shown, Month | PuzzleList):
             self._frame.border_title = Content(shown.shelf.title)
             self._say(Content())
             shown.announce()
+        elif shown is self._order:
+            self._frame.border_title = ENDLESS_TITLE
+            self._say(Content.styled(_ENDLESS_ADVICE, MUTED))
         else:
             self._frame.border_title = PASTE_TITLE
             self._say(Content.styled(_PASTE_ADVICE, MUTED))
@@ -182,7 +224,9 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | None]):
 def _pane(shelf: Shelf, store: Store, index: int | None) -> Month | PuzzleList:
     if isinstance(shelf, PackShelf) and shelf.pack.daily:
         return Month(shelf, store.today(), index)
-    return PuzzleList(shelf, 0 if isinstance(shelf, SavedShelf) else index or 0)
+    if isinstance(shelf, PackShelf):
+        return PuzzleList(shelf, shelf.bookmark() if index is None else index)
+    return PuzzleList(shelf)
 
 
 def _label(shelf: Shelf) -> Content:

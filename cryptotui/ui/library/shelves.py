@@ -10,11 +10,13 @@ from typing import Protocol
 from cryptotui.errors import InputError
 from cryptotui.formats.files import open_pack, shipped_packs
 from cryptotui.formats.pack.pack import Entry, Pack
+from cryptotui.game.progress.course import check_open, first_unfinished
 from cryptotui.game.progress.records import (
     SavedGame,
     fingerprint,
     glimpse,
     standings,
+    unbegun_games,
     unfinished_games,
 )
 from cryptotui.game.progress.statistics import OWN_WINS
@@ -24,8 +26,8 @@ from cryptotui.ui.library.listing import Listing, one_line
 Choice = tuple[Pack, int]
 """A pack, and the index of the puzzle to play."""
 
-FIRST_PACK = "lessons"
-"""The shipped pack that a newcomer should see first."""
+FIRST_PACKS = ("lessons", "story")
+"""The shipped packs that a newcomer should see first."""
 MOST_COUNTED = 60
 """Counting a pack's solved puzzles means reading them all, so only small packs are counted."""
 
@@ -67,7 +69,12 @@ class PackShelf:
 
     def take(self, index: int) -> Choice:
         self.pack[index]
+        check_open(self.pack, index, self._games)
         return self.pack, index
+
+    def bookmark(self) -> int:
+        """Where the cursor starts."""
+        return first_unfinished(self.pack, self._games) or 0
 
     def tally(self) -> str:
         if self.pack.daily:
@@ -84,6 +91,10 @@ class PackShelf:
             ciphertext = self.pack[index].ciphertext
         except InputError as error:
             return Listing(title, difficulty, str(error), broken=True)
+        try:
+            check_open(self.pack, index, self._games)
+        except InputError:
+            return Listing("", difficulty, "Not yet")
         game = self._games.get(fingerprint(ciphertext))
         if game and (day is None or game.remembered_on(day)):
             return Listing(title, difficulty, game.glimpse, game)
@@ -95,18 +106,18 @@ class SavedShelf:
 
     def __init__(self, title: str, games: Sequence[SavedGame], store: Store) -> None:
         self.title = title
-        self._games = games
+        self.games = games
         self._store = store
 
     def __len__(self) -> int:
-        return len(self._games)
+        return len(self.games)
 
     def listing(self, index: int) -> Listing:
-        game = self._games[index]
+        game = self.games[index]
         return Listing(one_line(game.title), one_line(game.difficulty), game.glimpse, game)
 
     def take(self, index: int) -> Choice:
-        puzzle = self._store.bring_back(self._games[index])
+        puzzle = self._store.bring_back(self.games[index])
         if puzzle is None:
             raise InputError(self._store.problem or "This game is no longer there.")
         return Pack([Entry(puzzle.title, puzzle.difficulty, lambda: puzzle)]), 0
@@ -120,20 +131,23 @@ def gather(store: Store, in_play: Pack) -> tuple[list[Shelf], Shelf]:
     games = store.games()
     counted = standings(games)
     packs = [in_play if _same(pack, in_play) else pack for pack in _shipped()]
-    if in_play not in packs and len(in_play) > 1:
+    if in_play not in packs and len(in_play) > 1 and not in_play.endless:
         packs.insert(0, in_play)
     shelves = [PackShelf(pack, counted) for pack in sorted(packs, key=lambda pack: not pack.daily)]
-    unfinished = SavedShelf("Unfinished", unfinished_games(games), store)
-    finished = SavedShelf("Finished", [game for game in games if game.over], store)
-    last_played = finished if games and games[0].over else unfinished
+    saved = [
+        SavedShelf("Unfinished", unfinished_games(games), store),
+        SavedShelf("Finished", [game for game in games if game.over], store),
+        SavedShelf("Only looked at", unbegun_games(games), store),
+    ]
+    last_played = next((shelf for shelf in saved if games and games[0] in shelf.games), saved[0])
     current = next((shelf for shelf in shelves if shelf.pack is in_play), last_played)
-    return [*shelves, unfinished, finished], current
+    return [*shelves, *saved], current
 
 
 @cache
 def _shipped() -> list[Pack]:
     packs = []
-    for path in sorted(shipped_packs(), key=lambda path: path.stem != FIRST_PACK):
+    for path in sorted(shipped_packs(), key=lambda path: path.stem not in FIRST_PACKS):
         # In a checkout these files can be edited, and one mistake should not shut the library.
         with suppress(InputError):
             pack = open_pack(path)

@@ -40,7 +40,7 @@ PLAYING = (
     Command("exclamation_mark", "autosolve", "Autosolve", "Watch the MCMC sampler solve it", True),
     Command("ctrl+z", "undo", "Undo", "Take back a move", True),
     Command("ctrl+y", "redo", "Redo", "Make it again"),
-    Command("slash", "words", "Words", "List the words that fit here, and enter one", True),
+    Command("slash", "words", "Words", "List the words that fit here, for half a hint", True),
     Command("enter", "check", "Check", "Compare with the answer or the solver, as a hint", True),
     Command(
         "number_sign", "frequencies", "Frequencies", "Letters and pairs, beside the language's"
@@ -56,15 +56,23 @@ PLAYING = (
     Command("", "give_up", "Give up", "End the game without a win, and show the answer"),
 )
 CHANGE_OVER = Command("f6", "app.change_over", "Read again", "Play a paste as the solver reads it")
+ANOTHER = Command("plus", "app.deal", "Another", "Deal a fresh puzzle; this one is kept as it is")
+ORDER = Command("f7", "app.order", "Kind", "Choose the kind and difficulty of what is dealt")
+LESSONS = Command("f9", "app.lessons", "Lessons", "Twelve short puzzles, which each teach a trick")
+NEXT = Command("greater_than_sign", "app.turn(1)", "Next puzzle", "This one is kept as it is")
+LIBRARY = Command("f2", "app.library", "Library", "Past dailies, a story, packs, and saved games")
 GOING = (
     Command("f1", "app.help", "Help", "How to play, and every key", True),
-    Command("greater_than_sign", "app.turn(1)", "Next puzzle", "This one is kept as it is"),
+    ANOTHER,
+    ORDER,
+    NEXT,
     Command("less_than_sign", "app.turn(-1)", "Previous puzzle", "This one is kept as it is"),
-    Command("f2", "app.library", "Library", "Past dailies, packs, unfinished games, and pasting"),
+    LIBRARY,
+    LESSONS,
     Command("f3", "app.stats", "Statistics", "Streaks, best times and the solving calendar"),
     Command("f5", "app.lab", "Lab", "Step through the classic method, and see why it works"),
     CHANGE_OVER,
-    Command("", "app.start_over", "Start over", "An empty board, with the clock at zero"),
+    Command("", "app.start_over", "Start over", "An empty board, with no history"),
 )
 SETTINGS = (
     Command("ctrl+n", "app.flip('skip_filled')", "Skip filled cells", "Or step on to every cell"),
@@ -81,6 +89,10 @@ WATCHING = (
     Command("enter,end", "skip", "Skip", "Go to the end", True),
     Command("escape,exclamation_mark", "stop", "Stop", "Keep the key as it is, to edit it", True),
     Command("ctrl+z", "undo", "Undo", "Stop, and put the board back as it was"),
+)
+AFTERWARDS = (
+    Command("question_mark", "review", "Walk-through", "A good way through the puzzle"),
+    Command("ctrl+s", "share", "Share", "Copy a result that spoils nothing"),
 )
 REVIEWING = (
     Command("right,down,space,enter,question_mark", "turn(1)", "Next", "The next step", True),

@@ -38,10 +38,11 @@ class KeyLine(Widget):
             self.refresh()
 
     def render(self) -> Content:
-        return Content("  ").join(map(_item, self._commands))
+        return Content("  ").join(map(clickable, self._commands))
 
 
-def _item(command: Command) -> Content:
+def clickable(command: Command) -> Content:
+    """A command's key and title. A click presses the key."""
     item = Content.assemble((command.key.replace("ctrl+", "^"), "bold $accent"), " ", command.title)
     press = f"app.simulate_key({command.keys.split(',')[0]!r})"
     return item.stylize(Style.from_meta({"@click": press}))

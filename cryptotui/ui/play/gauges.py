@@ -34,6 +34,15 @@ def columns(shares: Sequence[float], height: int) -> list[str]:
     ]
 
 
+def voiced(advice: Advice) -> Content:
+    """Advice in the colour of its tone, with that tone's sign."""
+    glyph, colour = TONES[advice.tone]
+    text = Content.styled(advice.text, colour)
+    for span in advice.ciphertext:
+        text = text.stylize("bold $primary", span.start, span.stop)
+    return Content.assemble((glyph, f"bold {colour}"), text)
+
+
 class Heading(Widget):
     """What the puzzle is called, and on the right how the game stands."""
 
@@ -130,12 +139,7 @@ class Speech(Widget):
 
     def say(self, advice: Advice, aside: str = "") -> None:
         """Show `advice`, with `aside` more quietly under it."""
-        glyph, colour = TONES[advice.tone]
-        text = Content.styled(advice.text, colour)
-        for span in advice.ciphertext:
-            text = text.stylize("bold $primary", span.start, span.stop)
-        lines = [Content.assemble((glyph, f"bold {colour}"), text)]
-        lines = lines * bool(advice.text) + [Content.styled(aside, MUTED)] * bool(aside)
+        lines = [voiced(advice)] * bool(advice.text) + [Content.styled(aside, MUTED)] * bool(aside)
         self.show(Content("\n").join(lines))
 
     def show(self, content: Content) -> None:

@@ -44,14 +44,18 @@ WELCOME = "Type a letter to guess. Arrows or the mouse move. Stuck? Press ? for 
 
 
 class PlayScreen(LatestSizeOnly, Screen[None]):
-    """The game. `heading` names the puzzle, the largest part first. `alone`: no other follows."""
+    """The game. `heading` names the puzzle, the largest part first.
+
+    `onward` are the ways to another puzzle, which the end of the game offers.
+    """
 
     AUTO_FOCUS = "Board"
     HORIZONTAL_BREAKPOINTS = [(WIDE, "wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(TALL, "tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = commands.bindings(
-        commands.PLAYING, commands.GOING, commands.SETTINGS
-    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *commands.bindings(commands.PLAYING, commands.GOING, commands.SETTINGS),
+        ("escape", "card"),
+    ]
     DEFAULT_CSS = """
     PlayScreen {
         overflow: hidden auto;
@@ -61,6 +65,8 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         &.tall Notes { max-height: 5; }
         EditingPane.gridless { min-height: 4; }
         EditingPane.gridless KeyGrid { display: none; }
+        &.carded EditingPane { min-height: 4; }
+        &.carded KeyGrid, &.carded Speech, &.carded Notes { display: none; }
         &.tall AutosolvePanel { height: 12; }
     }
     """
@@ -72,7 +78,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         store: Store,
         solvers: Solvers,
         autosolve: bool,
-        alone: bool,
+        onward: Sequence[commands.Command],
     ) -> None:
         super().__init__()
         self.game, self.clock = game, Clock(game)
@@ -80,7 +86,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         self.coach = Coach(game, solvers.first_model(game.puzzle))
         self.pane = EditingPane(self.coach, store, self.changed)
         self.panel = AutosolvePanel(game.puzzle.ciphertext, self._show_frame, self._end_autosolve)
-        self.view = View(self.coach, self.pane, self.panel, store, heading, alone)
+        self.view = View(self.coach, self.pane, self.panel, store, heading, onward)
         self._autosolve_at_once = autosolve
         self._runs, self._ticks = count(), count(1)
         self._saved = game.save()
@@ -95,7 +101,8 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
         yield from self.view.widgets()
 
     def on_mount(self) -> None:
-        self.view.advice = self.coach.remark() if self.game.history[1:] else Advice(WELCOME)
+        if not self.view.advice.text:
+            self.view.advice = self.coach.remark() if self.game.history[1:] else Advice(WELCOME)
         self.view.draw()
         self.set_interval(1, self._tick)
         # While the app starts it paints nothing, and "after the refresh" would be at once. Loading
@@ -125,6 +132,7 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
             self._saved = save
             self._store.save(self.game)
         if save.outcome is not before.outcome:
+            self.set_focus(self.pane.board)
             self.view.celebrate()
         self.view.draw()
 
@@ -137,6 +145,17 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.panel.running
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is self.focused is self.pane.grid and self.view.card.display:
+            self.action_card()
+
+    def action_card(self) -> None:
+        """Change between a finished game's card and its key."""
+        self.view.card_wanted = not self.view.card_wanted
+        if self.view.card_wanted and self.coach.solved:
+            self.set_focus(self.pane.board)
+        self.view.draw()
 
     def action_undo(self) -> None:
         self.changed(None if self.game.undo() else Advice("There is nothing to undo."))
@@ -181,15 +200,16 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
     def action_words(self) -> None:
         def enter(fit: Fit | None) -> None:
             if fit:
-                self.game.play(Move.of(Kind.GUESS, fit.letters))
+                self.game.play(Move.of(Kind.WORD, fit.letters))
                 self.pane.editor.place(fit.cells[-1])
                 self.pane.editor.seek_blank()
                 self.changed()
 
-        fits = self.coach.analysis.fits_at(self.pane.editor.cell, self.game.state, len(SHORTCUTS))
+        fits = self.coach.words(self.pane.editor.cell, len(SHORTCUTS))
         if not fits:
             self.changed(Advice("No word in the dictionary fits here with your letters."))
             return
+        self.changed()
         word = written(self.game.puzzle.ciphertext, max((fit.cells for fit in fits), key=len))
         choices = [
             Choice(key, f"{fit.text} {percent(fit.probability)}", fit)

@@ -1,6 +1,6 @@
 """Draws a game: it reads the state and the advice, and tells each widget what to show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,24 +9,27 @@ from textual.widget import Widget
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.game.coach.advice import Advice, hints_taken
 from cryptotui.game.coach.coach import Coach
+from cryptotui.game.progress.payoff import standing
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
 from cryptotui.game.rules.state import State
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
-from cryptotui.puzzle.key import BREAK
+from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.spoilers import fair_notes
+from cryptotui.puzzle.wording import wording_of
 from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.autosolve import show
 from cryptotui.ui.play.autosolve.panel import AutosolvePanel
+from cryptotui.ui.play.card import Card, Ending
 from cryptotui.ui.play.editing import EditingPane
 from cryptotui.ui.play.footer import KeyLine
-from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech
+from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech, voiced
 from cryptotui.ui.play.look import Look
 
 HIDDEN = "A note gives this puzzle away. F4 shows it once you have finished."
-NEXT = "> next puzzle   "
-AFTERWARDS = "? review   ctrl+s share   = rivals   F2 library   F3 stats"
+AFTERWARDS = "+ another   ? review   ctrl+s share   = rivals   F2 library   F3 stats"
+LESSONS = f"New to cryptograms? {commands.LESSONS.key.upper()} starts twelve short lessons."
 MOVED = -1
 WIDE = 112
 """The columns from which there is room for a side panel."""
@@ -44,9 +47,12 @@ class View:
         panel: AutosolvePanel,
         store: Store,
         heading: list[str],
-        alone: bool,
+        onward: Sequence[commands.Command],
     ) -> None:
-        self._afterwards = AFTERWARDS if alone else NEXT + AFTERWARDS
+        self._keys_afterwards = (*onward, *commands.AFTERWARDS)
+        self.card, self.card_wanted = Card(), True
+        self._standing: tuple[bool, str] | None = None
+        self._newcomer = not (coach.game.puzzle.technique or store.has_played())
         self._coach, self._pane, self._panel, self._store = coach, pane, panel, store
         self.heading, self.meter, self.speech = Heading(heading), MeterBar(), Speech()
         self._footer = KeyLine()
@@ -67,20 +73,25 @@ class View:
         yield self.heading
         if notes := self.notes:
             yield Notes(notes)
-        yield from (self._pane, self.meter, self._panel, self.speech)
+        yield from (self._pane, self.meter, self._panel, self.speech, self.card)
         yield self._footer
 
     def draw(self) -> None:
         """Bring every widget up to date."""
         playback = self._panel.playback if self._panel.running else None
         solved = self._coach.solved and not self._panel.running
+        self.card_wanted |= not solved
+        carded = solved and self.card_wanted and not self._coach.guessed
+        self.card.show(self._ending() if carded else None)
+        self.card.set_class(self._coach.game.outcome is Outcome.GAVE_UP, "lost")
+        self._pane.screen.set_class(carded, "carded")
         if playback:
             self._draw_frame(playback)
         else:
             self._draw_game(solved)
         self._footer.show(WATCHING_KEYS if self._panel.running else PLAYING_KEYS)
         # The meter has a measure of its own, which could fall as the chain's score rose.
-        self.meter.display = self._store.settings.show_meter and not self._panel.running
+        self.meter.display = self._store.settings.show_meter and not (self._panel.running or carded)
         won = solved and self._coach.game.outcome is not Outcome.GAVE_UP
         guessed = won and self._coach.guessed
         title = "Best guess" if guessed else "★ Solved ★" if won else None
@@ -122,7 +133,9 @@ class View:
         self._pane.remove_class("gridless")
         if self._store.settings.show_meter:
             self._draw_meter([coach.analysis.score(s) for s in coach.game.history[-HISTORY:]])
-        self.speech.say(advice, self._store.problem or self._afterwards * solved)
+        self._newcomer &= not (coach.game.history[1:] or coach.game.hints)
+        aside = AFTERWARDS if solved else LESSONS * self._newcomer
+        self.speech.say(advice, self._store.problem or aside)
         rivals = coach.solution if state.full and coach.game.over else None
         if (shows := (coach.analysis, id(rivals))) != self._side_shows:
             self._side_shows = shows
@@ -130,6 +143,28 @@ class View:
                 self._pane.side.show("The solver", side.readings(coach.analysis, rivals, False))
             else:
                 self._pane.side.show("Frequencies", side.letter_bars(coach.analysis))
+
+    def _ending(self) -> Ending:
+        coach, store, timed = self._coach, self._store, self._store.settings.show_timer
+        game, language = coach.game, coach.analysis.model.language
+        puzzle, state = game.puzzle, game.state
+        if not self._standing or self._standing[0] != timed:
+            self._standing = timed, standing(game, store.results(), store.today(), timed)
+        letters = [guess or UNKNOWN for guess in state.guesses]
+        sentence = puzzle.wording or wording_of(
+            puzzle.ciphertext, letters, language, self._breaks(state), state.corrections
+        )
+        credits = [f"— {puzzle.author}"] * bool(puzzle.author)
+        if keywords := puzzle.keywords:
+            credits.append(f"Keyword{'s' * (len(keywords) > 1)}: {' and '.join(keywords)}")
+        return Ending(
+            sentence,
+            "   ".join(credits),
+            puzzle.afterword,
+            voiced(self.advice if self.advice.text else coach.remark()),
+            store.problem or self._standing[1],
+            self._keys_afterwards,
+        )
 
     def _draw_frame(self, playback: Playback) -> None:
         analysis, panel, pane = self._coach.analysis, self._panel, self._pane
