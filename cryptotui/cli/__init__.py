@@ -17,6 +17,7 @@ from cryptotui.ui.heap import uncollected
 
 COMMANDS = (
     "play",
+    "contest",
     "solve",
     "explain",
     "encode",

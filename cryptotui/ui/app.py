@@ -23,7 +23,7 @@ from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Game
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.ui.background import in_background
-from cryptotui.ui.dialogs import Chooser, Sheet, confirmation
+from cryptotui.ui.dialogs import Sheet, confirmation
 from cryptotui.ui.play.commands import ANOTHER, CHANGE_OVER, LIBRARY, NEXT, ORDER, QUIT
 from cryptotui.ui.play.screen import PlayScreen
 from cryptotui.ui.theme import DARK, LIGHT
@@ -72,14 +72,6 @@ class CryptoApp(ThemedApp):
     def on_unmount(self) -> None:
         self.play.leave()
         self.store.close()
-
-    def on_key(self, event: events.Key) -> None:
-        """Letters are taken here, where bindings are, or in a burst they would overtake those."""
-        if self.screen is self.play and self.play.pane.take_key(event):
-            event.prevent_default()
-        elif isinstance(self.screen, Chooser) and event.is_printable:
-            # It was typed before the list that it answers had opened.
-            self.screen.post_message(events.Key(event.key, event.character))
 
     def on_paste(self, event: events.Paste) -> None:
         text = event.text.strip()
@@ -165,6 +157,11 @@ class CryptoApp(ThemedApp):
         from cryptotui.ui.stats.screen import StatsScreen
 
         self._visit(StatsScreen(self.store))
+
+    def action_contest(self) -> None:
+        from cryptotui.ui.contest.lobby import LobbyScreen
+
+        self._visit(LobbyScreen(self.store, pack=self._pack))
 
     def action_lab(self) -> None:
         from cryptotui.ui.lab.screen import LabScreen

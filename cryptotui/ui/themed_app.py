@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
@@ -12,6 +13,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from cryptotui.solver.compiling import Part
+from cryptotui.ui.dialogs import Chooser
 from cryptotui.ui.theme import install_themes
 
 # In seconds: longer than any compilation, and than the gap between the kernels of one part.
@@ -23,6 +25,14 @@ class Compiling(Message):
     """A kernel of this part is being compiled; or, for None, no longer."""
 
     part: Part | None
+
+
+class Writable:
+    """A screen on which letters are typed."""
+
+    def take_key(self, event: events.Key) -> bool:
+        """Write a key that is a letter, and say whether it was one."""
+        raise NotImplementedError
 
 
 class ThemedApp(App[object]):
@@ -39,6 +49,14 @@ class ThemedApp(App[object]):
         install_themes(self, theme)
         self._announced: Part | None = None
         self._clearing: Timer | None = None
+
+    def on_key(self, event: events.Key) -> None:
+        """Letters are taken here, where bindings are, or in a burst they would overtake those."""
+        if isinstance(self.screen, Writable) and self.screen.take_key(event):
+            event.prevent_default()
+        elif isinstance(self.screen, Chooser) and event.is_printable:
+            # It was typed before the list that it answers had opened.
+            self.screen.post_message(events.Key(event.key, event.character))
 
     def on_compiling(self, message: Compiling) -> None:
         """Keep a notice up for as long as the compiler works."""

@@ -51,7 +51,22 @@ MIGRATIONS = (
     # JSON: the clock at each move.
     ("ALTER TABLE games ADD COLUMN times TEXT NOT NULL DEFAULT '[]'",),
     # Moves may be pencilled, divide words, or name absent symbols, which format 2 takes for damage.
-    ("CREATE TABLE dealt (text TEXT PRIMARY KEY, time REAL NOT NULL)",),
+    (
+        "CREATE TABLE dealt (text TEXT PRIMARY KEY, time REAL NOT NULL)",
+        """CREATE TABLE rounds (
+            id INTEGER PRIMARY KEY,
+            fingerprint TEXT NOT NULL,
+            title TEXT NOT NULL,
+            code TEXT NOT NULL,
+            minutes INTEGER NOT NULL,
+            points INTEGER NOT NULL,
+            revision INTEGER,
+            score INTEGER,  -- null until the round is over
+            progress TEXT,  -- JSON: the clock, and the breaks
+            games TEXT,  -- JSON: the moves in each question
+            questions TEXT NOT NULL  -- a pack
+        )""",
+    ),
 )
 """What brings a file of each version to the next. A blank file is of version 0."""
 

@@ -58,6 +58,11 @@ class Store:
         self.settings = Settings.of(dict(stored))
 
     @property
+    def database(self) -> Database:
+        """The file, in which contests keep their rounds too."""
+        return self._database
+
+    @property
     def problem(self) -> str | None:
         """Why games cannot be saved at present, in words for the player."""
         return self._database.problem

@@ -69,6 +69,7 @@ GOING = (
     Command("less_than_sign", "app.turn(-1)", "Previous puzzle", "This one is kept as it is"),
     LIBRARY,
     LESSONS,
+    Command("f8", "app.contest", "Contest", "A timed round, scored as in Codebusters"),
     Command("f3", "app.stats", "Statistics", "Streaks, best times and the solving calendar"),
     Command("f5", "app.lab", "Lab", "Step through the classic method, and see why it works"),
     CHANGE_OVER,

@@ -46,12 +46,13 @@ def help_sheet() -> Static:
         lines.append(Content.styled(title, "bold $accent"))
         if text:
             lines += [Content(text), Content()]
-        lines += [*map(_line, group), Content()] if group else []
+        lines += [*map(command_line, group), Content()] if group else []
     lines.append(Content("ctrl+p opens the palette, which has every command. ctrl+q quits."))
     return Static(Content("\n").join(lines))
 
 
-def _line(command: commands.Command) -> Content:
+def command_line(command: commands.Command) -> Content:
+    """A command as a sheet of keys lists it."""
     return Content.assemble(
         (f"{command.key:<11}", "bold $primary") if command.key else (f"{'ctrl+p':<11}", MUTED),
         (command.title, "bold"),

@@ -35,6 +35,7 @@ from cryptotui.ui.play.editing import SHORTCUTS, EditingPane
 from cryptotui.ui.play.look import EMPTY
 from cryptotui.ui.play.view import WIDE, View
 from cryptotui.ui.resizing import LatestSizeOnly
+from cryptotui.ui.themed_app import Writable
 
 TALL = 34
 SAVE_EVERY = 5
@@ -43,7 +44,7 @@ WAITING = "The solver is reading the puzzle."
 WELCOME = "Type a letter to guess. Arrows or the mouse move. Stuck? Press ? for a hint."
 
 
-class PlayScreen(LatestSizeOnly, Screen[None]):
+class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
     """The game. `heading` names the puzzle, the largest part first.
 
     `onward` are the ways to another puzzle, which the end of the game offers.
@@ -112,6 +113,9 @@ class PlayScreen(LatestSizeOnly, Screen[None]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # They are fresh: a new theme reaches covered screens too.
         self.clock.start()
+
+    def take_key(self, event: events.Key) -> bool:
+        return self.pane.take_key(event)
 
     def leave(self) -> None:
         """Stop the clock and save, because the puzzle is about to go out of sight."""

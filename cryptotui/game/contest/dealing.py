@@ -1,0 +1,188 @@
+"""Fresh rounds from the bank, each with a code that deals it again anywhere."""
+
+import secrets
+from collections.abc import Iterator, MutableSequence, Sequence
+from dataclasses import replace
+from hashlib import blake2b
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from cryptotui.errors import InputError
+from cryptotui.game.contest import codes
+from cryptotui.game.contest.exam import Exam
+from cryptotui.language.alphabet import LANGUAGES
+from cryptotui.puzzle.keying import Keying
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.terms import Bonus, Terms
+from cryptotui.setter import bank
+from cryptotui.setter.dealing import deal, suitable
+from cryptotui.setter.encipher import Cipher, encipher, giving
+from cryptotui.setter.exam.questions import hidden_letters, usual_points
+from cryptotui.setter.exam.rules import MINUTES
+from cryptotui.setter.grading import Difficulty
+from cryptotui.setter.varieties import Variety
+
+T = TypeVar("T")
+
+_LINEUP_BITS, _SEED_BITS = 3, 23
+_CHECK_BITS = codes.BITS - _LINEUP_BITS - _SEED_BITS
+_MISSPELLING_POINTS = 150
+_SHORTEST_ASKED = 6
+"""With a shorter keyword, a wrong answer would keep some of its points."""
+
+
+class Slot(NamedTuple):
+    """One question of a lineup."""
+
+    variety: Variety
+    difficulty: Difficulty
+    keying: Keying | None = None
+    """For a variety that has no keyword of its own."""
+    bonus: Bonus = Bonus.NONE
+    asks_keyword: bool = False
+
+
+class Lineup(NamedTuple):
+    """A kind of round."""
+
+    name: str
+    title: str
+    description: str
+    minutes: int
+    slots: tuple[Slot, ...]
+
+
+_EASY, _MEDIUM, _HARD = Difficulty
+_TIMED = Slot(Variety.PLAIN, _EASY, bonus=Bonus.TIMED)
+LINEUPS = (
+    Lineup("sprint", "Sprint", "The timed question alone", 10, (_TIMED,)),
+    Lineup(
+        "short",
+        "Short round",
+        "Three aristocrats and a patristocrat",
+        20,
+        (
+            _TIMED,
+            Slot(Variety.K1, _EASY),
+            Slot(Variety.PLAIN, _MEDIUM),
+            Slot(Variety.NO_SPACES, _EASY, Keying.K1),
+        ),
+    ),
+    Lineup(
+        "b",
+        "Division B",
+        "Random and K1 alphabets, and Spanish",
+        MINUTES,
+        (
+            _TIMED,
+            Slot(Variety.PLAIN, _EASY),
+            Slot(Variety.K1, _EASY),
+            Slot(Variety.PLAIN, _MEDIUM),
+            Slot(Variety.K1, _MEDIUM),
+            Slot(Variety.PLAIN, _HARD),
+            Slot(Variety.MISSPELLED, _EASY),
+            Slot(Variety.NO_SPACES, _EASY, Keying.K1),
+            Slot(Variety.NO_SPACES, _MEDIUM, Keying.K1, Bonus.SPECIAL),
+            Slot(Variety.SPANISH, _EASY, Keying.K1, Bonus.SPECIAL),
+        ),
+    ),
+    Lineup(
+        "c",
+        "Division C",
+        "K2, K3 and keyword questions too",
+        MINUTES,
+        (
+            _TIMED,
+            Slot(Variety.K1, _MEDIUM),
+            Slot(Variety.K2, _MEDIUM),
+            Slot(Variety.PLAIN, _MEDIUM),
+            Slot(Variety.PLAIN, _HARD),
+            Slot(Variety.MISSPELLED, _MEDIUM),
+            Slot(Variety.K2, _EASY, asks_keyword=True),
+            Slot(Variety.K3, _MEDIUM, bonus=Bonus.SPECIAL, asks_keyword=True),
+            Slot(Variety.NO_SPACES, _MEDIUM, Keying.K1),
+            Slot(Variety.NO_SPACES, _HARD, Keying.K2, Bonus.SPECIAL),
+            Slot(Variety.SPANISH, _EASY, Keying.K1),
+            Slot(Variety.SPANISH, _MEDIUM, Keying.K2, Bonus.SPECIAL),
+        ),
+    ),
+)
+"""A code holds a place in this row, so a new lineup goes at its end."""
+
+
+class SteadyRandom(Random):
+    """Python promises the same `random()` in every version, but not the same choices from it."""
+
+    def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
+        return seq[int(self.random() * len(seq))]
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        x[:] = self.sample(x, len(x))
+
+    def sample(self, population: Sequence[T], k: int) -> list[T]:  # type: ignore[override]
+        return sorted(population, key=lambda _: self.random())[:k]
+
+
+def deal_exam(lineup: Lineup, seed: int | None = None) -> Exam:
+    """A round of this kind. No text comes twice."""
+    seed = secrets.randbits(_SEED_BITS) if seed is None else seed % 2**_SEED_BITS
+    number = LINEUPS.index(lineup) << _SEED_BITS | seed
+    rng, used = SteadyRandom(number), set[str]()
+    questions = [_question(slot, used, rng) for slot in lineup.slots]
+    code = codes.write_code(number << _CHECK_BITS | _checksum(questions, lineup.minutes))
+    return Exam(lineup.title, questions, lineup.minutes, code, tuple(sorted(used)))
+
+
+def exam_of_code(typed: str) -> Exam:
+    """The round that a code stands for. The code holds a checksum of the questions themselves."""
+    number = codes.read_code(typed)
+    place, seed = divmod(number >> _CHECK_BITS, 2**_SEED_BITS)
+    exam = deal_exam(LINEUPS[place], seed) if place < len(LINEUPS) else None
+    if exam is None or exam.code != codes.write_code(number):
+        raise InputError(
+            "that code is from a release of cryptotui with other texts: both update,"
+            " or send the round as a file, with `cryptotui contest CODE -o FILE`"
+        )
+    return exam
+
+
+def _question(slot: Slot, used: set[str], rng: Random) -> Puzzle:
+    for name, puzzle in _candidates(slot, used, rng):
+        is_findable = len("".join(puzzle.keywords)) >= _SHORTEST_ASKED and not hidden_letters(
+            puzzle
+        )
+        if is_findable or not slot.asks_keyword:
+            used.add(name)
+            puzzle = replace(puzzle, title="", terms=Terms(0, slot.bonus, slot.asks_keyword))
+            extra = _MISSPELLING_POINTS * (slot.variety is Variety.MISSPELLED)
+            return replace(puzzle, terms=replace(puzzle.terms, points=usual_points(puzzle) + extra))
+    raise InputError(f"the bank has too few texts for a {slot.variety.label} question")
+
+
+def _candidates(slot: Slot, used: set[str], rng: Random) -> Iterator[tuple[str, Puzzle]]:
+    texts = suitable(slot.variety)
+    rng.shuffle(texts)
+    for text in sorted(texts, key=lambda text: text.difficulty is not slot.difficulty):
+        if text.name not in used:
+            puzzle = deal(text, slot.variety, rng)
+            yield text.name, _rekeyed(puzzle, text.text, slot, rng) if slot.keying else puzzle
+
+
+def _rekeyed(puzzle: Puzzle, text: str, slot: Slot, rng: Random) -> Puzzle:
+    """The event sets patristocrats and xenocrypts in keyword alphabets."""
+    code, spaces = slot.variety.language, slot.variety is not Variety.NO_SPACES
+    cipher = Cipher(slot.keying or Keying.K1, (rng.choice(bank.keywords(code)),), spaces=spaces)
+    keyed = giving(encipher(text, LANGUAGES[code], cipher, rng), "".join(puzzle.clues.values()))
+    return replace(
+        keyed, cribs=puzzle.cribs, difficulty=puzzle.difficulty, afterword=puzzle.afterword
+    )
+
+
+def _checksum(questions: Sequence[Puzzle], minutes: int) -> int:
+    """Of all that a player is shown."""
+    parts = [str(minutes)]
+    for each in questions:
+        shown = each.ciphertext.read(each.ciphertext.symbols)
+        parts += [shown, str(each.terms.points), *each.cribs, *sorted(each.clues.values())]
+    digest = blake2b("\n".join(parts).encode(), digest_size=4).digest()
+    return int.from_bytes(digest) % (1 << _CHECK_BITS)

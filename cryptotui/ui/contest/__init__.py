@@ -1,0 +1,1 @@
+"""Contests: the lobby, the round itself, and its results."""

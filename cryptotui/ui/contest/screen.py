@@ -1,0 +1,275 @@
+"""A round on the screen. Nothing here but the judge of the timed question sees an answer."""
+
+import math
+from itertools import chain
+from string import ascii_uppercase, digits
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from cryptotui.errors import InputError
+from cryptotui.game.autosolve.solvers import Solvers
+from cryptotui.game.coach.advice import Advice, Tone, counted
+from cryptotui.game.coach.coach import Coach
+from cryptotui.game.contest.history import History
+from cryptotui.game.contest.report import caveats
+from cryptotui.game.contest.round import Round
+from cryptotui.game.progress.share import clock_face
+from cryptotui.game.progress.store import Store
+from cryptotui.game.rules.state import Kind, Move
+from cryptotui.puzzle.spoilers import fair_notes
+from cryptotui.setter.exam.questions import alphabet_of, bonus_mark, briefing, kind_of
+from cryptotui.setter.exam.rules import FREE_ERRORS
+from cryptotui.ui.contest import commands
+from cryptotui.ui.contest.dialogs import Prompt, rules_of
+from cryptotui.ui.contest.strip import QuestionStrip, fill_mark
+from cryptotui.ui.dialogs import Choice, Chooser, Sheet
+from cryptotui.ui.play import side
+from cryptotui.ui.play.commands import WRITING, bindings
+from cryptotui.ui.play.editing import EditingPane
+from cryptotui.ui.play.footer import KeyLine
+from cryptotui.ui.play.gauges import Heading, Notes, Speech
+from cryptotui.ui.play.help import command_line
+from cryptotui.ui.play.look import Look
+from cryptotui.ui.play.view import WIDE, word_starts
+from cryptotui.ui.resizing import LatestSizeOnly
+from cryptotui.ui.themed_app import Writable
+
+WARNINGS = (300, 60)
+"""The seconds left at which the time is called out."""
+
+
+class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
+    """It closes when the round is over, or when the player takes a break."""
+
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = bindings(commands.ROUND, (commands.WITHHELD,))
+    DEFAULT_CSS = """
+    RoundScreen {
+        overflow: hidden auto;
+        scrollbar-size-vertical: 1;
+        &.wide SidePanel { display: block; }
+    }
+    """
+
+    def __init__(self, round_: Round, history: History, store: Store) -> None:
+        super().__init__()
+        self.round, self._history = round_, history
+        solvers = Solvers()
+        self._coaches = [Coach(game, solvers.first_model(game.puzzle)) for game in round_.games]
+        # They are all mounted from the start, so that a letter typed just after > finds its board.
+        self._panes = [EditingPane(coach, store, self.changed) for coach in self._coaches]
+        self._notes = [Notes(self._told(at)) for at in range(len(round_.games))]
+        self._heading, self._strip = Heading([round_.exam.title]), QuestionStrip(round_)
+        self.speech, self._advice = Speech(), Advice()
+        self._state, self._left = round_.game.state, round_.seconds_left
+
+    @property
+    def pane(self) -> EditingPane:
+        """The one in view."""
+        return self._panes[self.round.progress.current]
+
+    def compose(self) -> ComposeResult:
+        keys = KeyLine()
+        keys.show(commands.ROUND)
+        yield from (self._heading, self._strip)
+        for widget in chain(*zip(self._notes, self._panes, strict=True)):
+            widget.display = False
+            yield widget
+        yield from (self.speech, keys)
+
+    def on_mount(self) -> None:
+        self.action_go(self.round.progress.current)
+        self.set_interval(1, self._tick)
+
+    def take_key(self, event: events.Key) -> bool:
+        self._read_clock()
+        return self.pane.take_key(event)
+
+    def changed(self, advice: Advice | None = None) -> None:
+        """Save and redraw. Advice stands until the board next changes."""
+        if (state := self.round.game.state) is not self._state:
+            self._state, self._advice = state, Advice()
+            self._history.save(self.round)
+        self._advice = advice or self._advice
+        game, editor = self.round.game, self.pane.editor
+        marks = dict.fromkeys(game.unchanged, "clash")
+        breaks = word_starts(game.puzzle.ciphertext, state)
+        self.pane.show(Look(state, editor.cell, editor.symbol, marks, breaks=breaks))
+        self._strip.refresh()
+        self._draw_clock()
+
+    def action_go(self, index: int) -> None:
+        self._reveal(False)
+        self.round.turn_to(index)
+        self._reveal(True)
+        question = self.round.question
+        name = [kind_of(question), f"{question.terms.points} points", bonus_mark(question)]
+        title = f"{self.round.progress.current + 1}. {' · '.join(filter(None, name))}"
+        self.pane.board.border_title = Content(title)
+        self.pane.side.show("Frequencies", side.letter_bars(self._coach.analysis))
+        self.set_focus(self.pane.board)
+        self.changed(Advice())
+
+    def action_turn(self, direction: int) -> None:
+        self.action_go(self.round.progress.current + direction)
+
+    def action_questions(self) -> None:
+        def go(index: int | None) -> None:
+            if index is not None:
+                self.action_go(index)
+
+        keys = (digits[1:] + digits[0] + ascii_uppercase).ljust(len(self._panes))
+        choices = []
+        for at, game in enumerate(self.round.games):
+            worth = f"{game.puzzle.terms.points:>4} {bonus_mark(game.puzzle)}"
+            choices.append(
+                Choice(keys[at], f"{fill_mark(game)} {kind_of(game.puzzle):<26}{worth}", at)
+            )
+        self.app.push_screen(Chooser("Go to which question?", choices), go)
+
+    def action_answer(self) -> None:
+        round_ = self.round
+        if round_.question.terms.asks_keyword and not self._is_timed_and_open:
+            self.action_keyword()
+        elif not self._is_timed_and_open:
+            self.changed(Advice("Nothing is checked until you hand in. > is the next question."))
+        elif round_.call_judge():
+            self._history.save(round_)
+            when = clock_face(round_.progress.passed_at or 0)
+            onward = "> is the next question" if len(round_.games) > 1 else "Esc hands in"
+            text = f"It passes at {when}, for a bonus of {round_.score().timed:,}. {onward}."
+            self.changed(Advice(text, Tone.GOOD))
+        else:
+            self.changed(Advice("It does not pass yet. Asking again costs nothing.", Tone.WARNING))
+
+    def action_keyword(self) -> None:
+        game, alphabet = self.round.game, alphabet_of(self.round.question)
+
+        def read(typed: str) -> str:
+            if not set(letters := alphabet.only_letters(typed)) <= set(alphabet.letters):
+                raise InputError(f"a keyword is spelled with {alphabet.letters}")
+            return letters
+
+        def write(keyword: str | None) -> None:
+            if keyword is not None and not self.round.progress.is_over:
+                game.play(Move(Kind.KEYWORD, (), keyword))
+                self.changed()
+
+        if self.round.question.terms.asks_keyword:
+            title = f"The keyword, of {len(self.round.question.keywords[0])} letters"
+            self.app.push_screen(Prompt(title, read, game.state.keyword), write)
+        else:
+            self.changed(
+                Advice("This question asks for its text. In a contest, fill the key by hand.")
+            )
+
+    def action_undo(self) -> None:
+        self.changed(None if self.round.game.undo() else Advice("There is nothing to undo."))
+
+    def action_redo(self) -> None:
+        self.changed(None if self.round.game.redo() else Advice("There is nothing to redo."))
+
+    def action_refuse(self) -> None:
+        self.changed(Advice("A contest has no hints, word lists, autosolve or pause."))
+
+    def action_frequencies(self) -> None:
+        tables = side.frequency_tables(self._coach.analysis, self.round.game.state)
+        self.app.push_screen(Sheet("Frequencies", Static(tables)))
+
+    def action_notes(self) -> None:
+        notes = self._told(self.round.progress.current)
+        self.app.push_screen(Sheet("Notes", "\n\n".join(notes)))
+
+    def action_help(self) -> None:
+        keys = [command_line(command) for command in (*commands.ROUND, *WRITING) if command.keys]
+        body = Content("\n").join([rules_of(self.round.exam), Content(), *keys])
+        self.app.push_screen(Sheet("Rules. The clock is still running", Static(body)))
+
+    def action_leave(self) -> None:
+        def decide(choice: str | None) -> None:
+            if choice == "hand in":
+                self.round.hand_in()
+            if choice:
+                self._close()
+
+        unfilled = sum(fill_mark(game) != "●" for game in self.round.games)
+        title = f"Hand in, with {counted(unfilled, 'question')} open?" if unfilled else "Hand in?"
+        choices = [
+            Choice("N", "Keep playing", ""),
+            Choice("Y", "Hand in, and see the score", "hand in"),
+            Choice("B", "Take a break, which the score will mention", "break"),
+        ]
+        self.app.push_screen(Chooser(title, choices), decide)
+
+    @property
+    def _coach(self) -> Coach:
+        return self._coaches[self.round.progress.current]
+
+    @property
+    def _is_timed_and_open(self) -> bool:
+        round_ = self.round
+        return round_.progress.current == round_.exam.timed and round_.bonus_on_offer > 0
+
+    def _told(self, index: int) -> list[str]:
+        question = self.round.exam.questions[index]
+        cribs = (f"The text contains {crib}." for crib in question.cribs)
+        notes = [question.title, *briefing(question), *cribs, *fair_notes(question)]
+        return list(filter(None, notes))
+
+    def _reveal(self, is_shown: bool) -> None:
+        self.pane.display = self._notes[self.round.progress.current].display = is_shown
+
+    def _draw_clock(self) -> None:
+        round_, status = self.round, []
+        if bonus := round_.bonus_on_offer:
+            status.append(f"timed bonus {bonus:,}")
+        status.append(f"{clock_face(math.ceil(round_.seconds_left))} left")
+        self._heading.show("   ".join(status))
+        self.speech.say(self._advice, self._history.problem or self._aside())
+
+    def _aside(self) -> str:
+        round_ = self.round
+        if round_.question.terms.asks_keyword:
+            keyword = round_.game.state.keyword
+            key = "@" if self._is_timed_and_open else "Enter"
+            return (
+                f"Your answer: {keyword}. {key} changes it."
+                if keyword
+                else f"{key} writes your answer."
+            )
+        if self._is_timed_and_open:
+            return (
+                f"Enter has it checked. It passes with up to {FREE_ERRORS} wrong or blank letters."
+            )
+        return " · ".join(caveats(round_.progress))
+
+    def _read_clock(self) -> None:
+        self.round.tick()
+        self.pane.editable = not self.round.progress.is_over
+
+    def _tick(self) -> None:
+        self._read_clock()
+        before, self._left = self._left, self.round.seconds_left
+        if self.round.progress.is_over:
+            self._close()
+            return
+        for warning in WARNINGS:
+            if before > warning >= self._left:
+                self._advice = Advice(f"{counted(warning // 60, 'minute')} left.", Tone.WARNING)
+        self._history.save(self.round)
+        self._draw_clock()
+
+    def _close(self) -> None:
+        self.round.tick()
+        self._history.save(self.round)
+        if self in self.app.screen_stack:
+            while self.app.screen is not self:
+                self.app.pop_screen()
+            self.dismiss()
