@@ -1,10 +1,11 @@
-"""The classic engine's own options: when to stop, how often to restart, and the trace."""
+"""The classic engine's own options: when to stop, restarts, the temperature and the trace."""
 
 import csv
 import shutil
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from math import inf
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -29,11 +30,14 @@ class ClassicOptions:
     proposals: int | None
     accepted: int | None
     restarts: int | None
+    temperature: float | None
     trace: bool
     trace_csv: Path | None
 
     def __post_init__(self) -> None:
         self._traced = 0
+        if self.temperature is not None and not 0 <= self.temperature < inf:
+            raise InputError(f"--temperature must be 0 or more, and finite, not {self.temperature}")
         refuse_existing(self.trace_csv, "remove it, or name another --trace-csv")
 
     @property
@@ -45,9 +49,10 @@ class ClassicOptions:
         """`engine`, with this stopping rule. The default engine takes none of these options."""
         if isinstance(engine, ClassicEngine):
             stops: dict[str, Any] = {"proposals": self.proposals, "accepted": self.accepted}
-            return replace(engine, **stops, restarts=self.restarts or 0)
+            temperature = engine.temperature if self.temperature is None else self.temperature
+            return replace(engine, **stops, restarts=self.restarts or 0, temperature=temperature)
         for option in fields(self):
-            if getattr(self, option.name):
+            if getattr(self, option.name) or (option.name, self.temperature) == ("temperature", 0):
                 raise InputError(f"--{option.name.replace('_', '-')} needs --engine classic")
         return engine
 
@@ -102,6 +107,12 @@ classic_options = gathered(
         type=click.IntRange(0, 10_000),
         metavar="N",
         help="Classic: make N more runs from random keys, and keep the best.",
+    ),
+    click.option(
+        "--temperature",
+        type=float,
+        metavar="T",
+        help="Classic: a hotter chain keeps more bad swaps, and 0 keeps none. By default 1.",
     ),
     click.option("--trace", is_flag=True, help="Classic: print each accepted move's reading."),
     click.option(

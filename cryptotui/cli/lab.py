@@ -10,7 +10,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.files import open_pack
 from cryptotui.formats.options import ReadOptions
 from cryptotui.language.transitions import SHIPPED, Matrix, load_matrix
-from cryptotui.mcmc.landscape import Landscape
+from cryptotui.mcmc.landscape import landscape_of
 from cryptotui.solver.engine import Task
 from cryptotui.ui.lab import HAMLET
 
@@ -34,7 +34,7 @@ def command(
     pack = open_pack(file, options)
     puzzle = pack[pack.choose(number)]
     references = _references(models)
-    Landscape(Task(puzzle), references[0])  # What no key can satisfy is refused off screen.
+    landscape_of(Task(puzzle), references[0])  # What no key can satisfy is refused off screen.
 
     from cryptotui.game.progress.store import Store
     from cryptotui.ui.lab.app import LabApp
@@ -49,7 +49,9 @@ def command(
 def _references(models: tuple[str, ...]) -> list[Matrix]:
     """The matrices that were asked for, and then the shipped ones that have their alphabet."""
     matrices = {name: load_matrix(name) for name in (*models, *SHIPPED)}
-    labels = next(iter(matrices.values())).labels
-    if odd := [name for name in models if matrices[name].labels != labels]:
+    # Chains go on from their keys, so the symbols must have the same order, in whichever case.
+    alphabets = {name: matrix.alphabet.upper() for name, matrix in matrices.items()}
+    first = next(iter(alphabets.values()))
+    if odd := [name for name in models if alphabets[name] != first]:
         raise InputError(f"the models {models[0]} and {odd[0]} have different alphabets")
-    return [matrix for matrix in matrices.values() if matrix.labels == labels]
+    return [matrix for name, matrix in matrices.items() if alphabets[name] == first]

@@ -6,15 +6,19 @@ import sys
 import click
 
 from cryptotui.formats.text import harmless
-from cryptotui.language.transitions import BOUNDARY, Matrix, load_matrix
-from cryptotui.ui.lab.heat import FLOORS, RAMP, SHADES, levels
+from cryptotui.language.heat import FLOORS, RAMP, SHADES, levels
+from cryptotui.language.matrix_symbols import SPACE
+from cryptotui.language.transitions import Matrix, load_matrix
+
+_MARGINS = 11
+"""The columns of a row's label and of its likeliest pair."""
 
 
 @click.command()
 @click.option(
     "--model",
     metavar="NAME|PATH",
-    help="war-and-peace (the default), alice, or a folder from `train --engine classic`.",
+    help="war-and-peace (the default), alice, a folder from `train`, or a CSV file.",
 )
 @click.option("--csv", "as_csv", is_flag=True, help="Print the probabilities as CSV.")
 def command(model: str | None, as_csv: bool) -> None:
@@ -28,8 +32,11 @@ def command(model: str | None, as_csv: bool) -> None:
 
 def _print_csv(matrix: Matrix) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["from", *matrix.labels])
-    for label, row in zip(matrix.labels, matrix.probabilities.tolist(), strict=True):
+    labels = list(matrix.labels)
+    if SPACE in matrix.alphabet and not matrix.merges_spaces:
+        labels[matrix.alphabet.index(SPACE)] = "space"
+    writer.writerow(["from", *labels])
+    for label, row in zip(labels, matrix.probabilities.tolist(), strict=True):
         writer.writerow([label, *(f"{probability:.8g}" for probability in row)])
 
 
@@ -39,13 +46,15 @@ def _draw(matrix: Matrix) -> None:
 
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     coloured = console.color_system in ("256", "truecolor") and not console.no_color
+    wide = 2 if 2 * len(matrix.labels) + _MARGINS <= console.width else 1
     cells = [
-        Text("██", colour) if coloured else Text(shade * 2)
+        Text("█" * wide, colour) if coloured else Text(shade * wide)
         for shade, colour in zip(SHADES, RAMP, strict=True)
     ]
-    title = harmless(matrix.title)
-    console.print(f"P(column follows row) in {title}, {matrix.letters:,} letters\n", style="bold")
-    console.print("  " + " ".join(matrix.labels), style="bold")
+    title = f" in {harmless(matrix.title)}" * bool(matrix.title)
+    size = f", {matrix.reference_letters:,} letters" if matrix.reference_letters else ""
+    console.print(f"P(column follows row){title}{size}\n", style="bold")
+    console.print("  " + (" " * (wide - 1)).join(matrix.labels), style="bold")
     for row, shown in enumerate(levels(matrix.probabilities).tolist()):
         likeliest = matrix.probabilities[row].argmax()
         pair = matrix.labels[row] + matrix.labels[likeliest]
@@ -57,4 +66,8 @@ def _draw(matrix: Matrix) -> None:
         for cell, floor in zip(cells[1:], FLOORS, strict=True)
     )
     console.print("\nAt least", Text("  ").join(legend))
-    console.print(f"{BOUNDARY} is any run of non-letters. On the right: each row's likeliest pair.")
+    space = ""
+    if SPACE in matrix.alphabet:
+        meaning = "any run of non-letters" if matrix.merges_spaces else "the space"
+        space = f"{matrix.labels[matrix.alphabet.index(SPACE)]} is {meaning}. "
+    console.print(f"{space}On the right: each row's likeliest pair.")

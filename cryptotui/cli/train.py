@@ -1,6 +1,8 @@
 """`cryptotui train`."""
 
 import re
+import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -14,8 +16,11 @@ from cryptotui.formats.pack.read import LONGEST_CODE
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import harmless
 from cryptotui.language.alphabet import LANGUAGES, Language
+from cryptotui.language.matrix_symbols import SPACE, checked_symbols, labels_of
 from cryptotui.language.store import HEADER
 from cryptotui.language.training.sources import alphabet_of, checked_alphabet, read_source
+
+_TABLES = (".csv", ".tsv")
 
 
 @click.command()
@@ -29,7 +34,11 @@ from cryptotui.language.training.sources import alphabet_of, checked_alphabet, r
     metavar="CODE",
     help=f"One of {', '.join(LANGUAGES)} for its alphabet, or any name for another language.",
 )
-@click.option("--alphabet", metavar="LETTERS", help="Its letters, if not those that the texts use.")
+@click.option(
+    "--alphabet",
+    metavar="SYMBOLS",
+    help="Its letters, if not those that the texts use. Classic: any space, digits and marks too.",
+)
 @click.option("--force", is_flag=True, help="Replace a model that is already there.")
 def command(
     texts: tuple[Path, ...],
@@ -39,14 +48,27 @@ def command(
     alphabet: str | None,
     force: bool,
 ) -> None:
-    """Build a language model from TEXTS: plain or gzipped text, or ARPA files."""
+    """Build a language model from TEXTS: plain or gzipped text, or ARPA files.
+
+    With --engine classic, a .csv or .tsv file is a transition matrix that is already counted.
+    """
     from cryptotui.language.training.build import train
-    from cryptotui.language.transitions import train_matrix
+    from cryptotui.language.transitions import Matrix, train_matrix
 
     if force:
         _refuse_other_files(output)
     else:
         refuse_existing(output, "name another, or replace a model with --force")
+    if engine == "classic" and any(path.suffix.lower() in _TABLES for path in texts):
+        if len(texts) > 1:
+            raise InputError("a matrix in a table is a model by itself, so give no other file")
+        matrix = Matrix.from_csv(texts[0], alphabet)
+        if lang:
+            matrix = replace(matrix, language=_language(texts, lang, matrix.letters))
+        matrix.save(output)
+        click.echo(f"Wrote {output}, with the symbols {matrix.labels}", err=True)
+        return
+    symbols = _symbols(alphabet, engine)
     language = _language(texts, lang, alphabet)
     with training_progress() as report:
 
@@ -56,11 +78,25 @@ def command(
 
         if engine == "classic":
             title = ", ".join(path.name for path in texts)
-            train_matrix(map(read, texts), language, title).save(output)
+            train_matrix(map(read, texts), language, title, symbols).save(output)
         else:
             train(((path.name, read(path)) for path in texts), language, report).save(output)
-    letters = language.alphabet.letters
-    click.echo(f"Wrote {output}: {language.name}, with the letters {letters}.", err=True)
+    has = f"symbols {labels_of(symbols)}" if symbols else f"letters {language.alphabet.letters}."
+    click.echo(f"Wrote {output}: {language.name}, with the {has}", err=True)
+
+
+def _symbols(alphabet: str | None, engine: str) -> str | None:
+    """A matrix's whole alphabet, if more than letters were given. The space is always one."""
+    symbols = "".join(dict.fromkeys(unicodedata.normalize("NFC", alphabet or "").upper()))
+    others = "".join(symbol for symbol in symbols if not symbol.isalpha())
+    if engine != "classic" and others.strip():
+        raise InputError(
+            f"--alphabet has {others.strip()!r}, but the default engine's model is of letters "
+            "alone: leave those out, or use --engine classic"
+        )
+    if engine != "classic" or not others:
+        return None
+    return checked_symbols(symbols + SPACE * (SPACE not in symbols), "--alphabet")
 
 
 def _refuse_other_files(folder: Path) -> None:

@@ -15,6 +15,8 @@ from cryptotui.language.alphabet import Alphabet, Language
 
 DATA = Path(__file__).parent / "data"
 FORMAT_VERSION = 1
+NEWEST_FORMATS = {"classic": 2}
+"""By kind, where a header may name a later format than FORMAT_VERSION."""
 HEADER = "model.json"
 
 Header = dict[str, Any]
@@ -55,7 +57,7 @@ def read_folder(path: Path, kind: str) -> tuple[Header, Arrays]:
         raise InputError(f"{path} is not a model: a model is a folder that holds {HEADER}")
     try:
         header = json.loads((path / HEADER).read_bytes())
-        if header["format"] > FORMAT_VERSION:
+        if header["format"] > NEWEST_FORMATS.get(header.get("kind"), FORMAT_VERSION):
             raise InputError(f"the model {path} needs a newer cryptotui")
         if header["kind"] != kind:
             raise InputError(f"the model {path} is for --engine {header['kind']}, not {kind}")

@@ -1,77 +1,260 @@
-"""The classic engine's model of a language: how often each letter follows each other one."""
+"""The textbook model of a language: how likely each symbol is after each other one."""
 
+import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from cryptotui.errors import InputError
+from cryptotui.arguments import expect, one_of
+from cryptotui.errors import InputError, blaming
 from cryptotui.language import store
-from cryptotui.language.alphabet import ENGLISH, Alphabet, Language
-from cryptotui.language.training.arpa import is_arpa
+from cryptotui.language.alphabet import ENGLISH, Language, code_points
+from cryptotui.language.matrix_folder import read_matrix, write_matrix
+from cryptotui.language.matrix_symbols import SPACE, checked_symbols, labels_of, language_for
+from cryptotui.language.matrix_table import read_table, table_of
+from cryptotui.language.matrix_values import Numbers, interpreted, shares, smoothed, stationary
 
-KIND = "classic"
+Ends: TypeAlias = Literal["spaces", "none", "stationary"]
+"""What a score makes of a text's ends: a space beyond each, nothing, or the first symbol's rate."""
+FilePath: TypeAlias = str | PathLike[str]
+
 SHIPPED = ("war-and-peace", "alice")
 """The names of the matrices that come with the program, the default first."""
-BOUNDARY = "_"
-"""How the class of everything that is not a letter is labelled."""
 # With fewer, the one that is added to each count outweighs the counts themselves.
 MIN_LETTERS = 1000
+LEAST = float(np.finfo(np.float64).tiny)
+"""Stands in for a probability of 0, so that a chain can tell one impossible pair from two."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Matrix:
-    """Transitions between classes: the letters, then one boundary class for everything else."""
+    """A transition matrix. Make one with `from_text`, `from_array`, `from_csv` or `load`."""
 
+    alphabet: str
+    """The symbol of each row, and of each column."""
+    probabilities: Numbers
+    """How likely the column's symbol is, straight after the row's. Each row sums to 1."""
+    counts: NDArray[np.int64] | None
+    """The pairs that were counted, before smoothing, if they are known."""
     language: Language
-    title: str
+    title: str = ""
     """What the reference text is called."""
-    counts: NDArray[np.int64]
-    """How often the reference has the column's class straight after the row's."""
+    merges_spaces: bool = False
+    """Whether a run of spaces scores as one. So it is where the space means any non-letter."""
+
+    def __post_init__(self) -> None:
+        self.probabilities.flags.writeable = False  # Scores are worked out from them only once.
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        alphabet: Iterable[str] | None = None,
+        *,
+        smoothing: float = 1.0,
+        title: str = "",
+    ) -> "Matrix":
+        """Count the pairs in a text, as `clean` leaves it, and add `smoothing` to each count.
+
+        The default alphabet is the text's letters, at least A to Z if it is in those, and a space
+        that stands for any run of other characters.
+        """
+        expect("text", text, str, "the text itself, a str")
+        if alphabet is None:
+            from cryptotui.language.training.sources import alphabet_of
+
+            letters, latin = alphabet_of([text]).letters, ENGLISH.alphabet.letters
+            language = ENGLISH if set(letters) <= set(latin) else language_for(letters)
+            return count_matrix([text], language, title, smoothing=smoothing)
+        symbols = checked_symbols(alphabet)
+        return count_matrix([text], language_for(symbols), title, symbols, smoothing)
+
+    @classmethod
+    def from_array(
+        cls,
+        values: ArrayLike,
+        alphabet: Iterable[str] | None = None,
+        *,
+        smoothing: float = 1.0,
+        transposed: bool | None = None,
+        title: str = "",
+    ) -> "Matrix":
+        """A matrix from counts, probabilities or their logs, in an array or a DataFrame.
+
+        `smoothing` is added to counts alone. `transposed` means that the column comes first, and
+        then the row; by default the numbers decide.
+        """
+        table = table_of(values)
+        symbols, numbers = table.labelled(None if alphabet is None else checked_symbols(alphabet))
+        probabilities, counts = interpreted(numbers, symbols, smoothing, transposed)
+        merges = table.has_boundary and symbols.replace(SPACE, "").isalpha()
+        return cls(symbols, probabilities, counts, language_for(symbols), title, merges)
+
+    @classmethod
+    def from_csv(
+        cls,
+        path: FilePath,
+        alphabet: Iterable[str] | None = None,
+        *,
+        smoothing: float = 1.0,
+        transposed: bool | None = None,
+    ) -> "Matrix":
+        """As `from_array`, from a table in a text file, with labels or without."""
+        file = _path("path", path)
+        table = read_table(file)
+        with blaming(str(file)):
+            return cls.from_array(
+                table, alphabet, smoothing=smoothing, transposed=transposed, title=file.name
+            )
+
+    @classmethod
+    def load(cls, source: FilePath = SHIPPED[0]) -> "Matrix":
+        """`war-and-peace`, `alice`, a folder from `save` or `cryptotui train`, or a CSV file."""
+        path = _path("source", source)
+        if str(source) in SHIPPED:
+            path = store.DATA / path
+        return cls.from_csv(path) if path.is_file() else cls(**read_matrix(path))
+
+    def save(self, path: FilePath) -> None:
+        """Write a model folder, for `load` or for `--model`."""
+        write_matrix(_path("path", path), self)
+
+    @property
+    def letters(self) -> str:
+        """The alphabet's letters."""
+        return "".join(filter(str.isalpha, self.alphabet))
+
+    @property
+    def marks(self) -> str:
+        """Its digits and punctuation."""
+        return "".join(c for c in self.alphabet if not c.isalpha() and c != SPACE)
 
     @property
     def labels(self) -> str:
-        """A character for each class."""
-        return self.language.alphabet.letters + BOUNDARY
+        """The alphabet as it is drawn, with a space that can be seen."""
+        return labels_of(self.alphabet)
 
     @property
-    def letters(self) -> int:
-        """How many letters the reference text has."""
-        return int(self.counts[:-1].sum())
+    def reference_letters(self) -> int | None:
+        """How many letters were counted, if that is known."""
+        is_letter = [symbol.isalpha() for symbol in self.alphabet]
+        return None if self.counts is None else int(self.counts[is_letter].sum())
 
     @cached_property
-    def probabilities(self) -> NDArray[np.float64]:
-        """P(column | row): one is added to each count, and then each row is normalised."""
-        return shares(self.counts + 1)
+    def stationary(self) -> Numbers:
+        """Each symbol's share of a long text that the matrix would write."""
+        return stationary(self.probabilities)
 
     @cached_property
-    def scores(self) -> NDArray[np.float64]:
-        """What each transition adds to a log-likelihood. A run of boundaries counts once."""
-        scores = np.log(self.probabilities)
-        scores[-1, -1] = 0.0
-        return scores
+    def pairs(self) -> Numbers:
+        """Each pair's share of all the pairs in the reference text."""
+        if self.counts is None or not self.counts.any():
+            return self.stationary[:, None] * self.probabilities
+        return np.asarray(self.counts / self.counts.sum())
 
     @property
     def entropy(self) -> float:
-        """What a transition of the reference text itself costs on average, in nats."""
-        return float(-(self.counts * self.scores).sum() / max(self.counts.sum(), 1))
+        """What a transition of the reference text costs on average, in nats."""
+        return float(-(self.pairs * self.scores()[: self.gap, : self.gap]).sum())
 
-    def log_likelihood(self, text: str) -> float:
-        """The sum of the log transition probabilities, with a boundary before and after."""
-        return float((count_transitions(text, self.language.alphabet) * self.scores).sum())
+    def clean(self, text: str) -> str:
+        """`text` in the alphabet alone. Any run of spaces and other characters becomes one space,
+        or nothing if the alphabet has none."""
+        expect("text", text, str, "a str")
+        cleaned = code_points(self.alphabet)[_merged(self, text)]
+        return cleaned.tobytes().decode("utf-32-le", "surrogatepass").strip(SPACE)
 
-    def save(self, path: Path) -> None:
-        """Write the matrix as a model folder."""
-        header = {"title": self.title, **store.language_header(self.language)}
-        store.write_folder(path, KIND, header, {"counts": self.counts})
+    def score(self, text: str, *, ends: Ends = "spaces") -> float:
+        """The log-likelihood of a text: the sum of the natural logs of its pairs' probabilities.
 
+        With `ends="spaces"` a space is counted before it and after it, and with `"none"` nothing
+        is. `"stationary"` adds only the log of the first symbol's stationary probability.
+        """
+        expect("text", text, str, "a str")
+        scores, classes = self.scores(ends), self.classes(text)
+        counted = classes[self.counted(classes == self.gap, ends)]
+        if not (counted < self.gap).any() and text.strip():
+            raise InputError(f"text has none of the matrix's symbols, {self.alphabet!r}")
+        cells = np.concatenate([[self.gap + 1], counted, [self.gap + 1]])
+        return float(scores[cells[:-1], cells[1:]].sum())
 
-def classes_of(text: str, alphabet: Alphabet) -> NDArray[np.uint8]:
-    """The class of each character of `text`, once it is folded into the alphabet."""
-    return np.minimum(alphabet.encode(alphabet.fold(text)), len(alphabet))
+    @property
+    def gap(self) -> int:
+        """The class of a character outside the alphabet. The next is that of a text's end."""
+        return len(self.alphabet)
+
+    def classes(self, text: str) -> NDArray[np.uint8]:
+        """Each character's place in the alphabet, or `gap`, once case and accents are folded."""
+        text = unicodedata.normalize("NFC", text)
+        folded = text.translate({ord(char): self._spelling(char) for char in set(text)})
+        return self._places.take(code_points(folded), mode="clip")
+
+    def counted(self, is_gap: NDArray[np.bool_], ends: Ends) -> NDArray[np.bool_]:
+        """Which cells of a text are scored. A gap is, where it can be read as a space."""
+        if SPACE not in self.alphabet:
+            return ~is_gap
+        if ends == "spaces":
+            return np.ones_like(is_gap)
+        begun, unfinished = (np.logical_or.accumulate(~is_gap[::way])[::way] for way in (1, -1))
+        return np.logical_and(begun, unfinished)
+
+    def scores(self, ends: Ends = "spaces") -> Numbers:
+        """What each pair of classes adds to a log-likelihood."""
+        one_of("ends", ends, get_args(Ends))
+        return self._scores[ends]
+
+    def __getitem__(self, pair: str | tuple[str, str]) -> float:
+        """`matrix["QU"]` or `matrix["Q", "U"]`: the probability of the second after the first."""
+        classes = self.classes("".join(map(str, pair)) if isinstance(pair, tuple) else str(pair))
+        if len(classes) != 2 or self.gap in classes:
+            raise InputError(f"pair must be two symbols of {self.alphabet!r}, not {pair!r}")
+        return float(self.probabilities[classes[0], classes[1]])
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.probabilities, dtype, copy=copy)
+
+    def __repr__(self) -> str:
+        title = f" from {self.title!r}" * bool(self.title)
+        return f"<Matrix of {len(self.alphabet)} symbols {self.alphabet!r}{title}>"
+
+    def _repr_svg_(self) -> str:
+        from cryptotui.language.heat import heat_map
+
+        return heat_map(self.probabilities, self.labels, self.title)
+
+    def _spelling(self, char: str) -> str:
+        folded = self.language.alphabet.fold(char).replace("“", '"').replace("”", '"')
+        cases = (folded.lower(), folded) if char.islower() else (folded, folded.lower())
+        spellings = (char, *cases)
+        return next((s for s in spellings if all(c in self.alphabet for c in s)), char)
+
+    @cached_property
+    def _places(self) -> NDArray[np.uint8]:
+        points = code_points(self.alphabet)
+        places = np.full(int(points.max()) + 2, self.gap, np.uint8)
+        places[points] = np.arange(len(points))
+        return places
+
+    @cached_property
+    def _scores(self) -> dict[str, Numbers]:
+        gap, end, space = self.gap, self.gap + 1, self.alphabet.find(SPACE)
+        bare = np.pad(np.log(self.probabilities.clip(min=LEAST)), (0, 2))
+        spaced = bare.copy()
+        for scores, like_space in ((bare, [gap]), (spaced, [gap, end])) if space >= 0 else ():
+            doubled = 0.0 if self.merges_spaces else scores[space, space]
+            scores[space, space] = 0.0  # Beside a space, a gap or an end is no second one.
+            scores[like_space, :] = scores[space, :]
+            scores[:, like_space] = scores[:, [space]]
+            scores[space, space] = doubled
+        begun = bare.copy()
+        begun[end, :gap] = np.log(self.stationary.clip(min=LEAST))
+        return {"spaces": spaced, "none": bare, "stationary": begun}
 
 
 def count_pairs(sequence: NDArray[np.integer], size: int) -> NDArray[np.int64]:
@@ -80,50 +263,66 @@ def count_pairs(sequence: NDArray[np.integer], size: int) -> NDArray[np.int64]:
     return np.bincount(pairs, minlength=size * size).astype(np.int64).reshape(size, size)
 
 
-def count_transitions(text: str, alphabet: Alphabet) -> NDArray[np.int64]:
-    """The transitions of `text`, with a boundary before and after it."""
-    counts = count_pairs(classes_of(f" {text} ", alphabet), len(alphabet) + 1)
-    counts[-1, -1] = 0
-    return counts
-
-
-def shares(counts: NDArray[np.number]) -> NDArray[np.float64]:
-    """Each count as a share of its row. An empty row stays empty."""
-    return np.asarray(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), np.float64)
-
-
-def train_matrix(texts: Iterable[str], language: Language, title: str) -> Matrix:
-    """The matrix of some reference texts, each with a boundary before and after it."""
-    counts = count_transitions("", language.alphabet)
+def count_matrix(
+    texts: Iterable[str],
+    language: Language,
+    title: str,
+    alphabet: str | None = None,
+    smoothing: float = 1.0,
+) -> Matrix:
+    """The matrix of some texts: by default over the language's letters and a boundary."""
+    symbols = alphabet or language.alphabet.letters + SPACE
+    counts = np.zeros((len(symbols), len(symbols)), np.int64)
+    blank = Matrix(symbols, shares(counts + 1), counts, language, title, alphabet is None)
     for text in texts:
+        counts += count_pairs(_merged(blank, f" {text} "), len(symbols))
+    if not counts.any():
+        raise InputError(f"text has no pair of symbols from the alphabet {symbols!r}")
+    return replace(blank, probabilities=smoothed(counts, smoothing))
+
+
+def train_matrix(
+    texts: Iterable[str], language: Language, title: str, alphabet: str | None = None
+) -> Matrix:
+    """As `count_matrix`, but it refuses texts that would make a poor model."""
+    from cryptotui.language.training.arpa import is_arpa
+
+    def running(text: str) -> str:
         if is_arpa(text):
             raise InputError("a transition matrix is counted from running text, not an ARPA file")
-        counts += count_transitions(text, language.alphabet)
-    matrix = Matrix(language, title, counts)
-    if matrix.letters < MIN_LETTERS:
+        return text
+
+    matrix = count_matrix(map(running, texts), language, title, alphabet)
+    if (letters := matrix.reference_letters or 0) < MIN_LETTERS:
         raise InputError(
-            f"the text is too small to learn from: it has {matrix.letters:,} letters of "
+            f"the text is too small to learn from: it has {letters:,} letters of "
             f"{language.name}, and a transition matrix needs at least {MIN_LETTERS:,}"
         )
     return matrix
 
 
 def load_matrix(source: str | Path | None = None, language: str | None = None) -> Matrix:
-    """A shipped matrix by name, or the one in a folder. By default, that of War and Peace."""
+    """The matrix that `--model` and `--lang` name. By default, that of War and Peace."""
     if source is None and language not in (None, ENGLISH.code):
         raise InputError(
             f"the classic engine comes with English matrices only: make one for {language} with "
             "`cryptotui train --engine classic`, and give it as --model"
         )
-    source = source or SHIPPED[0]
-    path = store.DATA / source if str(source) in SHIPPED else Path(source)
-    header, arrays = store.read_folder(path, KIND)
-    try:
-        matrix = Matrix(store.language_of(header), str(header["title"]), arrays["counts"])
-        size = len(matrix.labels)
-    except (KeyError, TypeError, AttributeError) as error:
-        raise store.damaged(path, f"{store.HEADER} has no valid {error}") from error
-    counts = matrix.counts
-    if counts.shape != (size, size) or counts.dtype != np.int64 or counts.min() < 0:
-        raise store.damaged(path, "its counts do not fit its alphabet")
-    return matrix
+    return Matrix.load(source or SHIPPED[0])
+
+
+def _merged(matrix: Matrix, text: str) -> NDArray[np.uint8]:
+    """The classes of a text, with one space for each run of spaces and gaps."""
+    classes, space = matrix.classes(text), matrix.alphabet.find(SPACE)
+    if space < 0:
+        return classes.compress(classes != matrix.gap)
+    classes[classes == matrix.gap] = space
+    is_kept = classes != space
+    is_kept[1:] |= classes[:-1] != space
+    is_kept[:1] = True
+    return classes.compress(is_kept)
+
+
+def _path(name: str, path: FilePath) -> Path:
+    expect(name, path, str | PathLike, "a path")
+    return Path(path)

@@ -1,134 +1,210 @@
-"""One Metropolis chain, which can be stepped, run, copied and asked what it did."""
+"""Metropolis chains over the keys of a ciphertext: in bulk, or a proposal at a time."""
 
-from collections.abc import Iterator, Sequence
-from copy import copy
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.mcmc.landscape import Landscape, Values
-from cryptotui.puzzle.key import Assignment, Key
-from cryptotui.solver.kernels.metropolis import STEP, ChainState, Target, metropolis, swap_changes
-from cryptotui.solver.kernels.rng import seeded
-from cryptotui.solver.replay import MoveKind, Proposal
+from cryptotui import notebook
+from cryptotui.arguments import expect, whole
+from cryptotui.errors import InputError
+from cryptotui.language.transitions import Ends, Matrix
+from cryptotui.mcmc.key_space import KeySpace
+from cryptotui.mcmc.keys import Seed, seed_number
+from cryptotui.mcmc.own_moves import Proposer, PythonWalker, Scorer
+from cryptotui.mcmc.samples import Samples
+from cryptotui.mcmc.walker import Walker
+
+Temperature: TypeAlias = float | Sequence[float] | NDArray[np.float64] | Callable[[int], float]
+"""One for the whole run, one for each step, or a function of the step, which counts from 0."""
+
+MOST_BYTES = 2 * 10**9
+"""The largest record of one run. A step takes a byte for each symbol, and 33 more."""
+_RECORDED = ("log_likelihood", "accepted", "change", "draw", "temperature")
+_BATCH = 2**15
+"""Steps between chances for Ctrl+C."""
 
 
-class Batch(NamedTuple):
-    """Consecutive proposals, as the kernel recorded them."""
+class Step(NamedTuple):
+    """One proposal, and what became of it."""
 
-    steps: NDArray[np.void]
-    before: int
-    """How many proposals the chain had made before these."""
+    proposed: dict[str, str]
+    change: float
+    """What the proposed key would add to the log-likelihood."""
     temperature: float
-
-    def last(self, count: int) -> "Batch":
-        """A copy of the last `count` proposals, or of all if there are fewer."""
-        skipped = max(len(self.steps) - count, 0)
-        return Batch(self.steps[skipped:].copy(), self.before + skipped, self.temperature)
+    draw: float
+    """The uniform number that was compared with the probability of acceptance."""
+    accepted: bool
+    log_likelihood: float
+    """The chain's, after the step."""
 
 
 class Chain:
-    """A key that wanders by random swaps, and the best key that it has passed."""
+    """One chain, which goes on from where it stopped. Its arguments are those of `sample`."""
 
-    def __init__(self, landscape: Landscape, seed: int, number: int = 0) -> None:
-        """The same seed and number always give the same chain."""
-        self.number = number
-        rng = seeded(seed, number)
-        self._begin(landscape, landscape.first_key(np.random.default_rng(rng)), rng)
+    def __init__(
+        self,
+        ciphertext: str,
+        matrix: Matrix | None = None,
+        *,
+        seed: Seed = None,
+        start: Mapping[str, str] | None = None,
+        fixed: Mapping[str, str] | None = None,
+        symbols: Iterable[str] | None = None,
+        ends: Ends = "spaces",
+        proposal: Proposer | None = None,
+        score: Scorer | None = None,
+    ) -> None:
+        expect("proposal", proposal, Callable | None, "a function of a key and a generator")
+        expect("score", score, Callable | None, "a function of a reading")
+        self.seed = seed_number(seed)
+        self._space = KeySpace(ciphertext, Matrix.load() if matrix is None else matrix, symbols)
+        self._landscape = self._space.landscape(
+            {} if start is None else start, {} if fixed is None else fixed, ends
+        )
+        if len(self._landscape.constraints.free) < 2:
+            raise InputError("fixed leaves no two symbols to swap")
+        self._own = proposal, score
+        self._walker = self._begin(0)
 
     @property
-    def key(self) -> Key:
+    def key(self) -> dict[str, str]:
         """The current key."""
-        return self.landscape.key(self.state.key)
+        return self._space.key(self._walker.state.key)
 
     @property
-    def best(self) -> Key:
-        """The likeliest key so far."""
-        return self.landscape.key(self.state.best)
+    def reading(self) -> str:
+        """The text under that key."""
+        return self._space.reading(self._walker.state.key)
 
     @property
     def log_likelihood(self) -> float:
         """That of the current key."""
-        return float(self.state.log_likelihoods[0])
+        return self._walker.log_likelihood
 
     @property
-    def best_log_likelihood(self) -> float:
-        """That of the likeliest key so far."""
-        return float(self.state.log_likelihoods[1])
+    def best(self) -> str:
+        """The likeliest reading so far."""
+        return self._space.reading(self._walker.state.best)
 
     @property
-    def can_move(self) -> bool:
-        """Whether the clues leave two letters to swap."""
-        return len(self._target.free) >= 2
+    def steps(self) -> int:
+        """How many proposals it has made."""
+        return self._walker.proposals
 
-    def advance(self, proposals: int, temperature: float = 1.0, wanted: int | None = None) -> Batch:
-        """Make this many proposals, or fewer if `wanted` of them are accepted sooner."""
-        steps = np.empty(proposals if self.can_move else 0, STEP)
-        wanted = proposals if wanted is None else min(wanted, proposals)
-        made = metropolis(self._target, self.state, float(temperature), wanted, steps)
-        batch = Batch(steps[:made], self.proposals, temperature)
-        self.proposals += made
-        self.accepted += int(np.count_nonzero(batch.steps["accepted"]))
-        return batch
+    def step(self, temperature: float = 1.0) -> Step:
+        """Make one proposal."""
+        temperatures = _schedule(temperature, 1, self.steps)
+        batch = self._walker.advance(1, temperatures, keys=True)
+        *_, accepted, change, draw, _, log_likelihood = batch.steps.item()
+        proposed = self._space.key(batch.proposed[0])
+        return Step(proposed, change, temperatures.item(), draw, bool(accepted), log_likelihood)
 
-    def warm_up(self) -> None:
-        """Load the kernels, or compile them if this is their first use. The chain does not move."""
-        self.advance(0)
-        next(self.neighbours(), None)
+    def run(self, steps: int, temperature: Temperature = 1.0) -> Samples:
+        """Make many proposals. A schedule's function counts from the chain's very first step."""
+        return self._record(1, steps, temperature)
 
-    def fork(self) -> "Chain":
-        """A copy, which will make the very proposals that this chain makes next."""
-        twin = copy(self)
-        twin.state = ChainState._make(part.copy() for part in self.state)
-        return twin
+    def __repr__(self) -> str:
+        reading = notebook.brief(self.reading)
+        return f"<Chain after {self.steps:,} steps, {self.log_likelihood:,.2f} {reading!r}>"
 
-    def move_to(self, landscape: Landscape) -> None:
-        """Begin afresh from the current key, on the same puzzle under another matrix."""
-        self._begin(landscape, self.state.key, self.state.rng)
+    def _begin(self, number: int) -> Walker:
+        if self._own == (None, None):
+            return Walker(self._landscape, self.seed, number)
+        return PythonWalker(self._space, self._landscape, self.seed, number, *self._own)
 
-    def neighbours(self) -> Iterator[tuple[Key, float]]:
-        """Each key one swap from the best, with its log-likelihood, the likeliest first."""
-        changes = np.full(self._target.allowed.shape, -np.inf)
-        swap_changes(self._target, self.state.best, changes)
-        for flat in np.argsort(-changes, axis=None, kind="stable")[: np.isfinite(changes).sum()]:
-            first, second = divmod(flat, len(changes))
-            values = self.state.best.copy()
-            values[[first, second]] = values[[second, first]]
-            change = float(changes[first, second])
-            yield self.landscape.key(values), self.best_log_likelihood + change
-
-    def describe(self, batch: Batch, rows: Sequence[int]) -> list[Proposal]:
-        """Some of the proposals of a batch."""
-        recorded = batch.steps[np.asarray(rows, dtype=np.intp)].tolist()
-        return [
-            Proposal(
-                batch.before + row + 1,
-                self.number,
-                MoveKind.SWAP,
-                self._move((first, second_value), (second, first_value)),
-                "",
-                change,
-                log_likelihood,
-                batch.temperature,
-                draw,
-                accepted,
+    def _record(self, chains: int, steps: int, temperature: Temperature) -> Samples:
+        """Run this chain, and new ones beside it."""
+        chains, steps = whole("chains", chains, 1), whole("steps", steps, 1)
+        size = len(self._space.symbols)
+        if chains * steps * (size + 33) > MOST_BYTES:
+            raise InputError(
+                f"steps times chains may be at most {MOST_BYTES // (size + 33):,} with {size} "
+                "symbols, as each step is kept. Chain.run goes on in pieces"
             )
-            for row, (
-                first, second, first_value, second_value, accepted, change, draw, log_likelihood,
-            ) in zip(rows, recorded, strict=True)
-        ]  # fmt: skip
+        temperatures = _schedule(temperature, steps, self.steps)
+        arrays: dict[str, NDArray[Any]] = {
+            name: np.empty((chains, steps), np.bool_ if name == "accepted" else np.float64)
+            for name in _RECORDED
+        }
+        proposed, start = (np.empty((chains, *shape, size), np.uint8) for shape in ([steps], []))
+        for number in range(chains):
+            walker = self._begin(number) if number else self._walker
+            start[number] = walker.state.key[:size]
+            for first in range(0, steps, _BATCH):
+                part = slice(first, first + _BATCH)
+                batch = walker.advance(len(temperatures[part]), temperatures[part], keys=True)
+                proposed[number, part] = batch.proposed[:, :size]
+                for name, array in arrays.items():
+                    array[number, part] = batch.steps[name]
+        arrays["temperature"][:] = temperatures
+        return Samples(**arrays, proposed=proposed, start=start, seed=self.seed, _space=self._space)
 
-    def _move(self, *changes: tuple[int, int]) -> tuple[Assignment, ...]:
-        """The assignments that give these places these values. Spare places have no symbol."""
-        symbols, meanings = self.landscape.constraints.symbols, self.landscape.constraints.meanings
-        return tuple(Assignment(at, meanings[value]) for at, value in changes if at < symbols)
 
-    def _begin(self, landscape: Landscape, key: Values, rng: NDArray[np.uint64]) -> None:
-        constraints = landscape.constraints
-        self.landscape = landscape
-        self.state = ChainState(key, key.copy(), np.full(2, landscape.log_likelihood(key)), rng)
-        self.proposals = self.accepted = 0
-        self._target = Target(
-            landscape.pairs, landscape.scores, constraints.allowed, constraints.free
-        )
+def sample(
+    ciphertext: str,
+    matrix: Matrix | None = None,
+    *,
+    steps: int = 20_000,
+    chains: int = 4,
+    temperature: Temperature = 1.0,
+    seed: Seed = None,
+    start: Mapping[str, str] | None = None,
+    fixed: Mapping[str, str] | None = None,
+    symbols: Iterable[str] | None = None,
+    ends: Ends = "spaces",
+    proposal: Proposer | None = None,
+    score: Scorer | None = None,
+) -> Samples:
+    """Run independent Metropolis chains over the keys of a ciphertext, and record every step.
+
+    At a steady temperature T, a chain visits each key in proportion to its likelihood to the
+    power 1 / T.
+
+    Args:
+        ciphertext: All of it is taken as it stands.
+        matrix: By default, that of War and Peace.
+        steps: Proposals for each chain, whether accepted or not.
+        chains: Each has its own random start.
+        temperature: A number, a sequence with one for each step, or a function of the step.
+            0 is hill climbing.
+        seed: A number always gives the same chains. By default they are new each time.
+        start: The key to start from, or a part of it. The rest is random.
+        fixed: Entries of the key that never change, such as `{"X": "E"}`.
+        symbols: The characters that are enciphered. By default the matrix's alphabet, less the
+            space and the punctuation where those are plainly in the clear.
+        ends: As for `Matrix.score`.
+        proposal: `proposal(key, rng)` returns another key, in place of `swap`. If it is not
+            symmetric, it returns the key and log q(old | new) − log q(new | old).
+        score: `score(reading)` returns a log-likelihood, in place of the matrix's.
+
+    Raises:
+        InputError: An argument cannot be used. The message names it.
+    """
+    chain = Chain(
+        ciphertext,
+        matrix,
+        seed=seed,
+        start=start,
+        fixed=fixed,
+        symbols=symbols,
+        ends=ends,
+        proposal=proposal,
+        score=score,
+    )
+    return chain._record(chains, steps, temperature)
+
+
+def _schedule(temperature: Temperature, steps: int, first: int) -> NDArray[np.float64]:
+    """The temperature of each step."""
+    if callable(temperature):
+        temperature = [temperature(step) for step in range(first, first + steps)]
+    given = np.asarray(temperature)
+    if given.dtype.kind not in "fiu":
+        raise InputError("temperature must be a number, a sequence of them, or a function for them")
+    if given.shape not in ((), (steps,)):
+        raise InputError(f"temperature has {given.size:,} entries, for {steps:,} steps")
+    if not (is_usable := (given >= 0) & (given < np.inf)).all():
+        raise InputError(f"temperature must be 0 or more, and finite, not {given[~is_usable][0]}")
+    return np.full(steps, given, np.float64)

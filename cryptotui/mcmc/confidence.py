@@ -15,7 +15,7 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.solution import Reading, Solution
 
 if TYPE_CHECKING:
-    from cryptotui.mcmc.chain import Chain
+    from cryptotui.mcmc.walker import Walker
 
 # A neighbour this many nats below the best key has less than a ten-thousandth of its likelihood.
 REACH = 10.0
@@ -26,16 +26,19 @@ FALSE_PEAK = -0.45
 UNSPACED_COST = 0.45
 # Shorter texts are read exactly less than half of the time.
 SHORT = 800
+_AMPLE = 100_000
+"""Letters of reference text, past which more no longer help."""
 
 
-def judge(puzzle: Puzzle, leader: Chain, chains: Sequence[Chain]) -> Solution:
+def judge(puzzle: Puzzle, leader: Walker, chains: Sequence[Walker]) -> Solution:
     """The leader's best key, with its rivals, a confidence and perhaps a warning."""
     matrix = leader.landscape.matrix
     readings = _readings(leader, chains)
     letters = int(puzzle.ciphertext.counts.sum())
-    fit = leader.best_log_likelihood / leader.landscape.transitions(leader.state.best).sum()
+    fit = leader.best_log_likelihood / max(leader.landscape.transitions(leader.state.best).sum(), 1)
     fit += matrix.entropy + UNSPACED_COST * (puzzle.ciphertext.spacing is Spacing.NONE)
-    confidence = _confidence(letters, readings[0].probability, fit, matrix.letters)
+    reference = matrix.reference_letters or _AMPLE
+    confidence = _confidence(letters, readings[0].probability, fit, reference)
     warning = ""
     if fit < FALSE_PEAK:
         warning = (
@@ -64,13 +67,13 @@ def _confidence(letters: int, share: float, fit: float, reference_letters: int) 
         + 1.0 * math.log(min(letters, 1500))
         + 2.9 * math.log(max(share, 1e-9))
         + 12.0 * min(fit + 0.15, 0.0)
-        + 0.34 * math.log(min(reference_letters + 1, 1e5) / 1e5)
+        + 0.34 * math.log(min(reference_letters + 1, _AMPLE) / _AMPLE)
     )
     odds = math.exp(log_odds)
     return odds / (1 + odds)
 
 
-def _readings(leader: Chain, chains: Sequence[Chain]) -> tuple[Reading, ...]:
+def _readings(leader: Walker, chains: Sequence[Walker]) -> tuple[Reading, ...]:
     """The leader's best key first, then the other chains' and the keys one swap from it."""
     best = leader.landscape.log_likelihood(leader.state.best)
     rivals = {chain.best: chain.best_log_likelihood for chain in chains}

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from cryptotui.errors import InputError
 from cryptotui.language.transitions import Matrix, load_matrix
 from cryptotui.mcmc.confidence import judge
-from cryptotui.mcmc.landscape import Landscape
+from cryptotui.mcmc.landscape import landscape_of
 from cryptotui.solver.engine import Progress, Solving, Task
 
 if TYPE_CHECKING:
-    from cryptotui.mcmc.chain import Chain
+    from cryptotui.mcmc.walker import Walker
 
 ACCEPTED = 2000
 """The published stopping rule."""
 # On a long text a chain at its peak accepts next to nothing, so that rule alone may never end.
 MIN_CAP = 1_000_000
 CAP_PER_ACCEPTED = 500
+_FIRST_BATCH = 64
+"""Doubled again and again, it comes to the BATCH between checkpoints."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class ClassicEngine:
     proposals: int | None = None
     accepted: int | None = None
     restarts: int = 0
+    temperature: float = 1.0
 
     def score(self, text: str) -> float:
         """The log-likelihood of a text. Foreign letters would cost nothing, so many are refused."""
@@ -43,28 +46,28 @@ class ClassicEngine:
         native = sum(counts[letter] for letter in language.alphabet.letters)
         if sum(count for character, count in counts.items() if character.isalpha()) > 2 * native:
             raise InputError(f"most of its letters are not those of {language.name}")
-        return self.matrix.log_likelihood(text)
+        return self.matrix.score(text)
 
     def search(self, task: Task) -> Solving:
         """Start on `task`. Raises InputError if no key can satisfy it."""
-        from cryptotui.mcmc.chain import Chain
         from cryptotui.mcmc.recording import ChainRecord
         from cryptotui.mcmc.scouting import scout
+        from cryptotui.mcmc.walker import Walker
 
-        Chain(Landscape(task, self.matrix), task.seed).warm_up()
+        Walker(landscape_of(task, self.matrix), task.seed).warm_up()
         began = time.perf_counter()
         task = yield from scout(task, self.matrix)
-        landscape = Landscape(task, self.matrix)
-        chains: list[Chain] = []
+        landscape = landscape_of(task, self.matrix)
+        chains: list[Walker] = []
         leader, leader_checkpoints = None, []
         steps = 0
         for number in range(self.restarts + 1):
             if number == 1:  # The starting letters are for the first run alone.
-                landscape = Landscape(replace(task, start={}), self.matrix)
-            chain = Chain(landscape, task.seed, number)
+                landscape = landscape_of(replace(task, start={}), self.matrix)
+            chain = Walker(landscape, task.seed, number)
             checkpoints = []
             for checkpoint in self._run(chain):
-                if task.record:
+                if task.record and checkpoint:
                     checkpoints.append(checkpoint)
                 if leader is None or chain.best_log_likelihood > leader.best_log_likelihood:
                     leader, leader_checkpoints = chain, checkpoints
@@ -73,21 +76,24 @@ class ClassicEngine:
             steps += chain.proposals
             chains.append(chain)
         assert leader is not None
+        record = ChainRecord(leader_checkpoints, leader, self.temperature)
         return replace(
             judge(task.puzzle, leader, chains),
             steps=steps,
             seconds=time.perf_counter() - began,
-            replay=ChainRecord(leader_checkpoints, leader).replay() if task.record else None,
+            replay=record.replay() if task.record else None,
         )
 
-    def _run(self, chain: Chain) -> Generator[Chain, None, None]:
-        """Advance the chain to its end. After each batch, yield the chain as it was before it."""
+    def _run(self, chain: Walker) -> Iterator[Walker | None]:
+        """Advance the chain to its end, in batches. One that began at a checkpoint yields that."""
         from cryptotui.mcmc.recording import BATCH
 
         proposals, accepted = self._limits()
         while True:
-            before = chain.fork()
-            chain.advance(min(BATCH, proposals - chain.proposals), wanted=accepted - chain.accepted)
+            before = None if chain.proposals % BATCH else chain.fork()
+            # The first batches are short, since it is then that the reading changes most.
+            size = min(max(chain.proposals, _FIRST_BATCH), BATCH, proposals - chain.proposals)
+            chain.advance(size, self.temperature, wanted=accepted - chain.accepted)
             yield before
             if chain.proposals >= proposals or chain.accepted >= accepted or not chain.can_move:
                 return

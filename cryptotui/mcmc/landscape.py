@@ -1,15 +1,17 @@
-"""The likelihood of every key of one puzzle, under one transition matrix."""
+"""The likelihood of every key of one ciphertext, under one transition matrix."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cryptotui.errors import InputError
 from cryptotui.language.alphabet import code_points
-from cryptotui.language.transitions import Matrix, classes_of, count_pairs
-from cryptotui.puzzle.ciphertext import MARK, Ciphertext
-from cryptotui.puzzle.key import BREAK, Key
+from cryptotui.language.matrix_symbols import SPACE, is_cased
+from cryptotui.language.transitions import Ends, Matrix, count_pairs
+from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import without_clear
 from cryptotui.solver.engine import Task
-from cryptotui.solver.search.constraints import constrain
+from cryptotui.solver.search.constraints import Constraints, constrain
 
 Values = NDArray[np.uint8]
 """A numeric key. After the places of `Constraints` come those of what was left in the clear."""
@@ -18,20 +20,24 @@ Values = NDArray[np.uint8]
 class Landscape:
     """What a chain climbs: the ciphertext's pair counts, and what each pair of letters scores."""
 
-    def __init__(self, task: Task, matrix: Matrix, marks: int = 0) -> None:
-        """Where the space is enciphered, keys have room for at least so many `marks`."""
-        ciphertext, alphabet = task.puzzle.ciphertext, matrix.language.alphabet
-        self.matrix = matrix
-        self.constraints = constrain(task, matrix.language, ciphertext.spacing, marks)
-        movable = classes_of(self.constraints.meanings, alphabet)
-        clear, places = _places(ciphertext, matrix, len(movable))
+    def __init__(
+        self,
+        ciphertext: Ciphertext,
+        constraints: Constraints,
+        matrix: Matrix,
+        ends: Ends = "spaces",
+    ) -> None:
+        self.matrix, self.constraints = matrix, constraints
+        self._table = matrix.scores(ends)
+        movable = _classes(constraints.meanings, matrix)
+        clear, places = _places(ciphertext, matrix, ends, len(movable))
         self.classes = np.concatenate([movable, clear])
         """The matrix's class for each value."""
         self.pairs = count_pairs(places, len(self.classes)).astype(np.float64)
-        self.scores = np.ascontiguousarray(matrix.scores[np.ix_(self.classes, self.classes)])
+        self.scores = np.ascontiguousarray(self._table[np.ix_(self.classes, self.classes)])
 
     def first_key(self, rng: np.random.Generator) -> Values:
-        """A random key that has the task's fixed and starting letters."""
+        """A random key that has the fixed and starting letters."""
         movable = self.constraints.first_key(rng)
         return np.append(movable, np.arange(len(movable), len(self.classes), dtype=np.uint8))
 
@@ -41,35 +47,59 @@ class Landscape:
 
     def log_likelihood(self, values: Values) -> float:
         """That of the text which this key reads."""
-        return float((self.pairs * self.scores[np.ix_(values, values)]).sum())
+        return float((self.pairs * self.scores.take(values, 0).take(values, 1)).sum())
 
     def log_likelihood_of(self, key: Key) -> float:
         """The same for a key in letters, such as another engine's."""
         classes = self.classes.copy()
-        classes[: len(key.letters)] = [_class_of(letter, self.matrix) for letter in key.letters]
-        return float((self.pairs * self.matrix.scores[np.ix_(classes, classes)]).sum())
+        classes[: len(key.letters)] = _classes(key.letters, self.matrix)
+        return float((self.pairs * self._table[np.ix_(classes, classes)]).sum())
 
     def transitions(self, values: Values) -> NDArray[np.float64]:
         """How often the text which this key reads has each of the matrix's transitions."""
-        membership = np.eye(len(self.matrix.labels))[self.classes[values]]
-        counts: NDArray[np.float64] = membership.T @ self.pairs @ membership
-        counts[-1, -1] = 0
+        classes, size = self.classes[values], len(self.matrix.alphabet)
+        membership = np.eye(size + 2, size)[classes]
+        pairs = self.pairs
+        if (space := self.matrix.alphabet.find(SPACE)) >= 0:
+            membership[classes >= size, space] = 1
+            is_space = membership[:, space] > 0
+            pairs = np.where(np.outer(is_space, is_space), 0, pairs)
+        counts: NDArray[np.float64] = membership.T @ pairs @ membership
         return counts
 
 
+def landscape_of(task: Task, matrix: Matrix, marks: int = 0) -> Landscape:
+    """That of a puzzle. Where the space is enciphered, keys have room for so many `marks`."""
+    ciphertext = task.puzzle.ciphertext
+    hides_spaces = ciphertext.spacing is Spacing.ENCIPHERED
+    if is_cased(matrix.alphabet):
+        raise InputError("the matrix tells capitals from small letters: use it from cryptotui.mcmc")
+    if hides_spaces and SPACE not in matrix.alphabet:
+        raise InputError("the text's spaces are enciphered, and the matrix has no space")
+    hides_marks = hides_spaces or not set(matrix.marks).isdisjoint(ciphertext.symbols)
+    hidden = "".join(m for m in matrix.marks if hides_marks and m not in ciphertext.template)
+    constraints = constrain(task, matrix.language, ciphertext.spacing, marks, hidden)
+    return Landscape(ciphertext, constraints, matrix)
+
+
 def _places(
-    ciphertext: Ciphertext, matrix: Matrix, first_clear: int
+    ciphertext: Ciphertext, matrix: Matrix, ends: Ends, first_clear: int
 ) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:
-    """The classes that are in the clear, and the place of each cell, between two boundaries."""
-    places = np.pad(ciphertext.ids, 1, constant_values=MARK)
-    is_mark = places == MARK
-    written = code_points(BREAK + without_clear(ciphertext).template + BREAK)[is_mark]
+    """The classes that are in the clear, and the place of each cell, between the two ends."""
+    is_mark = ciphertext.ids == MARK
+    written = code_points(without_clear(ciphertext).template)[is_mark]
     marks, which_mark = np.unique(written, return_inverse=True)
-    classes = [_class_of(chr(mark), matrix) for mark in marks.tolist()]
+    classes = _classes("".join(map(chr, marks.tolist())), matrix)
     clear, which_class = np.unique(classes, return_inverse=True)
+    places, is_gap = ciphertext.ids.copy(), is_mark.copy()
     places[is_mark] = first_clear + which_class[which_mark]
-    return clear, places
+    is_gap[is_mark] = classes[which_mark] == matrix.gap
+    places = np.pad(
+        places[matrix.counted(is_gap, ends)], 1, constant_values=first_clear + len(clear)
+    )
+    return np.append(clear, np.uint8(matrix.gap + 1)), places
 
 
-def _class_of(character: str, matrix: Matrix) -> int:
-    return int(classes_of(character, matrix.language.alphabet)[0])
+def _classes(characters: str, matrix: Matrix) -> NDArray[np.uint8]:
+    """One class for each character, even for one such as ß that folds to two."""
+    return np.array([matrix.classes(character)[0] for character in characters], np.uint8)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from cryptotui.mcmc.chain import Batch, Chain
+from cryptotui.mcmc.walker import Batch, Walker
 from cryptotui.solver.replay import Proposal, Recording, Replay
 
 BATCH = 8192
@@ -17,10 +17,10 @@ class ChainRecord(Recording):
     A chain is a function of its state, so a million proposals need only 123 small copies of it.
     """
 
-    def __init__(self, checkpoints: Sequence[Chain], finished: Chain) -> None:
+    def __init__(self, checkpoints: Sequence[Walker], finished: Walker, temperature: float) -> None:
         """`checkpoints` are forks of the chain, made before each BATCH of its proposals."""
         self._checkpoints = checkpoints
-        self._chain = finished
+        self._chain, self._temperature = finished, temperature
         self._latest: Batch | None = None
 
     def replay(self) -> Replay:
@@ -58,5 +58,5 @@ class ChainRecord(Recording):
         batch, checkpoint = self._latest, self._checkpoints[number]
         if batch is None or batch.before != checkpoint.proposals:
             size = min(BATCH, self._chain.proposals - checkpoint.proposals)
-            batch = self._latest = checkpoint.fork().advance(size)
+            batch = self._latest = checkpoint.fork().advance(size, self._temperature)
         return batch

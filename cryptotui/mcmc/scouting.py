@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from cryptotui.errors import InputError
 from cryptotui.language.transitions import Matrix
-from cryptotui.mcmc.chain import Chain
-from cryptotui.mcmc.landscape import Landscape
+from cryptotui.mcmc.landscape import landscape_of
 from cryptotui.mcmc.tolls import place_marks
+from cryptotui.mcmc.walker import Walker
 from cryptotui.puzzle.cribs import MOST_PLACEMENTS, distinct_placements
 from cryptotui.solver.engine import Progress, Task
 
@@ -33,7 +33,7 @@ def _place_cribs(
         places = [task]
     scores = []
     for place in places:
-        trial = Chain(Landscape(place, matrix), task.seed)
+        trial = Walker(landscape_of(place, matrix), task.seed)
         trial.advance(SCOUTING)
         scores.append(trial.best_log_likelihood)
         yield Progress(0, trial.best, trial.best_log_likelihood)

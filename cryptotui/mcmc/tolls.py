@@ -1,7 +1,7 @@
 """Which symbols are punctuation, where that is enciphered along with the space.
 
-The matrix has one class for all that is no letter, and a run of it is free. So a chain that
-could call any symbol a mark would call too many so, and one that could not must read the full
+A matrix of letters has one class for all that is no letter, and a run of it is free. So a chain
+that could call any symbol a mark would call too many so, and one that could not must read the full
 stop as some rare letter. Trial chains settle it first, paying for each mark that they claim.
 """
 
@@ -11,8 +11,8 @@ from dataclasses import replace
 import numpy as np
 
 from cryptotui.language.transitions import Matrix
-from cryptotui.mcmc.chain import Chain
-from cryptotui.mcmc.landscape import Landscape
+from cryptotui.mcmc.landscape import Landscape, landscape_of
+from cryptotui.mcmc.walker import Walker
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.solver.engine import Progress, Task
@@ -29,32 +29,32 @@ _BEFORE_A_LETTER = 2.0
 _TRIALS, _PROPOSALS = 8, 10_000
 
 
-class TolledLandscape(Landscape):
+def _tolled(task: Task, matrix: Matrix) -> Landscape:
     """A landscape with spare marks, in which a symbol pays a toll to be one."""
-
-    def __init__(self, task: Task, matrix: Matrix) -> None:
-        super().__init__(task, matrix, MOST_MARKS)
-        counts, meanings = task.puzzle.ciphertext.counts, self.constraints.meanings
-        # A mark takes its share of the class from the space, which is the commonest symbol.
-        shares = counts.clip(min=1) / counts.max()
-        tolls = (
-            counts * (np.log(shares) - 1 - _TOO_COMMON * (shares > _COMMONEST_MARK)) - MARK_PRIOR
-        )
-        # One more fixed place, paired with each symbol by its toll, scores 1 beside any mark.
-        self.classes = np.append(self.classes, self.classes[-1])
-        self.pairs, self.scores = np.pad(self.pairs, (0, 1)), np.pad(self.scores, (0, 1))
-        self.pairs[: len(tolls), -1] = tolls
-        marks = np.flatnonzero([meaning == UNKNOWN for meaning in meanings])
-        self.scores[marks, -1] = 1
-        self.scores[marks, : meanings.index(BREAK)] -= _BEFORE_A_LETTER
+    landscape = landscape_of(task, matrix, MOST_MARKS)
+    counts, meanings = task.puzzle.ciphertext.counts, landscape.constraints.meanings
+    # A mark takes its share of the class from the space, which is the commonest symbol.
+    shares = counts.clip(min=1) / counts.max()
+    tolls = counts * (np.log(shares) - 1 - _TOO_COMMON * (shares > _COMMONEST_MARK)) - MARK_PRIOR
+    # One more fixed place, paired with each symbol by its toll, scores 1 beside any mark.
+    landscape.classes = np.append(landscape.classes, landscape.classes[-1])
+    landscape.pairs, landscape.scores = (
+        np.pad(landscape.pairs, (0, 1)),
+        np.pad(landscape.scores, (0, 1)),
+    )
+    landscape.pairs[: len(tolls), -1] = tolls
+    marks = np.flatnonzero([meaning == UNKNOWN for meaning in meanings])
+    landscape.scores[marks, -1] = 1
+    landscape.scores[marks, : meanings.index(BREAK)] -= _BEFORE_A_LETTER
+    return landscape
 
 
 def place_marks(task: Task, matrix: Matrix) -> Generator[Progress, None, Task]:
     """`task` with UNKNOWN fixed for each symbol that reads best as a digit or punctuation."""
-    if task.puzzle.ciphertext.spacing is not Spacing.ENCIPHERED:
+    if task.puzzle.ciphertext.spacing is not Spacing.ENCIPHERED or matrix.marks:
         return task
-    landscape = TolledLandscape(replace(task, start={}), matrix)
-    trials = [Chain(landscape, task.seed, number) for number in range(_TRIALS)]
+    landscape = _tolled(replace(task, start={}), matrix)
+    trials = [Walker(landscape, task.seed, number) for number in range(_TRIALS)]
     for trial in trials:
         trial.advance(_PROPOSALS)
         yield Progress(0, trial.best, trial.best_log_likelihood)

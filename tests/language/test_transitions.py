@@ -1,4 +1,3 @@
-import math
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +6,7 @@ import pytest
 from cryptotui.errors import InputError
 from cryptotui.language import store
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
-from cryptotui.language.transitions import count_transitions, load_matrix, train_matrix
+from cryptotui.language.transitions import Matrix, load_matrix, train_matrix
 
 HAMLET = (Path(__file__).parents[1] / "data/formats/hamlet.answer").read_text().strip()
 PUBLISHED = {
@@ -33,20 +32,19 @@ def test_u_follows_q_and_t_opens_most_words():
 
 def test_hamlet_has_the_published_scores():
     matrix = load_matrix()
-    ends = math.log(probability(matrix, "_E") * probability(matrix, "D_"))
-    assert matrix.log_likelihood(HAMLET) == pytest.approx(-462.5, abs=0.5)
-    assert matrix.log_likelihood(HAMLET) - ends == pytest.approx(-458.26, abs=0.5)
+    assert matrix.score(HAMLET) == pytest.approx(-462.5, abs=0.5)
+    assert matrix.score(HAMLET, ends="none") == pytest.approx(-458.26, abs=0.5)
 
 
 def test_alice_is_shipped_too():
     alice = load_matrix("alice")
-    assert alice.letters < load_matrix().letters / 20
+    assert alice.reference_letters < load_matrix().reference_letters / 20
     assert alice.probabilities.sum(axis=1) == pytest.approx(1)
 
 
 def test_a_run_of_non_letters_counts_once():
-    counts = count_transitions("... Ab, 12\n\n-- bá!", ENGLISH.alphabet)
-    assert (counts == count_transitions("AB BA", ENGLISH.alphabet)).all()
+    counts = Matrix.from_text("... Ab, 12\n\n-- bá!").counts
+    assert (counts == Matrix.from_text("AB BA").counts).all()
     assert counts.sum() == 6
 
 

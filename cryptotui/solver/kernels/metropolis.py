@@ -20,6 +20,7 @@ STEP = np.dtype(
         ("accepted", np.bool_),
         ("change", np.float64),
         ("draw", np.float64),
+        ("temperature", np.float64),
         ("log_likelihood", np.float64),
     ],
     align=True,
@@ -68,9 +69,17 @@ def swap_change(target: Target, key: NDArray[np.uint8], a: int, b: int) -> float
 
 @kernel(Part.CLASSIC)
 def metropolis(
-    target: Target, state: ChainState, temperature: float, wanted: int, steps: NDArray[np.void]
+    target: Target,
+    state: ChainState,
+    temperatures: NDArray[np.float64],
+    wanted: int,
+    steps: NDArray[np.void],
+    proposed: NDArray[np.uint8],
 ) -> int:
-    """Fill `steps` with proposals, or stop once `wanted` are accepted. Returns how many it made."""
+    """Fill `steps` with proposals, or stop once `wanted` are accepted. Returns how many it made.
+
+    There is one temperature, or one for each step. `proposed` is empty, or takes each step's key.
+    """
     key, best, log_likelihoods, rng = state
     choices = len(target.free)
     for made in range(len(steps)):
@@ -81,12 +90,17 @@ def metropolis(
         second = target.free[(pick + 1 + below(rng, choices - 1)) % choices]
         change = swap_change(target, key, first, second)
         draw = uniform(rng)
+        temperature = temperatures[made if len(temperatures) > 1 else 0]
         accepted = draw < math.exp(minimum(0.0, change / temperature))
 
         step = steps[made]
         step["first"], step["first_value"] = first, key[first]
         step["second"], step["second_value"] = second, key[second]
         step["change"], step["draw"], step["accepted"] = change, draw, accepted
+        step["temperature"] = temperature
+        if len(proposed):
+            copy(key, proposed[made])
+            proposed[made, first], proposed[made, second] = key[second], key[first]
 
         if accepted:
             wanted -= 1

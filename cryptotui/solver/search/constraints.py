@@ -73,15 +73,20 @@ class Constraints:
         return np.array(values + unused, dtype=np.uint8)
 
 
-def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) -> Constraints:
-    """The constraints of a task, with room for at least `marks` symbols that are not letters."""
+def constrain(
+    task: Task, language: Language, spacing: Spacing, marks: int = 0, punctuation: str = ""
+) -> Constraints:
+    """The constraints of a task, with room for at least `marks` symbols that are not letters.
+
+    Symbols may also stand for each of `punctuation`, where the model tells those apart.
+    """
     symbols, family = task.puzzle.ciphertext.symbols, task.puzzle.family
     if family != SIMPLE:
         raise InputError(f"this search is for simple substitutions, and not {family.name} ones")
-    meanings = language.alphabet.letters
+    meanings = language.alphabet.letters + punctuation
     if spacing is Spacing.ENCIPHERED:
         meanings += BREAK
-        marks = max(marks, sum(letter in MARKS for letter in task.known.values()))
+        marks = max(marks, sum(c in MARKS and c not in meanings for c in task.known.values()))
         meanings += UNKNOWN * min(max(marks, len(symbols) - len(meanings)), MAX_MARKS)
     if not family.count_keys(len(symbols), len(meanings)):
         raise InputError(
@@ -94,17 +99,26 @@ def constrain(task: Task, language: Language, spacing: Spacing, marks: int = 0) 
         for place, symbol in enumerate(symbols):
             if symbol in set(language.alphabet.letters):
                 allowed[place, meanings.index(symbol)] = False
-    for place, value in fixed.items():
-        allowed[place, :] = allowed[:, value] = False
-        allowed[place, value] = True
-    letters = {place: unpunctuated(letter) for place, letter in task.start.items()}
+    hold(allowed, fixed)
+    letters = {place: _meaning(letter, meanings) for place, letter in task.start.items()}
     start = {place: meanings.index(c) for place, c in letters.items() if c in set(meanings)}
     return Constraints(meanings, len(symbols), allowed, fixed, start)
 
 
+def hold(allowed: NDArray[np.bool_], fixed: Mapping[int, int]) -> None:
+    """Allow each fixed place only its value, and each such value only its place."""
+    for place, value in fixed.items():
+        allowed[place, :] = allowed[:, value] = False
+        allowed[place, value] = True
+
+
+def _meaning(letter: str, meanings: str) -> str:
+    return letter if letter in set(meanings) else unpunctuated(letter)
+
+
 def _fixed_values(task: Task, meanings: str, language: Language) -> dict[int, int]:
     symbols, known = task.puzzle.ciphertext.symbols, task.known
-    letters = {place: unpunctuated(language.alphabet.fold(given)) for place, given in known.items()}
+    letters = {place: _meaning(language.alphabet.fold(c), meanings) for place, c in known.items()}
     clues = {place: f"{symbols[place]}={given}" for place, given in known.items()}
     if strange := [place for place, letter in letters.items() if letter not in set(meanings)]:
         raise InputError(f"the clue {clues[strange[0]]} is no letter of {language.name}")

@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 
 from cryptotui.language.transitions import Matrix
-from cryptotui.mcmc.landscape import Landscape
+from cryptotui.mcmc.landscape import landscape_of
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.ui.lab.track import Track, Verdict, verdicts
 
@@ -35,7 +35,7 @@ class Experiment:
 
     def __init__(self, task: Task, matrix: Matrix) -> None:
         self.task = task
-        self.landscape = Landscape(task, matrix)
+        self.landscape = landscape_of(task, matrix)
         self.watched = 0
         self.restart(task.seed)
 
@@ -57,14 +57,14 @@ class Experiment:
 
     def restart(self, seed: int) -> None:
         """Give each chain a new random key."""
-        from cryptotui.mcmc.chain import Chain
+        from cryptotui.mcmc.walker import Walker
 
         self.seed = seed
-        self.tracks = [Track(Chain(self.landscape, seed, number)) for number in range(CHAINS)]
+        self.tracks = [Track(Walker(self.landscape, seed, number)) for number in range(CHAINS)]
 
     def switch_to(self, matrix: Matrix) -> None:
         """Go on from the current keys, under another reference text."""
-        self.landscape = Landscape(self.task, matrix)
+        self.landscape = landscape_of(self.task, matrix)
         for track in self.tracks:
             track.chain.move_to(self.landscape)
         self.tracks = [Track(track.chain) for track in self.tracks]

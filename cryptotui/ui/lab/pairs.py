@@ -10,8 +10,8 @@ from rich.style import Style
 from textual.content import Content
 from textual.strip import Strip
 
-from cryptotui.language.transitions import shares
-from cryptotui.ui.lab.heat import FLOORS, RAMP, SHADES, levels
+from cryptotui.language.heat import FLOORS, RAMP, SHADES, levels
+from cryptotui.language.matrix_values import shares
 from cryptotui.ui.lab.panel import Panel, Scene
 from cryptotui.ui.theme import MUTED
 
@@ -79,7 +79,7 @@ class ReferenceMap(HeatPanel):
     def draw(self, scene: Scene) -> None:
         matrix = scene.experiment.landscape.matrix
         self.paint(levels(matrix.probabilities), matrix.labels)
-        self.label(matrix.title, _rare(matrix.counts, matrix.probabilities))
+        self.label(matrix.title, _rare(matrix.pairs, matrix.probabilities))
 
 
 class ReadingMap(HeatPanel):
@@ -111,4 +111,4 @@ class HeatLegend(Panel):
 
 def _rare(counts: NDArray[np.number], probabilities: NDArray[np.float64]) -> str:
     """How many of these pairs fall where the reference's map is dark."""
-    return f"{counts[probabilities < FLOORS[0]].sum() / max(counts.sum(), 1):.0%} rare pairs"
+    return f"{counts[probabilities < FLOORS[0]].sum() / (counts.sum() or 1):.0%} rare pairs"

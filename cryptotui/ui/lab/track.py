@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cryptotui.solver.replay import Proposal
 
 if TYPE_CHECKING:
-    from cryptotui.mcmc.chain import Batch, Chain
+    from cryptotui.mcmc.walker import Batch, Walker
 
 MOVES_KEPT = 40
 POINTS = 160
@@ -49,7 +49,7 @@ def verdicts(batch: Batch) -> NDArray[np.intp]:
 class Track:
     """Runs a chain. However long it runs, what is kept stays the same size."""
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: Walker) -> None:
         self.chain = chain
         self.tally = np.zeros(len(Verdict), dtype=np.int64)
         """How many proposals have had each Verdict."""

@@ -57,7 +57,7 @@ def test_another_book_rescores_the_same_keys(experiment):
     chain = experiment.track.chain
     assert chain.key == chain.best == key
     text = TASK.puzzle.ciphertext.read(key.letters)
-    assert chain.log_likelihood == pytest.approx(alice.log_likelihood(text))
+    assert chain.log_likelihood == pytest.approx(alice.score(text))
     assert chain.landscape.log_likelihood_of(key) == pytest.approx(chain.log_likelihood)
 
 

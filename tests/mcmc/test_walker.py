@@ -7,20 +7,15 @@ import pytest
 
 from cryptotui.formats.options import Script
 from cryptotui.formats.paste.notations import read_ciphertext
-from cryptotui.language.alphabet import Alphabet, Language
 from cryptotui.language.transitions import Matrix, load_matrix
-from cryptotui.mcmc.chain import Chain
-from cryptotui.mcmc.landscape import Landscape
+from cryptotui.mcmc.landscape import landscape_of
+from cryptotui.mcmc.walker import Walker
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Task
 
-TINY = Matrix(
-    Language("xx", "Tiny", Alphabet("ABCD")),
-    "tiny",
-    np.random.default_rng(3).integers(1, 30, (5, 5)),
-)
+TINY = Matrix.from_array(np.random.default_rng(3).integers(1, 30, (5, 5)), "ABCD ")
 
 
 def puzzle_of(text, spacing=Spacing.WORDS, **facts):
@@ -75,7 +70,7 @@ def plain_metropolis(puzzle, matrix, letters, free, uniforms, temperature):
 )
 def test_the_kernel_agrees_with_its_plain_twin(puzzle, temperature):
     matrix = load_matrix()
-    chain = Chain(Landscape(Task(puzzle), matrix), seed=5)
+    chain = Walker(landscape_of(Task(puzzle), matrix), seed=5)
     constraints = chain.landscape.constraints
     letters = [constraints.meanings[v] for v in chain.state.key[: len(constraints.meanings)]]
     uniforms = plain_uniforms(int(chain.state.rng[0]))
@@ -99,7 +94,7 @@ def distance_from_posterior(puzzle, run_at, compared_at):
         for key in permutations("ABCD", len(symbols))
         if not (puzzle.no_self and any(map(str.__eq__, key, symbols)))
     }
-    chain = Chain(Landscape(Task(puzzle), TINY), seed=1)
+    chain = Walker(landscape_of(Task(puzzle), TINY), seed=1)
     key, visits = chain.key, Counter()
     for proposal in chain.describe(chain.advance(60_000, run_at), range(60_000)):
         key = key.after(proposal.move) if proposal.accepted else key
@@ -121,7 +116,7 @@ def test_hill_climbing_and_a_hot_chain_do_not(temperature):
 
 
 def test_a_chain_does_not_depend_on_how_its_steps_are_batched():
-    whole = Chain(Landscape(Task(puzzle_of("DKT WTDDST")), load_matrix()), seed=2)
+    whole = Walker(landscape_of(Task(puzzle_of("DKT WTDDST")), load_matrix()), seed=2)
     pieces = whole.fork()
     whole.advance(1000)
     for size in (1, 0, 699, 300):
@@ -131,7 +126,7 @@ def test_a_chain_does_not_depend_on_how_its_steps_are_batched():
 
 def test_neighbours_are_scored_as_their_texts_are():
     puzzle = puzzle_of("ABBA CAB")
-    neighbours = list(Chain(Landscape(Task(puzzle), TINY), seed=0).neighbours())
+    neighbours = list(Walker(landscape_of(Task(puzzle), TINY), seed=0).neighbours())
     scores = [plain_score(puzzle.ciphertext.read(key.letters), TINY) for key, _ in neighbours]
     assert len(scores) == 6
     assert [score for _, score in neighbours] == pytest.approx(sorted(scores, reverse=True))

@@ -1,0 +1,171 @@
+"""A square of numbers with whatever labels it came with: from an array, a DataFrame or a file."""
+
+import csv
+import re
+from dataclasses import dataclass
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.errors import InputError, blaming, reason
+from cryptotui.language.alphabet import ENGLISH
+from cryptotui.language.matrix_symbols import BOUNDARY, SPACE, checked_symbols, symbols_of
+from cryptotui.language.matrix_values import Numbers
+from cryptotui.textfile import decode
+
+MAX_BYTES = 2_000_000
+"""Five times the largest matrix, written to full precision."""
+_NUMBER = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf)", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Numbers, and the labels of the rows and of the columns, where those name symbols."""
+
+    numbers: Numbers
+    rows: list[str]
+    columns: list[str]
+
+    def __array__(self) -> NDArray[Any]:
+        return self.numbers
+
+    @property
+    def has_boundary(self) -> bool:
+        """Whether the space is labelled as `cryptotui matrix` labels it."""
+        return BOUNDARY in self.rows + self.columns
+
+    def labelled(self, alphabet: str | None) -> tuple[str, Numbers]:
+        """The symbols, by default the labels, and the numbers with both axes in their order."""
+        size = len(self.numbers)
+        if alphabet and len(alphabet) != size:
+            raise InputError(f"alphabet has {len(alphabet)} symbols, for a {size} by {size} matrix")
+        rows, columns = (_named(labels, alphabet) for labels in (self.rows, self.columns))
+        alphabet = alphabet or columns or rows or self._usual_alphabet()
+        rows, columns = rows or columns or alphabet, columns or rows or alphabet
+        return alphabet, self.numbers[np.ix_(_order(rows, alphabet), _order(columns, alphabet))]
+
+    def _usual_alphabet(self) -> str:
+        """A to Z and then the space, if there are 27 symbols and the last is the commonest."""
+        usual, numbers = ENGLISH.alphabet.letters + SPACE, self.numbers
+        weights = np.exp(numbers) if (numbers <= 0).all() else numbers
+        if len(numbers) == len(usual) and (weights + weights.T).sum(axis=0).argmax() == 26:
+            return usual
+        raise InputError(
+            f"the matrix has no labels, so give its {len(numbers)} symbols in order as the "
+            "alphabet (`train --engine classic --alphabet` makes a model of a .csv file)"
+        )
+
+
+def table_of(values: Any) -> Table:
+    """An array, a list of lists, or a DataFrame with its labels."""
+    if isinstance(values, Table):
+        return values
+    try:
+        numbers = np.array(values, np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"values must be a square of numbers: {error}") from None
+    if numbers.ndim != 2 or numbers.shape[0] != numbers.shape[1]:
+        raise InputError(f"values must be square, not of shape {numbers.shape}")
+    if hasattr(values, "columns"):
+        rows = getattr(values, "index", [])
+        return Table(numbers, list(map(str, rows)), list(map(str, values.columns)))
+    return Table(numbers, [], [])
+
+
+def read_table(path: Path) -> Table:
+    """The table in a file, whose cells are set apart by commas, semicolons, tabs or spaces."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {reason(error)}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB for a matrix")
+    text = decode(data, str(path))
+    with blaming(str(path)):
+        # Commas come last, since they also cut decimals in two.
+        return _table(max((_lines(text, delimiter) for delimiter in "\t; ,"), key=_squareness))
+
+
+def _lines(text: str, delimiter: str) -> dict[int, list[str]]:
+    """The cells of each line of the table, by its number. Titles and remarks have too few."""
+    if delimiter == SPACE:
+        text = re.sub(r"(?m)^ +| +(?=\r?$)", "", text.replace("\t", SPACE))
+    reader = csv.reader(StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        lines = {at: [cell.strip() for cell in cells] for at, cells in enumerate(reader, 1)}
+    except csv.Error:
+        return {}
+    width = max((sum(map(_is_number, cells)) for cells in lines.values()), default=0)
+    brief = {at: sum(len(c) == 1 or _is_number(c[-1:]) for c in row) for at, row in lines.items()}
+    lines = {at: cells for at, cells in lines.items() if 2 * brief[at] > width}
+    filled = [at for cells in lines.values() for at, cell in enumerate(cells) if cell] or [0]
+    return {at: cells[min(filled) : max(filled) + 1] for at, cells in lines.items()}
+
+
+def _squareness(lines: dict[int, list[str]]) -> int:
+    """How many of the cells are numbers, up to as many in a line as there are lines."""
+    counts = [sum(map(_is_number, cells)) for cells in lines.values()]
+    return sum(min(count, 2 * len(lines) - count) for count in counts)
+
+
+def _table(lines: dict[int, list[str]]) -> Table:
+    """The shape tells where the labels are: the numbers are a square at the lower right."""
+    if len(lines) < 2:
+        raise InputError("it holds no table of numbers")
+    first, *_, last = lines.values()
+    height, width = len(lines), len(last)
+    if abs(height - width) > 1:
+        raise InputError(f"a matrix is square, but this has {height} rows and {width} columns")
+    has_words = len(first) < width or not all(map(_is_number, first))
+    is_labelled = height == width and has_words and (len(first) < width or not _is_number(first[0]))
+    has_header, has_column = is_labelled or height > width, is_labelled or height < width
+    body, size = list(lines.items())[has_header:], height - has_header
+    for line, cells in body:
+        if len(cells) != width:
+            raise InputError(f"line {line} has {len(cells)} cells, and the last line has {width}")
+    columns = first[-size:] if has_header else []
+    if has_header and len(first) not in (size, width):
+        raise InputError(f"the header has {len(first)} labels, for {size} columns")
+    rows = [cells[0] for _, cells in body] if has_column else []
+    return Table(_numbers([(line, cells[-size:]) for line, cells in body]), rows, columns)
+
+
+def _numbers(body: list[tuple[int, list[str]]]) -> Numbers:
+    with_commas = [cell for _, cells in body for cell in cells if "," in cell]
+    comma = "" if all(map(_THOUSANDS.fullmatch, with_commas)) else "."
+    numbers = []
+    for line, cells in body:
+        written = [cell.replace(",", comma).removesuffix("%") for cell in cells]
+        for cell, number in zip(cells, written, strict=True):
+            if not _NUMBER.fullmatch(number):
+                fault = f"{cell!r}, which is no number" if cell else "an empty cell: write 0"
+                raise InputError(f"line {line} has {fault}")
+        numbers.append(list(map(float, written)))
+    return np.array(numbers)
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell.replace(",", "").removesuffix("%")))
+
+
+def _named(labels: list[str], alphabet: str | None) -> str:
+    """The symbols that labels name. There are none if they only count, as R's V1, V2, V3 do."""
+    places = [re.sub("^(?:V|X|Column|Var)(?=[0-9])", "", label) for label in labels]
+    counting = [[str(first + at) for at in range(len(labels))] for first in (0, 1)]
+    if places in counting and not (alphabet and set(labels) == set(alphabet)):
+        return ""
+    is_literal = alphabet is not None and set(labels) == set(alphabet)
+    return checked_symbols(labels if is_literal else symbols_of(labels), "the list of labels")
+
+
+def _order(labels: str, alphabet: str) -> list[int]:
+    """Where each symbol is among the labels, in either case."""
+    places = [labels.find(s if s in labels else s.swapcase()) for s in alphabet]
+    if -1 in places or len(set(places)) < len(places):
+        raise InputError(f"the labels {labels!r} are not the symbols of the alphabet {alphabet!r}")
+    return places
