@@ -24,7 +24,7 @@ from cryptotui.game.rules.game import Game
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Sheet, confirmation
-from cryptotui.ui.play.commands import ANOTHER, CHANGE_OVER, LIBRARY, NEXT, ORDER, QUIT
+from cryptotui.ui.play.commands import ANOTHER, CHANGE_OVER, NEXT, ORDER, QUIT
 from cryptotui.ui.play.screen import PlayScreen
 from cryptotui.ui.theme import DARK, LIGHT
 from cryptotui.ui.themed_app import ThemedApp
@@ -277,10 +277,8 @@ class CryptoApp(ThemedApp):
     def _screen_for(self, pack: Pack, index: int, game: Game, autosolve: bool) -> PlayScreen:
         self._pack, self._index, self._offer = pack, index, None
         heading = heading_of(pack, index, self.store.today())
-        if pack.endless:
+        if pack.endless or pack.daily or index == len(pack) - 1:
             onward = [ANOTHER, ORDER]
-        elif pack.daily or index == len(pack) - 1:
-            onward = [ANOTHER, LIBRARY]
         else:
             onward = [NEXT._replace(title="Next chapter") if pack.story else NEXT, ANOTHER]
         return PlayScreen(game, heading, self.store, self._solvers, autosolve, onward)

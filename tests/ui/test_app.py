@@ -38,16 +38,16 @@ async def test_pause_hides_the_text_and_stops_the_clock():
         assert not any(play.game.state.guesses)
 
 
-async def test_the_clock_reopens_where_it_stopped_and_starting_over_says_that_it_resets():
+async def test_the_clock_reopens_where_it_stopped_and_starting_over_does_not_cheat_it():
     async with playing(bare(KETTLE)) as (pilot, play):
         await pilot.press("t")
         play.game.seconds = 300
     async with playing(bare(KETTLE)) as (pilot, play):
         assert "05:0" in shown(pilot.app)
         await command(pilot, "Start over")
-        assert "clock back to zero" in shown(pilot.app)
+        assert "keep the time and hints" in shown(pilot.app)
         await pilot.press("y")
-        assert "00:0" in shown(pilot.app)
+        assert "05:0" in shown(pilot.app)
         assert not any(pilot.app.play.game.state.guesses)
 
 

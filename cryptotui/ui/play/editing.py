@@ -151,6 +151,8 @@ class EditingPane(Vertical):
         self.screen.set_focus(self.board if self._in_grid else self.grid)
 
     def action_order(self) -> None:
+        if not self.grid.display:
+            self.screen.set_focus(self.grid)  # That brings it out from behind the card.
         self._plain_order = not self._plain_order
         self._changed(Advice(f"The key is in {'plain' if self._plain_order else 'cipher'} order."))
 

@@ -102,8 +102,10 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
         yield from self.view.widgets()
 
     def on_mount(self) -> None:
-        if not self.view.advice.text:
-            self.view.advice = self.coach.remark() if self.game.history[1:] else Advice(WELCOME)
+        if self.game.history[1:]:
+            self.view.advice = self.coach.remark()
+        else:
+            self.view.greet(self.view.advice if self.view.advice.text else Advice(WELCOME))
         self.view.draw()
         self.set_interval(1, self._tick)
         # While the app starts it paints nothing, and "after the refresh" would be at once. Loading

@@ -34,6 +34,11 @@ MOVED = -1
 WIDE = 112
 """The columns from which there is room for a side panel."""
 PLAYING_KEYS = (*commands.PLAYING, *commands.GOING, commands.PALETTE, commands.QUIT)
+CARD_KEYS = tuple(
+    command._replace(footer=True)
+    for command in PLAYING_KEYS
+    if command.action in ("readings", "app.help", "app.library", "app.stats", "quit")
+)
 WATCHING_KEYS = (*commands.WATCHING, *commands.GOING, commands.QUIT)
 
 
@@ -52,7 +57,7 @@ class View:
         self._keys_afterwards = (*onward, *commands.AFTERWARDS)
         self.card, self.card_wanted = Card(), True
         self._standing: tuple[bool, str] | None = None
-        self._newcomer = not (coach.game.puzzle.technique or store.has_played())
+        self._greeting: Advice | None = None
         self._coach, self._pane, self._panel, self._store = coach, pane, panel, store
         self.heading, self.meter, self.speech = Heading(heading), MeterBar(), Speech()
         self._footer = KeyLine()
@@ -67,6 +72,12 @@ class View:
         puzzle, shown = game.puzzle, game.puzzle.notes if game.over else fair_notes(game.puzzle)
         hidden = [HIDDEN] * (len(shown) < len(puzzle.notes))
         return [*shown, *hidden, *(f"The text contains {crib}." for crib in puzzle.cribs)]
+
+    def greet(self, advice: Advice) -> None:
+        """Open with `advice`. Someone who has never played is offered the lessons under it."""
+        self.advice = advice
+        if not (self._coach.game.puzzle.technique or self._store.has_played()):
+            self._greeting = advice
 
     def widgets(self) -> Iterator[Widget]:
         """From the top of the screen down."""
@@ -89,7 +100,8 @@ class View:
             self._draw_frame(playback)
         else:
             self._draw_game(solved)
-        self._footer.show(WATCHING_KEYS if self._panel.running else PLAYING_KEYS)
+        keys = CARD_KEYS if carded else PLAYING_KEYS
+        self._footer.show(WATCHING_KEYS if self._panel.running else keys)
         # The meter has a measure of its own, which could fall as the chain's score rose.
         self.meter.display = self._store.settings.show_meter and not (self._panel.running or carded)
         won = solved and self._coach.game.outcome is not Outcome.GAVE_UP
@@ -133,8 +145,7 @@ class View:
         self._pane.remove_class("gridless")
         if self._store.settings.show_meter:
             self._draw_meter([coach.analysis.score(s) for s in coach.game.history[-HISTORY:]])
-        self._newcomer &= not (coach.game.history[1:] or coach.game.hints)
-        aside = AFTERWARDS if solved else LESSONS * self._newcomer
+        aside = AFTERWARDS if solved else LESSONS * (advice is self._greeting)
         self.speech.say(advice, self._store.problem or aside)
         rivals = coach.solution if state.full and coach.game.over else None
         if (shows := (coach.analysis, id(rivals))) != self._side_shows:

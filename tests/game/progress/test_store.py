@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from cryptotui.formats.files import open_pack
 from cryptotui.formats.reader import read_puzzle
-from cryptotui.game.progress.records import fingerprint, standings, unfinished_games
+from cryptotui.game.progress.database import Database
+from cryptotui.game.progress.records import fingerprint, standings, unbegun_games, unfinished_games
 from cryptotui.game.progress.settings import Settings
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Game, Outcome
@@ -119,7 +120,7 @@ def test_starting_over_keeps_the_old_attempt():
     fill(store, store.open(kettle()), range(5))
     store.save(Game(kettle()))
     assert Store().open(kettle()).save().moves == ()
-    assert [game.filled for game in unfinished_games(store.games())] == [5 / 17, 0]
+    assert [game.filled for game in unfinished_games(store.games())] == [5 / 17]
     finish(store, kettle())
     assert unfinished_games(store.games()) == []
 
@@ -168,3 +169,35 @@ def test_settings_that_are_not_understood_keep_their_defaults():
     assert Settings.of({"flash": "no", "font": 3, "show_meter": False}) == Settings(
         show_meter=False
     )
+
+
+def test_a_puzzle_that_was_only_looked_at_is_kept_but_is_not_unfinished():
+    store = Store()
+    store.open(kettle())
+    assert (unfinished_games(store.games()), store.has_played()) == ([], False)
+    assert store.bring_back(*unbegun_games(store.games())).answer == kettle().answer
+    fill(store, store.open(kettle()), [0])
+    assert (unbegun_games(store.games()), store.has_played()) == ([], True)
+
+
+def test_deleting_a_game_removes_its_text_and_keeps_its_result():
+    store = Store()
+    game, other = finish(store, kettle(title="Private")), fill(store, store.open(kettle(1)), [0])
+    assert store.delete(store.games()[-1])
+    store.save(game)
+    assert (store.was_deleted(game), store.was_deleted(other)) == (True, False)
+    assert [saved.over for saved in Store().games()] == [False]
+    assert len(Store().results()) == 1
+    kept = Database().read("SELECT title, text FROM puzzles ORDER BY text")
+    assert tuple(kept[0]) == ("", "")
+    assert Store().open(kettle()).save().moves == ()
+
+
+def test_a_game_that_another_window_deleted_is_saved_anew_and_harms_no_other():
+    mine, theirs = Store(), Store()
+    game = fill(mine, mine.open(kettle()), [0])
+    theirs.delete(*theirs.games())
+    fill(theirs, theirs.open(kettle(1)), [0])
+    fill(mine, game, [1])
+    assert [len(Store().open(kettle(n)).save().moves) for n in range(2)] == [2, 1]
+    assert all(map(Store().bring_back, Store().games()))

@@ -76,6 +76,8 @@ async def test_the_chains_are_shown_from_hot_to_cold_with_one_kind_of_score(size
             assert (label in shown(pilot.app)) == (size[0] >= 80)
         assert not play.view.meter.display
         await pilot.press("enter")
+        assert f"Chain {chain} found" in shown(pilot.app)
+        await pilot.press("escape")
         assert play.view.meter.display
         assert f"Chain {chain} found" in said(play)
 
@@ -91,7 +93,7 @@ async def test_stopping_the_beam_leaves_its_letters_on_the_board():
         assert "The beam's best readings" in shown(pilot.app)
         await pilot.press("escape")
         assert play.game.state.guesses == playback.frame.guesses
-        assert play.pane.grid.display
+        assert not play.pane.has_class("gridless")
 
 
 async def test_a_board_that_is_already_right_has_a_show_of_no_steps():

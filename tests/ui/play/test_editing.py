@@ -178,6 +178,7 @@ async def test_plain_order_shows_the_keyword():
     async with playing(sample("aca_aristocrat")) as (pilot, play):
         await command(pilot, "Give up")
         await pilot.press("y", "ctrl+o")
+        await pilot.pause()
         assert play.game.outcome is Outcome.GAVE_UP
         assert "Solved" not in shown(pilot.app)
         assert "plain order" in lines(play.pane.grid)[0]
@@ -207,11 +208,12 @@ async def test_a_letter_typed_on_itself_is_marked_where_the_puzzle_forbids_it():
 
 @pytest.mark.parametrize("puzzles", [1, 2])
 async def test_the_next_puzzle_is_offered_only_if_there_is_one(puzzles):
-    async with playing(Pack([Entry("", "", lambda: answered(KETTLE))] * puzzles)) as (_, play):
+    async with playing(Pack([Entry("", "", lambda: answered(KETTLE))] * puzzles)) as (pilot, play):
         guess(play.game, *KETTLE)
         play.changed()
-        assert "ctrl+s share" in said(play)
-        assert ("next puzzle" in said(play)) == (puzzles > 1)
+        await pilot.pause()
+        assert "^s Share" in shown(pilot.app)
+        assert ("> Next puzzle" in shown(pilot.app)) == (puzzles > 1)
 
 
 async def test_the_words_leave_the_key_in_view_and_answer_to_arrows_and_clicks():
