@@ -14,11 +14,8 @@ from cryptotui.language.model import Model, load_model
 from cryptotui.setter import bank
 from cryptotui.setter.fairness import review
 from cryptotui.setter.grading import Difficulty, grade
-from cryptotui.setter.misspelling import misspelled
-from cryptotui.setter.varieties import FEWEST_WITHOUT_SPACES, Variety, set_as
+from cryptotui.setter.varieties import Variety, can_be, set_as
 from cryptotui.solver.tempered import TemperedEngine
-
-FEWEST_MISSPELLINGS = 2
 
 folder_argument = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 
@@ -71,13 +68,12 @@ def judged(text: str, model: Model) -> tuple[Difficulty, tuple[str, ...]] | None
 
     if not is_fair(Variety.PLAIN):
         return None
-    changed = sum(map(str.__ne__, text.upper().split(), misspelled(text).split()))
-    possible = {
-        Variety.NO_SPACES: len(model.alphabet.only_letters(text)) >= FEWEST_WITHOUT_SPACES,
-        Variety.MISSPELLED: changed >= FEWEST_MISSPELLINGS,
-    }
-    tried = [variety for variety in possible if variety.language == model.language.code]
-    unfair = [variety.value for variety in tried if not (possible[variety] and is_fair(variety))]
+    tried = [
+        v for v in (Variety.NO_SPACES, Variety.MISSPELLED) if v.language == model.language.code
+    ]
+    unfair = [
+        variety.value for variety in tried if not (can_be(variety, text) and is_fair(variety))
+    ]
     return grade(text, model), tuple(unfair)
 
 

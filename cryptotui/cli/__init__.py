@@ -22,6 +22,7 @@ COMMANDS = (
     "explain",
     "encode",
     "new",
+    "import",
     "print",
     "stats",
     "lab",

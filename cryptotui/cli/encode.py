@@ -7,6 +7,7 @@ from random import Random
 
 import click
 
+from cryptotui.cli.columns import column_options
 from cryptotui.cli.setting import Setting, setting_options
 from cryptotui.cli.source import file_argument
 from cryptotui.errors import InputError, blaming
@@ -48,8 +49,7 @@ _GUESSABLE = 2
     help="Make it a test's timed question, or a special bonus question.",
 )
 @click.option("--ask-keyword", is_flag=True, help="In a test, the answer is the keyword.")
-@click.option("--text-column", metavar="NAME", help="A spreadsheet's texts, if that is in doubt.")
-@click.option("--author-column", metavar="NAME", help="Its authors, or none.")
+@column_options
 @click.option("--check/--no-check", default=True, help="Warn of a second good reading.")
 @setting_options
 def command(

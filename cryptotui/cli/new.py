@@ -1,25 +1,30 @@
-"""`cryptotui new`: fresh puzzles from a book, a text or the fortune files."""
+"""`cryptotui new`: fresh puzzles from the bank, or from a collection, a book or fortune files."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 import click
+from click.core import ParameterSource
 
+from cryptotui.cli.columns import column_options
 from cryptotui.cli.play import play_pack
 from cryptotui.cli.setting import Setting, setting_options
 from cryptotui.errors import InputError
+from cryptotui.formats.pack.pack import Pack
 from cryptotui.formats.pack.write import write_pack
-from cryptotui.formats.quotations.books import (
-    MAX_LETTERS,
-    MIN_LETTERS,
-    installed_fortunes,
-    quotations,
-    read_source,
-)
+from cryptotui.formats.quotations.quotation import ENTRY_LETTERS, SENTENCE_LETTERS
+from cryptotui.formats.quotations.sources import Columns, Source, quotations, read_source
 from cryptotui.formats.reader import read_pack
+from cryptotui.game.endless import TITLE, Dealer, Order
+from cryptotui.game.progress.store import Store
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.setter import bank
 from cryptotui.setter.grading import Difficulty
-from cryptotui.setter.recipe import fresh_puzzles
+from cryptotui.setter.recipe import Recipe, banked_puzzles, fresh_puzzles
 from cryptotui.solver.tempered import TemperedEngine
 
 MAX_COUNT = 10_000
@@ -41,39 +46,114 @@ MAX_COUNT = 10_000
 @click.option(
     "--play/--no-play", default=None, help="Open the game. The default on a terminal, without -o."
 )
+@column_options
 @setting_options
 def command(
     files: tuple[str, ...],
     count: int,
     difficulty: Difficulty | None,
     play: bool | None,
+    text_column: str | None,
+    author_column: str | None,
     setting: Setting,
 ) -> None:
-    """Make fresh puzzles from a book or your fortune files.
+    """Deal fresh puzzles, or make them from your own texts.
 
-    FILES are books, lists with a text on each line, or fortune files. With none, the fortune files
-    of this machine are used. Only puzzles that have one good reading are kept.
+    With no file they come from the shipped texts, and the game goes on dealing. FILES are
+    collections in CSV, JSON or JSON Lines, lists, books, packs, or fortune files or their folder.
+    Only puzzles that have one good reading are kept. To keep a file in the library, use import.
     """
-    sources = [read_source(path) for path in files]
-    recipe = setting.recipe("\n".join(sources[0].pieces) if sources else "")
-    sources = sources or installed_fortunes(recipe.model.language.code)
-    rng, engine = Random(setting.seed), TemperedEngine(recipe.model)
-    fresh = islice(fresh_puzzles(quotations(sources, rng), recipe, difficulty, engine, rng), count)
-    quiet = not sys.stderr.isatty()
-    with click.progressbar(fresh, count, "Setting", hidden=quiet, file=sys.stderr) as progress:
-        puzzles = list(progress)
-    kind = f"fair {difficulty.value}" if difficulty else "fair"
-    if not puzzles:
-        raise InputError(
-            f"found no {kind} puzzle: that takes a passage of {MIN_LETTERS} to {MAX_LETTERS}"
-            f" letters, in plain {recipe.model.language.name} and without digits"
-            " (`cryptotui encode` takes any text)"
-        )
-    if len(puzzles) < count:
-        click.echo(f"Found only {len(puzzles)} of {count} {kind} puzzles.", err=True)
     if play is None:
         play = setting.output is None and sys.stdout.isatty()
+    if play and _asks_for_nothing():
+        play_pack(_usual_deal(), model=setting.model)
+        return
+    sources = [read_source(path, Columns(text_column, author_column)) for path in files]
+    recipe = setting.recipe(sources[0].sample if sources else "")
+    rng = Random(setting.seed)
+    if sources:
+        engine = TemperedEngine(recipe.model)
+        fresh = fresh_puzzles(quotations(sources, rng), recipe, difficulty, engine, rng)
+        puzzles = _made(fresh, count, difficulty, _needs(sources[0], recipe))
+    else:
+        puzzles = _from_bank(recipe, count, difficulty, rng, play and setting.seed is None, play)
     if setting.output or not play:
         setting.deliver(puzzles)
     if play:
-        play_pack(read_pack(write_pack(puzzles, title="New")), model=setting.model)
+        pack = read_pack(write_pack(puzzles, title="New" if sources else TITLE))
+        play_pack(replace(pack, endless=not sources), model=setting.model)
+
+
+def _asks_for_nothing() -> bool:
+    context = click.get_current_context()
+    given = (name for name, value in context.params.items() if name != "play" and value != ())
+    return all(context.get_parameter_source(name) is ParameterSource.DEFAULT for name in given)
+
+
+def _usual_deal() -> Pack:
+    """One puzzle of the kind that the player last chose."""
+    with closing(Store()) as store:
+        dealer = Dealer(store)
+        for _ in dealer.prepare(1):
+            pass
+        dealer.deal()
+        return dealer.pack
+
+
+def _from_bank(
+    recipe: Recipe,
+    count: int,
+    difficulty: Difficulty | None,
+    rng: Random,
+    unseen_first: bool,
+    play: bool,
+) -> list[Puzzle]:
+    """Puzzles that are to be played count as dealt, and those that follow are of their kind."""
+    language = recipe.model.language
+    if not (texts := [*bank.texts(language.code)]):
+        raise InputError(
+            f"no {language.name} texts are shipped: name a book, a collection or a folder of"
+            " fortunes, as in `cryptotui new book.txt`"
+        )
+    rng.shuffle(texts)
+    needs = "choose other flags, or name a file of your own"
+    if not play:
+        fresh = (puzzle for _, puzzle in banked_puzzles(texts, recipe, difficulty, rng))
+        return _made(fresh, count, difficulty, needs)
+    with closing(Store()) as store:
+        dealt = store.dealt() if unseen_first else {}
+        texts.sort(key=lambda text: dealt.get(text.name, 0))
+
+        def noted() -> Iterator[Puzzle]:
+            for text, puzzle in banked_puzzles(texts, recipe, difficulty, rng):
+                store.note_dealt(text.name)
+                yield puzzle
+
+        puzzles = _made(noted(), count, difficulty, needs)
+        Order(recipe.variety, difficulty).keep_in(store)
+        return puzzles
+
+
+def _made(
+    fresh: Iterator[Puzzle], count: int, difficulty: Difficulty | None, needs: str
+) -> list[Puzzle]:
+    quiet = count == 1 or not sys.stderr.isatty()
+    wanted = islice(fresh, count)
+    with click.progressbar(wanted, count, "Setting", hidden=quiet, file=sys.stderr) as progress:
+        puzzles = list(progress)
+    kind = f"fair {difficulty.value}" if difficulty else "fair"
+    if not puzzles:
+        raise InputError(f"found no {kind} puzzle: {needs}")
+    if len(puzzles) < count:
+        click.echo(f"Found only {len(puzzles)} of {count} {kind} puzzles.", err=True)
+    return puzzles
+
+
+def _needs(source: Source, recipe: Recipe) -> str:
+    if source.puzzles and not source.pieces:
+        return "the file has puzzles but not their answers (`cryptotui play` opens it)"
+    lengths = ENTRY_LETTERS if source.whole else SENTENCE_LETTERS
+    return (
+        f"that takes a passage of {lengths[0]} to {lengths[-1]} letters,"
+        f" in plain {recipe.model.language.name} (`cryptotui encode` takes any text)"
+    )

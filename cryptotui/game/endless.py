@@ -1,10 +1,13 @@
 """Endless play: one fresh puzzle after another, of the kind that the player last chose."""
 
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from cryptotui.formats.pack.pack import Entry, Pack
+from cryptotui.game.imports.dealing import AHEAD, Prepared, Stock
+from cryptotui.game.imports.keeping import Imports
 from cryptotui.game.progress.store import Store
 from cryptotui.setter.bank import BankText
 from cryptotui.setter.dealing import deal, suitable
@@ -22,6 +25,8 @@ class Order(NamedTuple):
     variety: Variety = Variety.PLAIN
     difficulty: Difficulty | None = None
     """None is any."""
+    source: str = ""
+    """The title of an import, or nothing for the bank."""
 
     @classmethod
     def kept_in(cls, store: Store) -> "Order":
@@ -30,25 +35,75 @@ class Order(NamedTuple):
         return cls(
             next((v for v in Variety if v.value == settings.variety), Variety.PLAIN),
             next((d for d in Difficulty if d.value == settings.difficulty), None),
+            settings.source,
         )
 
     def keep_in(self, store: Store) -> None:
         """Make this the choice from now on."""
         grade = self.difficulty.value if self.difficulty else ""
-        store.keep_settings(replace(store.settings, variety=self.variety.value, difficulty=grade))
+        store.keep_settings(
+            replace(
+                store.settings, variety=self.variety.value, difficulty=grade, source=self.source
+            )
+        )
 
 
 class Dealer:
     """Deals into `pack`, which so holds the puzzles of this sitting."""
 
-    def __init__(self, store: Store, rng: Random | None = None) -> None:
+    def __init__(
+        self, store: Store, rng: Random | None = None, earlier: Sequence[Entry] = ()
+    ) -> None:
         self._store, self._rng = store, rng or Random()
-        self._entries: list[Entry] = []
+        self._entries = list(earlier)
+        self._stocks: dict[tuple[Order, str], Stock] = {}
         self.pack = Pack(self._entries, TITLE, endless=True)
+
+    @property
+    def ready(self) -> bool:
+        """Whether `deal` can meet the order now. A deal from an import has to be prepared."""
+        stock = self._stock()
+        return stock is None or bool(stock.ready) or stock.exhausted
+
+    def prepare(self, count: int = AHEAD) -> Generator[None, None, None]:
+        """The slow work before so many deals. Any thread may run what this returns."""
+        stock, dealt = self._stock(), self._store.dealt()
+        played = {game.fingerprint for game in self._store.games()}
+
+        def steps() -> Generator[None, None, None]:
+            if stock:
+                yield from stock.fill(dealt, played, count)
+
+        return steps()
 
     def deal(self) -> str:
         """Add a puzzle to the pack. Says how it falls short of the order, if it does."""
-        order, dealt = Order.kept_in(self._store), self._store.dealt()
+        order, stock = Order.kept_in(self._store), self._stock()
+        stocked = stock.take() if stock else None
+        name, puzzle, is_repeat = stocked or self._from_bank(order)
+        self._store.note_dealt(name)
+        self._entries.append(Entry(puzzle.title, puzzle.difficulty, lambda: puzzle))
+        if stock and not stocked:
+            return f"{order.source} has nothing left of this kind, so this text is a shipped one."
+        if is_repeat:
+            return _REPEAT
+        if order.difficulty and puzzle.difficulty not in (order.difficulty.value, ""):
+            wanted = order.difficulty.value
+            return f"You have had every {wanted} text of this kind. This is {puzzle.difficulty}."
+        return ""
+
+    def _stock(self) -> Stock | None:
+        """An import that has been removed leaves the bank, and one that has grown starts afresh."""
+        order = Order.kept_in(self._store)
+        if not (kept := order.source and Imports(self._store.folder).find(order.source)):
+            return None
+        if (order, kept.digest) not in self._stocks:
+            rng = Random(self._rng.random())
+            self._stocks = {(order, kept.digest): Stock(kept, order.variety, order.difficulty, rng)}
+        return self._stocks[order, kept.digest]
+
+    def _from_bank(self, order: Order) -> Prepared:
+        dealt = self._store.dealt()
 
         def staleness(text: BankText) -> tuple[float, int]:
             """A new text of another difficulty is better than one whose answer is known."""
@@ -58,12 +113,4 @@ class Dealer:
         ranked = [(staleness(text), text) for text in suitable(order.variety)]
         freshest = min(rank for rank, _ in ranked)
         text = self._rng.choice([text for rank, text in ranked if rank == freshest])
-        puzzle = deal(text, order.variety, self._rng)
-        self._store.note_dealt(text.name)
-        self._entries.append(Entry(puzzle.title, puzzle.difficulty, lambda: puzzle))
-        if text.name in dealt:
-            return _REPEAT
-        if order.difficulty and order.difficulty is not text.difficulty:
-            wanted = order.difficulty.value
-            return f"You have had every {wanted} text of this kind. This is {puzzle.difficulty}."
-        return ""
+        return Prepared(text.name, deal(text, order.variety, self._rng), text.name in dealt)

@@ -77,10 +77,13 @@ def review(puzzle: Puzzle, engine: Engine) -> Review:
     return Review(puzzle.answer, finish(engine.search(Task(unseen))))
 
 
-def made_fair(puzzle: Puzzle, engine: Engine) -> Puzzle | None:
-    """`puzzle` if it is fair, with a clue added if one letter is all that is in doubt."""
+def made_fair(puzzle: Puzzle, engine: Engine, most_clues: int = 1) -> Puzzle | None:
+    """`puzzle` if it is fair, with clues added if so few letters are all that is in doubt."""
     found = review(puzzle, engine)
-    if not found.fair and len(found.doubtful) == 1:
-        puzzle = giving(puzzle, found.doubtful)
+    for left in range(most_clues, 0, -1):
+        # One clue often settles a second letter of its word, but the last has to settle all.
+        if found.fair or not 0 < len(found.doubtful) < 2 * left:
+            break
+        puzzle = giving(puzzle, found.doubtful[0])
         found = review(puzzle, engine)
     return puzzle if found.fair else None

@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from cryptotui.errors import InputError
-from cryptotui.formats.quotations.books import Quotation
-from cryptotui.language.model import Model
+from cryptotui.formats.quotations.quotation import Quotation
+from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.setter.alphabets import Symbols
+from cryptotui.setter.bank import BankText
 from cryptotui.setter.encipher import Cipher, encipher, giving
 from cryptotui.setter.fairness import made_fair
 from cryptotui.setter.grading import Difficulty, grade, is_promising, starting_letter, words_of
+from cryptotui.setter.varieties import Variety
 from cryptotui.solver.engine import Engine
+from cryptotui.solver.tempered import TemperedEngine
 
 # A search for the next puzzle ends after so many misses, lest a hopeless text take minutes.
 _MAX_QUOTATIONS = 2000
@@ -29,7 +33,19 @@ class Recipe:
     starter: bool = False
     """Whether a hard puzzle gets a starting letter."""
 
-    def compose(self, plaintext: str, rng: Random) -> Puzzle:
+    @property
+    def variety(self) -> Variety:
+        """The kind of endless play that is nearest to it."""
+        keyed = [variety for variety in Variety if variety.value == self.cipher.keying.value]
+        wanted = {
+            Variety.SPANISH: self.model.language.code == Variety.SPANISH.language,
+            Variety.NO_SPACES: not self.cipher.spaces,
+            **dict.fromkeys(keyed, True),
+            Variety.SYMBOLS: self.cipher.symbols is not Symbols.LETTERS,
+        }
+        return next(filter(wanted.get, wanted), Variety.PLAIN)
+
+    def compose(self, plaintext: str, rng: Random, known: Difficulty | None = None) -> Puzzle:
         """A puzzle of this text. Without a keyword, the text's most varied word serves as one."""
         cipher, alphabet = self.cipher, self.model.alphabet
         if (missing := cipher.keying.keywords - len(cipher.keywords)) > 0:
@@ -38,7 +54,7 @@ class Recipe:
             spare = [word for word in varied if word not in map(alphabet.fold, cipher.keywords)]
             cipher = replace(cipher, keywords=(*cipher.keywords, *[*spare, "", ""][:missing]))
         puzzle = encipher(plaintext, self.model.language, cipher, rng)
-        difficulty, given = grade(plaintext, self.model), alphabet.fold(self.given)
+        difficulty, given = known or grade(plaintext, self.model), alphabet.fold(self.given)
         if self.starter and difficulty is Difficulty.HARD:
             given += starting_letter(plaintext, self.model)
         return replace(giving(puzzle, given), difficulty=difficulty.value)
@@ -66,6 +82,23 @@ def fresh_puzzles(
             return
 
 
+def banked_puzzles(
+    texts: Iterable[BankText], recipe: Recipe, difficulty: Difficulty | None, rng: Random
+) -> Iterator[tuple[BankText, Puzzle]]:
+    """Fair puzzles of these texts. The solver is asked only what the bank does not already say."""
+    code, spaces = recipe.model.language.code, recipe.cipher.spaces
+    judged = recipe.model is load_model(code) and (spaces or code == Variety.NO_SPACES.language)
+    for text in texts:
+        unfair = not spaces and Variety.NO_SPACES in text.unfair_as
+        if unfair or difficulty not in (None, text.difficulty):
+            continue
+        puzzle = _from_quotation(Quotation(text.text, "", text.topic), recipe, rng, text.difficulty)
+        if puzzle and not judged:
+            puzzle = made_fair(puzzle, TemperedEngine(recipe.model))
+        if puzzle:
+            yield text, replace(puzzle, afterword=text.afterword)
+
+
 def promising_first(
     quotations: Iterable[Quotation], difficulty: Difficulty | None
 ) -> Iterator[Quotation]:
@@ -79,12 +112,11 @@ def promising_first(
     yield from put_off
 
 
-def _from_quotation(quotation: Quotation, recipe: Recipe, rng: Random) -> Puzzle | None:
-    """Without spaces a name could not be told from the text, so it goes in a note."""
-    apart = quotation.author and not recipe.cipher.spaces
+def _from_quotation(
+    quotation: Quotation, recipe: Recipe, rng: Random, known: Difficulty | None = None
+) -> Puzzle | None:
     try:
-        puzzle = recipe.compose(quotation.text if apart else quotation.credited, rng)
+        puzzle = recipe.compose(quotation.text, rng, known)
     except InputError:  # A foreign letter, say: there are other quotations.
         return None
-    notes = (*puzzle.notes, f"By {quotation.author}.") if apart else puzzle.notes
-    return replace(puzzle, title=quotation.title, notes=notes)
+    return replace(puzzle, title=quotation.title, author=quotation.author)

@@ -16,6 +16,7 @@ from cryptotui.setter.misspelling import misspelled
 
 FEWEST_WITHOUT_SPACES = 70
 """The letters that a person needs, when there are no words to look at."""
+FEWEST_MISSPELLINGS = 2
 _LONGEST_CRIB = 9
 _MISSPELLED_NOTE = "Some words are misspelled on purpose, but they sound the same."
 
@@ -62,6 +63,14 @@ _DESCRIPTIONS = {
 }
 _KEYINGS = {keying.value: keying for keying in Keying}
 _SIGNS = (Symbols.NUMBERS, Symbols.SHAPES, Symbols.EMOJI)
+
+
+def can_be(variety: Variety, text: str) -> bool:
+    """Whether a text is long enough to go without spaces, or has words enough to misspell."""
+    if variety is Variety.MISSPELLED:
+        changed = sum(map(str.__ne__, text.upper().split(), misspelled(text).split()))
+        return changed >= FEWEST_MISSPELLINGS
+    return variety is not Variety.NO_SPACES or sum(map(str.isalpha, text)) >= FEWEST_WITHOUT_SPACES
 
 
 def set_as(

@@ -56,12 +56,14 @@ class CryptoApp(ThemedApp):
         super().__init__(store.settings.theme)
         self.store, self._solvers = store, solvers
         self._pack, self._index = pack, index
+        self._opening = pack.entries if pack.endless else ()
         self._offer: Rereading | None = None
         self.play = self._screen_for(pack, index, store.open(pack[index]), autosolve)
 
     def on_mount(self) -> None:
         self.push_screen(self.play)
         self.call_later(self.play.call_after_refresh, self._reread)
+        self.call_later(self.play.call_after_refresh, self._prepare_deals)
         self.theme_changed_signal.subscribe(self, lambda theme: self._keep(theme=theme.name))
 
     def on_ready(self) -> None:
@@ -128,16 +130,20 @@ class CryptoApp(ThemedApp):
 
     def action_deal(self) -> None:
         dealer = self._dealer
+        if not dealer.ready:
+            self._say(f"Finding a fair puzzle in {self.store.settings.source}…")
+            self._prepare_deals(awaited_on=self.play)
+            return
         shortfall = dealer.deal()
         self._open(dealer.pack, len(dealer.pack) - 1)
         self.play.view.advice = Advice(shortfall or DEALT * (len(dealer.pack) == 1))
+        self.call_later(self.play.call_after_refresh, self._prepare_deals)
 
     def action_order(self) -> None:
-        from cryptotui.game.endless import Order
         from cryptotui.ui.order import OrderDialog
 
         self.play.leave()
-        self.push_screen(OrderDialog(Order.kept_in(self.store)), self._chosen)
+        self.push_screen(OrderDialog(self.store), self._chosen)
 
     def action_lessons(self) -> None:
         try:
@@ -203,7 +209,17 @@ class CryptoApp(ThemedApp):
     def _dealer(self) -> "Dealer":
         from cryptotui.game.endless import Dealer
 
-        return Dealer(self.store)
+        return Dealer(self.store, earlier=self._opening)
+
+    @work(exclusive=True, group="deals")
+    async def _prepare_deals(self, awaited_on: PlayScreen | None = None) -> None:
+        """Judge an import's texts ahead. One that is awaited is dealt, unless the player left."""
+        if not self.store.settings.source:
+            return
+        steps = self._dealer.prepare(1) if awaited_on else self._dealer.prepare()
+        await in_background(lambda: steps)
+        if awaited_on is self.screen:
+            self.action_deal()
 
     def _chosen(self, choice: "tuple[Pack, int] | Order | None") -> None:
         from cryptotui.game.endless import Order

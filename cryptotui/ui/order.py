@@ -11,6 +11,8 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from cryptotui.game.endless import Order
+from cryptotui.game.imports.keeping import Imports
+from cryptotui.game.progress.store import Store
 from cryptotui.setter.grading import Difficulty
 from cryptotui.setter.varieties import Variety
 from cryptotui.ui.dialogs import Dialog, Options
@@ -36,7 +38,9 @@ class OrderForm(Vertical):
         & Options, & Options:focus {
             width: 1fr;
             height: auto;
+            max-height: 10;
             padding: 0 1;
+            scrollbar-size-vertical: 1;
             background: transparent;
             background-tint: $background 0%;
             border: none;
@@ -58,8 +62,13 @@ class OrderForm(Vertical):
         Binding("right", "app.focus_next", show=False, priority=True),
     ]
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
+        order, imports = Order.kept_in(store), Imports(store.folder).all()
+        self._titles = ["", *(kept.title for kept in imports if not kept.problem)]
+        source = self._titles.index(order.source) if order.source in self._titles else 0
+        self._sources = _column("Texts", ["Shipped", *self._titles[1:]], source)
+        self._sources.display = len(self._titles) > 1
         grades = [difficulty.value if difficulty else "any" for difficulty in _DIFFICULTIES]
         self.varieties = _column(
             "Kind", [variety.label for variety in _VARIETIES], _VARIETIES.index(order.variety)
@@ -76,10 +85,11 @@ class OrderForm(Vertical):
         return Order(
             _VARIETIES[self.varieties.highlighted or 0],
             _DIFFICULTIES[self._difficulties.highlighted or 0],
+            self._titles[self._sources.highlighted or 0],
         )
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self.varieties, self._difficulties)
+        yield Horizontal(self.varieties, self._difficulties, self._sources)
         yield self._description
 
     def action_deal(self) -> None:
@@ -103,9 +113,9 @@ class OrderDialog(Dialog[Order]):
 
     DEFAULT_CSS = "OrderDialog > OrderForm.window { width: 56; }"
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
-        self._form = OrderForm(order).add_class("window")
+        self._form = OrderForm(store).add_class("window")
         self._form.border_title = "Endless play"
         self._form.border_subtitle = "Arrows choose · Enter deals · Esc closes"
 

@@ -42,19 +42,38 @@ def test_a_difficulty_picks_the_passages():
     assert plaintexts(read_pack(new("-", "-n", 3, "--difficulty", "easy").stdout)) == sorted(easy)
 
 
-def test_with_no_file_it_reads_the_fortunes_even_in_rot13(tmp_path, monkeypatch):
+def test_a_folder_of_fortunes_is_read_even_in_rot13(tmp_path):
     (tmp_path / "sayings").write_text(codecs.encode(SIGNED, "rot13"))
-    monkeypatch.setenv("FORTUNE_PATH", str(tmp_path))
-    pack = read_pack(new().stdout)
-    assert plaintexts(pack) == [f"{TEXTS[1].upper()} —EDITH CARTER"]
-    assert pack[0].title == "Sayings"
+    pack = read_pack(new(tmp_path).stdout)
+    assert (plaintexts(pack), pack[0].author) == ([TEXTS[1].upper()], "Edith Carter")
 
 
-def test_without_spaces_the_author_moves_to_a_note():
-    (puzzle,) = read_pack(new("-", "--no-spaces", "--alphabet", "k1", text=SIGNED).stdout)
+def test_a_table_gives_its_author_and_its_wording_even_without_spaces():
+    table = f'by,first,second\nEdith Carter,"{TEXTS[0]}","{TEXTS[1]}"\n'
+    flags = ["-", "--no-spaces", "--text-column", "second", "--author-column", "1"]
+    (puzzle,) = read_pack(new(*flags, text=table).stdout)
     assert puzzle.ciphertext.spacing is Spacing.NONE
-    assert puzzle.notes[0].startswith("K1")
-    assert puzzle.notes[1] == "By Edith Carter."
+    assert (puzzle.author, puzzle.wording) == ("Edith Carter", TEXTS[1])
+
+
+def test_with_no_file_it_deals_from_the_bank_by_the_flags():
+    flags = ["-n", 3, "--lang", "es", "--keyword", "pluma", "--give", "a"]
+    pack = read_pack(new(*flags).stdout)
+    assert len(set(plaintexts(pack))) == 3
+    kinds = {(p.language, p.keywords, *p.clues.values()) for p in pack}
+    assert kinds == {("es", ("PLUMA",), "A")}
+    assert new(*flags).stdout == new(*flags).stdout
+    assert "no French texts" in new("--lang", "fr").stderr
+
+
+def test_a_game_from_the_bank_goes_on_in_kind(monkeypatch):
+    played = []
+    monkeypatch.setattr("cryptotui.cli.new.play_pack", lambda pack, **_: played.append(pack))
+    new("--play", "--alphabet", "k1", "--difficulty", "hard")
+    CliRunner().invoke(main, ["new", "--play"])
+    kinds = [(pack.endless, pack[0].keying.value, pack[0].difficulty) for pack in played]
+    assert kinds == [(True, "k1", "hard")] * 2
+    assert plaintexts(played[0]) != plaintexts(played[1])
 
 
 def test_it_plays_the_pack_that_it_saves(tmp_path, monkeypatch):

@@ -1,11 +1,11 @@
 import codecs
-import os
+import json
 from random import Random
 
 import pytest
 
 from cryptotui.errors import InputError
-from cryptotui.formats.quotations.books import installed_fortunes, quotations, read_source
+from cryptotui.formats.quotations.sources import quotations, read_source
 
 LADDER = "A borrowed ladder is always one rung shorter than the job that you borrowed it for."
 GLOVE = "You will find the missing glove on the first warm day of spring."
@@ -87,13 +87,59 @@ def test_a_wrapped_line_is_not_taken_for_an_item_of_a_list(tmp_path):
     assert texts(tmp_path, LADDER.replace(" job ", " job\n")) == [LADDER]
 
 
-def test_installed_fortunes_are_found_by_language_without_the_offensive_ones(tmp_path, monkeypatch):
-    for name in ("wisdom", "rude-o", "off/rude", "es/refranes"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+def test_a_folder_gives_its_fortunes_without_the_offensive_ones(tmp_path):
+    (tmp_path / "off").mkdir()
+    (tmp_path / "wisdom").write_text(f"{GLOVE}\n%\n")
+    (tmp_path / "wisdom.dat").write_bytes(bytes(40))
+    for name in ("rude-o", "off/rude"):
         (tmp_path / name).write_text(FORTUNES)
-        (tmp_path / f"{name}.dat").touch()
-    monkeypatch.setenv("FORTUNE_PATH", f"{tmp_path}{os.pathsep}{tmp_path / 'missing'}")
-    assert [source.name for source in installed_fortunes("en")] == ["Wisdom"]
-    assert [source.name for source in installed_fortunes("es")] == ["Refranes"]
+    assert [q.text for q in quotations([read_source(tmp_path)], Random(0))] == [GLOVE]
+    (tmp_path / "wisdom").unlink()
     with pytest.raises(InputError, match="no fortune files"):
-        installed_fortunes("fr")
+        read_source(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} - Edwin Marsh\n",
+        "“{}” ― Edwin Marsh, Notes from the Shed\n\n",
+        '1. "{}"—Edwin Marsh (1931)\n',
+        "{}\n- Edwin Marsh\n",
+        "{}\n\n    ~ Edwin Marsh\n\n",
+        "{}\n\t\t-- Edwin Marsh --\n%\n",
+        "Shed (Marsh, Edwin)\r\n- Your Highlight | Added today\r\n\r\n{}\r\n==========\r\n",
+    ],
+)
+def test_a_list_gives_its_authors_however_it_credits_them(tmp_path, form):
+    entries = found(tmp_path, form.format(LADDER) + form.format(GLOVE))
+    assert [entry[:2] for entry in entries] == [(LADDER, "Edwin Marsh"), (GLOVE, "Edwin Marsh")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is better to have borrowed and lost - much better.",
+        "THE LADDER WAS SHORT - AND YET THEY CLIMBED",
+        "There was only one place left to look for it — London.",
+    ],
+)
+def test_a_dash_in_a_sentence_is_no_credit(tmp_path, text):
+    assert (text, "", "Old sayings") in found(tmp_path, f"{text}\n%\n{GLOVE}")
+
+
+@pytest.mark.parametrize(
+    ("cell", "credit", "author"),
+    [
+        ("“{}”", "Edwin Marsh, Notes from the Shed", "Edwin Marsh"),
+        ("<p>&ldquo;{}&rdquo;</p>", "― E. M. O&#39;Marsh, Jr.", "E. M. O'Marsh, Jr."),
+        ("â€œ{}â€\x9d", "RenÃ©e Marsh", "Renée Marsh"),
+        ("  {}\n - Edwin Marsh", "Edwin Marsh, quotes.net", "Edwin Marsh"),
+        ("{}", "quotes.net", ""),
+        ("{}", "Author Unknown", ""),
+        ("{}\x1b[2J", "N/A", ""),
+    ],
+)
+def test_a_cell_is_tidied(tmp_path, cell, credit, author):
+    content = json.dumps([{"text": cell.format(GLOVE), "author": credit}])
+    assert found(tmp_path, content) == [(GLOVE, author, "Old sayings")]

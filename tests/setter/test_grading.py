@@ -1,4 +1,4 @@
-from cryptotui.formats.quotations.books import Quotation
+from cryptotui.formats.quotations.quotation import Quotation
 from cryptotui.language.model import load_model
 from cryptotui.setter.grading import Difficulty, effort, grade, starting_letter
 from cryptotui.setter.recipe import promising_first

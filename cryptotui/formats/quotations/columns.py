@@ -126,13 +126,14 @@ def _named(asked: str, samples: Samples, flag: str) -> str:
             return name
     if asked.isdecimal() and 1 <= int(asked) <= len(names):
         return names[int(asked) - 1]
-    raise InputError(f"there is no column {_shown(asked)}: {flag} takes {_listed(names)}")
+    raise InputError(f"there is no column {shown(asked)}: {flag} takes {_listed(names)}")
 
 
 def _listed(names: Sequence[str]) -> str:
-    *others, last = [*map(_shown, names[:_MOST_LISTED]), *["another"] * (len(names) > _MOST_LISTED)]
+    *others, last = [*map(shown, names[:_MOST_LISTED]), *["another"] * (len(names) > _MOST_LISTED)]
     return f"column {', '.join(others)} or {last}" if others else f"column {last}"
 
 
-def _shown(name: str) -> str:
+def shown(name: str) -> str:
+    """A column, as a message names it."""
     return name if name.isdecimal() else f'"{" ".join(harmless(name).split())[:_LONGEST_SHOWN]}"'

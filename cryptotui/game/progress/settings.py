@@ -14,8 +14,9 @@ class Settings:
     flash: bool = True
     skip_filled: bool = False
     variety: str = ""
-    """With `difficulty`, what endless play deals."""
+    """With `difficulty` and `source`, what endless play deals."""
     difficulty: str = ""
+    source: str = ""
 
     @classmethod
     def of(cls, stored: Mapping[str, object]) -> "Settings":

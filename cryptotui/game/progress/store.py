@@ -72,6 +72,11 @@ class Store:
         """Why the saved games cannot even be read, if they cannot."""
         return self._database.refusal
 
+    @property
+    def folder(self) -> Path | None:
+        """Where the games are kept, unless there is no home folder."""
+        return self._database.path.parent if self._database.path.is_absolute() else None
+
     def today(self) -> date:
         """The player's date."""
         return date.fromtimestamp(self._now())

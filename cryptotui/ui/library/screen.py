@@ -1,8 +1,9 @@
 """The library screen."""
 
+from collections.abc import Generator
 from typing import ClassVar
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical
@@ -14,22 +15,31 @@ from textual.widgets import Footer, OptionList, Static
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Pack
 from cryptotui.game.endless import Order
+from cryptotui.game.imports.keeping import Import, Imports
 from cryptotui.game.progress.records import SavedGame
 from cryptotui.game.progress.store import Store
+from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Options, confirmation
+from cryptotui.ui.library.importing import Imported, ImportPane, file_named
 from cryptotui.ui.library.messages import Chosen, Highlighted
 from cryptotui.ui.library.month import Month
 from cryptotui.ui.library.paste import Pasted, PastePane, Refused
 from cryptotui.ui.library.puzzle_list import PuzzleList
-from cryptotui.ui.library.shelves import Choice, PackShelf, Shelf, gather
+from cryptotui.ui.library.shelves import Choice, ImportShelf, PackShelf, Shelf, gather
 from cryptotui.ui.order import Ordered, OrderForm
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.stats.glyphs import MARKS, MUTED, UNTOUCHED
 
 ENDLESS_TITLE = "Endless play"
 PASTE_TITLE = "Paste a puzzle"
+IMPORT_TITLE = "Import quotations"
 _SHELF_WIDTH = 22
+_ACCOUNT_SECONDS = 15
 _ENDLESS_ADVICE = "Enter deals a fresh puzzle of this kind. In the game, + then deals another."
+_IMPORT_ADVICE = (
+    "CSV, JSON, a list, Kindle clippings, a fortune file, a book or a pack. "
+    "It becomes a shelf here, and endless play can deal from it."
+)
 _PASTE_ADVICE = (
     "Paste it as you found it: a title, a clue or yesterday's answer is set aside. "
     "The puzzle is kept with your games."
@@ -80,19 +90,25 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         Binding("escape", "leave", "Back", id="library.back"),
         Binding("tab", "app.focus_next", "Switch side", show=False, id="library.switch"),
         Binding("delete,backspace", "delete", "Delete game", id="library.delete"),
+        Binding("ctrl+x", "remove", "Remove shelf", id="library.remove"),
         Binding("right", "enter_shelf", show=False),
     ]
 
     def __init__(self, store: Store, pack: Pack, index: int) -> None:
         """The library, with the cursor on the puzzle in play: the one at `index` in `pack`."""
         super().__init__()
-        self._store, self._pack = store, pack
+        self._store, self._pack, self._index = store, pack, index
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        store, pack, index = self._store, self._pack, self._index
         self._shelves, current = gather(store, pack)
-        self._order, self._paste = OrderForm(Order.kept_in(store)), PastePane()
+        self._order, self._paste = OrderForm(store), PastePane()
+        self._import = ImportPane(Imports(store.folder))
         self._panes: list[Widget] = [
             _pane(shelf, store, index if shelf is current else None) for shelf in self._shelves
         ]
-        self._panes += [self._order, self._paste]
+        self._panes += [self._order, self._paste, self._import]
         self._first = len(self._shelves) if pack.endless else self._shelves.index(current)
         self._game: SavedGame | None = None
         self._menu = Options(id="shelves")
@@ -106,7 +122,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             self._menu.add_option(_label(shelf))
             if type(after) is not type(shelf):
                 self._menu.add_option(None)
-        self._menu.add_options([Content(ENDLESS_TITLE), Content(PASTE_TITLE)])
+        self._menu.add_options(map(Content, [ENDLESS_TITLE, PASTE_TITLE, IMPORT_TITLE]))
         marks = [*MARKS.values(), UNTOUCHED]
         key = [Content.assemble(mark.span, (f" {mark.label}", MUTED)) for mark in marks]
         with Horizontal():
@@ -132,10 +148,18 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        self._show(self._panes.index(self._paste))
+        path = file_named(event.text)
+        self._show(self._panes.index(self._import if path else self._paste))
         self.action_enter_shelf()
-        self._paste.area.select_all()
-        self._paste.area.take(event.text)
+        if path:
+            self._import.offer(path)
+        else:
+            self._paste.area.select_all()
+            self._paste.area.take(event.text)
+
+    async def on_imported(self, event: Imported) -> None:
+        await self._rebuild(event.kept)
+        self.notify(event.account, timeout=_ACCOUNT_SECONDS, markup=False)
 
     def on_highlighted(self, event: Highlighted) -> None:
         listing = event.listing
@@ -148,7 +172,10 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         self.action_leave(event.order)
 
     def on_chosen(self, event: Chosen) -> None:
-        self._play(event.shelf, event.index)
+        if isinstance(event.shelf, ImportShelf):
+            self._judge_and_play(event.shelf, event.index)
+        else:
+            self._play(event.shelf, event.index)
 
     def on_pasted(self, event: Pasted) -> None:
         self._play(PackShelf(event.pack, {}), event.pack.choose())
@@ -162,6 +189,8 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         self.set_focus(next(part for part in parts if part.can_focus))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "remove":
+            return self._import_at(self._shown) is not None
         return action != "delete" or self._game is not None
 
     def action_delete(self) -> None:
@@ -170,6 +199,21 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             lost = "Delete it; its result still counts" if game.over else "Delete its moves"
             question = confirmation("Delete this saved game?", f"{lost}. There is no undo", "Keep")
             self.app.push_screen(question, lambda sure: self._delete(game) if sure else None)
+
+    def action_remove(self) -> None:
+        """Remove the import on show, if the player is sure."""
+
+        async def decide(sure: bool | None) -> None:
+            try:
+                if sure and kept:
+                    kept.remove()
+                    await self._rebuild()
+            except InputError as error:
+                self._say(Content.styled(str(error), "$error"), "Cannot remove this")
+
+        if kept := self._import_at(self._shown):
+            consequence = "Remove this shelf. Its saved games stay"
+            self.app.push_screen(confirmation(f"Remove {kept.title}?", consequence, "Keep"), decide)
 
     def action_leave(self, choice: Choice | Order | None = None) -> None:
         """Go back to the game, once, however often the key was pressed."""
@@ -187,6 +231,34 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
                 pane.restock(shelf)
         self._show(self._shown)
 
+    def _import_at(self, number: int) -> Import | None:
+        shelf = self._shelves[number] if number < len(self._shelves) else None
+        return shelf.pack.origin if isinstance(shelf, ImportShelf) else None
+
+    async def _rebuild(self, wanted: Import | None = None) -> None:
+        """Show the shelves as they now are, with the cursor on an import if one is wanted."""
+        self._lay_out()
+        await self.recompose()
+        places = (
+            at for at in range(len(self._shelves)) if wanted and self._import_at(at) == wanted
+        )
+        self._show(next(places, self._first))
+        self.action_enter_shelf()
+
+    @work(exclusive=True)
+    async def _judge_and_play(self, shelf: ImportShelf, index: int) -> None:
+        """The solver has to load, and perhaps to be compiled, before it can judge a text."""
+
+        def begin() -> Generator[None, None, Choice]:
+            yield
+            return shelf.take(index)
+
+        self._say(Content.styled("Making sure that it is fair…", MUTED))
+        try:
+            self.action_leave(await in_background(begin))
+        except InputError as error:
+            self.on_refused(Refused(str(error)))
+
     def _point_at(self, game: SavedGame | None) -> None:
         had_one, self._game = self._game is not None, game
         if had_one != (game is not None):
@@ -199,6 +271,8 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             self.on_refused(Refused(str(error)))
 
     def _show(self, number: int) -> None:
+        if bool(self._import_at(number)) != bool(self._import_at(self._shown)):
+            self.refresh_bindings()
         self._shown = self._menu.highlighted = number
         shown = self._panes[number]
         for pane in self._panes:
@@ -211,6 +285,9 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         elif shown is self._order:
             self._frame.border_title = ENDLESS_TITLE
             self._say(Content.styled(_ENDLESS_ADVICE, MUTED))
+        elif shown is self._import:
+            self._frame.border_title = IMPORT_TITLE
+            self._say(Content.styled(_IMPORT_ADVICE, MUTED))
         else:
             self._frame.border_title = PASTE_TITLE
             self._say(Content.styled(_PASTE_ADVICE, MUTED))

@@ -10,6 +10,8 @@ from typing import Protocol
 from cryptotui.errors import InputError
 from cryptotui.formats.files import open_pack, shipped_packs
 from cryptotui.formats.pack.pack import Entry, Pack
+from cryptotui.game.imports.keeping import Imports
+from cryptotui.game.imports.puzzles import ImportedPack, enciphered, pack_of
 from cryptotui.game.progress.course import check_open, first_unfinished
 from cryptotui.game.progress.records import (
     SavedGame,
@@ -101,6 +103,29 @@ class PackShelf:
         return Listing(title, difficulty, glimpse(ciphertext))
 
 
+class ImportShelf(PackShelf):
+    """An import. A row shows its ciphertext, for which its text need not be judged."""
+
+    pack: ImportedPack
+
+    def bookmark(self) -> int:
+        if self.pack.origin.ready_made:
+            return super().bookmark()
+        games = (self.listing(index).game for index in range(len(self)))
+        return next((index for index, game in enumerate(games) if not (game and game.over)), 0)
+
+    def _read(self, index: int, day: date | None) -> Listing:
+        if self.pack.origin.ready_made:
+            return super()._read(index, day)
+        try:
+            ciphertext = enciphered(self.pack.origin.text(index)).ciphertext
+        except InputError as error:
+            return Listing("", "", str(error), broken=True)
+        if game := self._games.get(fingerprint(ciphertext)):
+            return Listing("", one_line(game.difficulty), game.glimpse, game)
+        return Listing("", "", glimpse(ciphertext))
+
+
 class SavedShelf:
     """Games from anywhere. Each has its puzzle with it, so it needs no file."""
 
@@ -131,9 +156,14 @@ def gather(store: Store, in_play: Pack) -> tuple[list[Shelf], Shelf]:
     games = store.games()
     counted = standings(games)
     packs = [in_play if _same(pack, in_play) else pack for pack in _shipped()]
-    if in_play not in packs and len(in_play) > 1 and not in_play.endless:
+    origin = in_play.origin if isinstance(in_play, ImportedPack) else None
+    if in_play not in packs and len(in_play) > 1 and not (in_play.endless or origin):
         packs.insert(0, in_play)
     shelves = [PackShelf(pack, counted) for pack in sorted(packs, key=lambda pack: not pack.daily)]
+    imported = (
+        in_play if kept == origin else pack_of(kept) for kept in Imports(store.folder).all()
+    )
+    shelves += [ImportShelf(pack, counted) for pack in imported]
     saved = [
         SavedShelf("Unfinished", unfinished_games(games), store),
         SavedShelf("Finished", [game for game in games if game.over], store),
@@ -156,6 +186,6 @@ def _shipped() -> list[Pack]:
 
 
 def _same(one: Pack, other: Pack) -> bool:
-    if (one.title, len(one)) != (other.title, len(other)):
+    if (type(one), one.title, len(one)) != (type(other), other.title, len(other)):
         return False
     return all(a.title == b.title for a, b in zip(one.entries, other.entries, strict=True))

@@ -1,0 +1,1 @@
+"""The player's own quotations and puzzles, kept beside the saved games."""
