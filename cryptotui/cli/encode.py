@@ -92,6 +92,7 @@ def command(
     if has_columns or ((lines or test) and is_table(content)):
         with blaming(describe(file)):
             table = parse_table(content, text_column, author_column)
+        table = table if author_column else drafts.with_sure_authors(table)
         if unused := drafts.unused_columns(table):
             click.echo(f"Warning: these columns are not used: {', '.join(unused)}.", err=True)
         wanted, as_pack = drafts.from_table(table, flags), True

@@ -1,5 +1,6 @@
 """A number as ten characters that survive being read aloud, written down and typed."""
 
+import re
 import unicodedata
 
 from cryptotui.errors import InputError
@@ -9,6 +10,8 @@ _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 """Crockford's base 32, which leaves out the letters that look like digits, and U."""
 _LOOKALIKES = str.maketrans("OILU", "011V")
 _LENGTH, _GROUP, _CHECK_BITS = 10, 5, 10
+_AS_WRITTEN = re.compile(rf"\b\w{{{_GROUP}}}-\w{{{_GROUP}}}\b")
+"""A code may be pasted with the message that it came in."""
 _PRIME = 1021
 """Being above 32, it divides no difference that one wrong character, or one swap, can make."""
 _REMAINDER = 1
@@ -46,4 +49,5 @@ def read_code(typed: str) -> int:
 
 def _characters(typed: str) -> str:
     plain = unicodedata.normalize("NFKC", typed).upper()
+    plain = [plain, *_AS_WRITTEN.findall(plain)][-1]
     return "".join(filter(str.isalnum, plain)).translate(_LOOKALIKES)

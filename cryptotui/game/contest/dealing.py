@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator, MutableSequence, Sequence
 from dataclasses import replace
 from hashlib import blake2b
+from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -27,6 +28,7 @@ T = TypeVar("T")
 _LINEUP_BITS, _SEED_BITS = 3, 23
 _CHECK_BITS = codes.BITS - _LINEUP_BITS - _SEED_BITS
 _MISSPELLING_POINTS = 150
+_MOST_TRIES = 1000
 _SHORTEST_ASKED = 6
 """With a shorter keyword, a wrong answer would keep some of its points."""
 
@@ -130,7 +132,8 @@ def deal_exam(lineup: Lineup, seed: int | None = None) -> Exam:
     rng, used = SteadyRandom(number), set[str]()
     questions = [_question(slot, used, rng) for slot in lineup.slots]
     code = codes.write_code(number << _CHECK_BITS | _checksum(questions, lineup.minutes))
-    return Exam(lineup.title, questions, lineup.minutes, code, tuple(sorted(used)))
+    texts = used.difference(*(question.keywords for question in questions))
+    return Exam(lineup.title, questions, lineup.minutes, code, tuple(sorted(texts)))
 
 
 def exam_of_code(typed: str) -> Exam:
@@ -147,12 +150,13 @@ def exam_of_code(typed: str) -> Exam:
 
 
 def _question(slot: Slot, used: set[str], rng: Random) -> Puzzle:
+    """`used` has the texts and keywords so far: a second use would give the first away."""
     for name, puzzle in _candidates(slot, used, rng):
         is_findable = len("".join(puzzle.keywords)) >= _SHORTEST_ASKED and not hidden_letters(
             puzzle
         )
-        if is_findable or not slot.asks_keyword:
-            used.add(name)
+        if used.isdisjoint(puzzle.keywords) and (is_findable or not slot.asks_keyword):
+            used.update([name, *puzzle.keywords])
             puzzle = replace(puzzle, title="", terms=Terms(0, slot.bonus, slot.asks_keyword))
             extra = _MISSPELLING_POINTS * (slot.variety is Variety.MISSPELLED)
             return replace(puzzle, terms=replace(puzzle.terms, points=usual_points(puzzle) + extra))
@@ -162,7 +166,8 @@ def _question(slot: Slot, used: set[str], rng: Random) -> Puzzle:
 def _candidates(slot: Slot, used: set[str], rng: Random) -> Iterator[tuple[str, Puzzle]]:
     texts = suitable(slot.variety)
     rng.shuffle(texts)
-    for text in sorted(texts, key=lambda text: text.difficulty is not slot.difficulty):
+    texts.sort(key=lambda text: text.difficulty is not slot.difficulty)
+    for text in islice(cycle(texts), _MOST_TRIES):
         if text.name not in used:
             puzzle = deal(text, slot.variety, rng)
             yield text.name, _rekeyed(puzzle, text.text, slot, rng) if slot.keying else puzzle

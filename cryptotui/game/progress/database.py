@@ -88,6 +88,10 @@ class UnusableError(Exception):
     """The file is not one that this release may write to."""
 
 
+# SQLite quotes a damaged schema in its message, which then cannot be decoded.
+_FAULTS = (sqlite3.Error, UnicodeDecodeError, UnusableError)
+
+
 def data_folder() -> Path:
     """Where the player's games are kept."""
     if chosen := os.environ.get("CRYPTOTUI_DATA"):
@@ -132,7 +136,7 @@ class Database:
             if self._connection:
                 return self._connection.execute(query, parameters).fetchall()
             return self._read_without_writing(query, parameters)
-        except (sqlite3.Error, UnusableError) as error:
+        except _FAULTS as error:
             if self._connection or _code(error) not in _REASONS:
                 self._note(error)
             return []
@@ -152,7 +156,7 @@ class Database:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 change(connection)
-        except (sqlite3.Error, OSError, UnusableError) as error:
+        except (*_FAULTS, OSError) as error:
             self._note(error)
             return False
         self._hindrance = None
@@ -178,7 +182,7 @@ class Database:
             connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
             try:
                 _prepare(connection)
-            except (sqlite3.Error, UnusableError) as error:
+            except _FAULTS as error:
                 connection.close()
                 # When two first runs both switch to the write-ahead log, SQLite fails one at once.
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:

@@ -83,6 +83,12 @@ def from_lines(text: str, flags: Draft, credit: bool) -> list[Draft]:
     return drafts
 
 
+def with_sure_authors(table: Table) -> Table:
+    """A column's name outranks its looks: keywords taken for authors would be printed."""
+    guessed = None if table.author in dict(_readers(table)) else table.author
+    return replace(table, author=table.column("author") or guessed)
+
+
 def from_table(table: Table, flags: Draft) -> list[Draft]:
     """A draft of each row. A blank cell leaves the choice to the flags."""
     drafts = []
@@ -106,7 +112,7 @@ def unused_columns(table: Table) -> list[str]:
 
 def _readers(table: Table) -> Iterator[tuple[str, Callable[[Draft, str], Draft]]]:
     for names, read in _COLUMNS.items():
-        if (column := table.column(*names)) and column not in (table.text, table.author):
+        if (column := table.column(*names)) and column != table.text:
             yield column, read
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cryptotui.language.model import Model
+import numpy as np
+
+from cryptotui.language.alphabet import ENGLISH, LANGUAGES
+from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.terms import Bonus
 from cryptotui.setter import worksheet
@@ -20,6 +23,7 @@ def questions(numbered: Numbered, minutes: int) -> list[Section]:
     """A cover that can lie face up before the start, and then the questions."""
     terms = [puzzle.terms for puzzle, _ in numbered]
     is_timed = any(each.bonus is Bonus.TIMED for each in terms)
+    languages = {puzzle.language or ENGLISH.code for puzzle, _ in numbered}
     cover = Section(
         "",
         [
@@ -28,6 +32,7 @@ def questions(numbered: Numbered, minutes: int) -> list[Section]:
             "The frequency tables are for your own use, and are not marked.",
         ],
         lines=("Team", "School", "Names", *["Timed question passed at"] * is_timed),
+        tables=[_letter_shares(code) for code in LANGUAGES if code in languages],
         ledger=_score_table(numbered),
         is_cover=True,
     )
@@ -76,6 +81,19 @@ def _score_table(numbered: Numbered) -> list[list[str]]:
     if Bonus.SPECIAL in bonuses:
         rows.append(["★ Special bonus", "", "", ""])
     return [*rows, ["Total", str(sum(puzzle.terms.points for puzzle, _ in numbered)), "", ""]]
+
+
+def _letter_shares(code: str) -> Table:
+    model = load_model(code)
+    shares = np.exp(model.letter_log_probs(1)).ravel().tolist()
+    ranked = sorted(zip(shares, model.alphabet.letters, strict=True), reverse=True)
+    return Table(
+        f"Of 100 letters of {model.language.name}",
+        {
+            "Letter": [letter for _, letter in ranked],
+            "Count": [str(round(100 * share) or "·") for share, _ in ranked],
+        },
+    )
 
 
 def _bonus_table() -> Table:

@@ -28,6 +28,8 @@ LONGEST_TYPED = 60
 def rules_of(exam: Exam) -> Content:
     """What a player needs to know of the scoring."""
     lines = [*rules.in_words([question.terms for question in exam.questions]), HOUSE_RULES]
+    if all(question.no_self for question in exam.questions):
+        lines[0] = f"No letter stands for itself. {lines[0]}"
     return Content("\n\n".join(lines))
 
 

@@ -120,7 +120,7 @@ class LobbyScreen(LatestSizeOnly, Screen[None]):
         self._offer(deal_exam(lineup))
 
     def _ask_for_code(self, pasted: str = "") -> None:
-        prompt = Prompt("The code of the round", exam_of_code, " ".join(pasted.split()[-2:]))
+        prompt = Prompt("The code of the round", exam_of_code, pasted.strip().rpartition("\n")[2])
         self.app.push_screen(prompt, self._offer)
 
     def _offer(self, exam: Exam | None) -> None:

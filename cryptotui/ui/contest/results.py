@@ -17,6 +17,8 @@ from cryptotui.game.contest import report
 from cryptotui.game.contest.round import Round
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.rules.game import Game
+from cryptotui.language.alphabet import ENGLISH, LANGUAGES
+from cryptotui.puzzle.wording import wording_of
 from cryptotui.setter.exam.questions import bonus_mark, kind_of
 from cryptotui.tutor.tutor import Tutor
 from cryptotui.ui.contest import commands
@@ -29,8 +31,6 @@ from cryptotui.ui.play.look import Look
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.review.screen import ReviewScreen
 from cryptotui.ui.theme import MUTED
-
-LONGEST_ANSWER = 400
 
 
 class ResultsScreen(LatestSizeOnly, Screen[None]):
@@ -80,8 +80,9 @@ class ResultsScreen(LatestSizeOnly, Screen[None]):
             board.display = at == self.current
         question = self.round.exam.questions[self.current]
         state = self.round.games[self.current].state
+        language = LANGUAGES.get(question.language or "", ENGLISH)
         letters = question.answer.letters if question.answer else ""
-        answer = (question.wording or question.ciphertext.read(letters))[:LONGEST_ANSWER]
+        answer = question.wording or wording_of(question.ciphertext, letters, language)
         extras = [question.afterword, f"By {question.author}." * bool(question.author)]
         if question.keywords:
             extras.append(f"Keyword: {' and '.join(question.keywords)}.")
