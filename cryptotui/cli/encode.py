@@ -96,7 +96,7 @@ def command(
         if unused := drafts.unused_columns(table):
             click.echo(f"Warning: these columns are not used: {', '.join(unused)}.", err=True)
         wanted, as_pack = drafts.from_table(table, flags), True
-        time_first = not table.column("timed")
+        time_first = drafts.leaves_timing_open(table)
     elif lines or test:
         wanted, time_first = drafts.from_lines(text, flags, credit=test), test
     else:

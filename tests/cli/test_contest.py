@@ -19,7 +19,8 @@ Quote,Author,Points,Alphabet,Keyword,Asks,Crib,Spaces,Language,Bonus
 "{TEXT}",The <b>caretaker</b>,200,,,,chairs,,,
 "{TEXT}",,"1,050",K2,radium,,,no,,special
 {SPANISH},,,k1,molino,,,,Spanish,
-"{TEXT}",,400,K1,threads,keyword,,,,
+"{TEXT}",,400,K1,threads,keyword,-,,,
+Total,,1650,,,,,,,
 """
 
 
@@ -41,6 +42,11 @@ def test_a_spreadsheet_becomes_a_test():
     assert "Ñ" in spanish.answer.letters
     assert spanish.terms.points >= 400
     assert (asking.terms.asks_keyword, asking.keywords) == (True, ("THREADS",))
+
+
+def test_a_test_may_do_without_a_timed_question():
+    (only,) = read_pack(built(f'text,points,bonus\n"{TEXT}",200,none\n').stdout)
+    assert only.terms == Terms(200)
 
 
 def test_a_list_becomes_a_test_with_each_lines_author_and_language():

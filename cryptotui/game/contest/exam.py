@@ -12,8 +12,8 @@ from cryptotui.puzzle.terms import Bonus
 from cryptotui.setter.exam.questions import as_exam, is_exam
 from cryptotui.setter.exam.rules import MINUTES
 
-MAX_QUESTIONS = 40
-"""More than any real test has."""
+MAX_QUESTIONS, MAX_LETTERS = 40, 1000
+"""Well over what real tests have, in all and in a question."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +41,8 @@ class Exam:
                 " choose some, as with --puzzle 1-10"
             )
         for index in indexes:
+            if pack[index].ciphertext.counts.sum() > MAX_LETTERS:
+                raise InputError(f"puzzle {index + 1} has over {MAX_LETTERS:,} letters: too long")
             if pack[index].answer is None:
                 raise InputError(
                     f"puzzle {index + 1} has no stored answer to be marked by:"

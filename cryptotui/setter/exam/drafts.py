@@ -33,6 +33,9 @@ _LANGUAGES = {
 }
 _CREDIT = re.compile(r"""(?<=[.!?"'»)]) *(?:--|[—―–~]| -) *((?:[^\W\d_]|[ .,'-]){3,50})$""")
 _LONGEST_NAME = 6
+_BLANKS = ("-", "–", "—", "n/a")
+_NO_QUESTION = ("", "total", "grand total", "sum")
+"""In the column of texts: a row that is yet to be written, or that adds up the points."""
 
 
 @dataclass(frozen=True)
@@ -91,16 +94,30 @@ def with_sure_authors(table: Table) -> Table:
 
 def from_table(table: Table, flags: Draft) -> list[Draft]:
     """A draft of each row. A blank cell leaves the choice to the flags."""
-    drafts = []
-    for number, row in enumerate(table.rows, 1):
+    drafts: list[Draft] = []
+    for row in table.rows:
         cells = {name: " ".join(clean(cell).split()) for name, cell in row.items()}
+        if cells[table.text].lower().rstrip("s:") in _NO_QUESTION:
+            continue
+        cells = {name: "" if cell.lower() in _BLANKS else cell for name, cell in cells.items()}
         author = cells.get(table.author or "") or flags.author
-        draft = replace(flags, text=cells[table.text], place=f"question {number}", author=author)
+        draft = replace(
+            flags, text=cells[table.text], place=f"question {len(drafts) + 1}", author=author
+        )
         for column, read in _readers(table):
             with blaming(f"{draft.place}, column {clean(column)}"):
                 draft = read(draft, cells[column]) if cells[column] else draft
         drafts.append(draft)
+    if not drafts:
+        raise InputError(f"column {clean(table.text)} has no texts")
     return drafts
+
+
+def leaves_timing_open(table: Table) -> bool:
+    """Whether nothing in the table speaks against timing its first question."""
+    bonus = table.column("bonus")
+    is_declined = bonus and table.rows[0][bonus].strip().lower() == Bonus.NONE.value
+    return not (is_declined or table.column("timed"))
 
 
 def unused_columns(table: Table) -> list[str]:
