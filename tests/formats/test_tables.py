@@ -47,6 +47,7 @@ SHAPES = {
     },
     "nested": records(lambda t, a: {"content": t, "author": {"id": 1, "name": a, "bio": A + B}}),
     "slugs": records(lambda t, a: {"content": t, "authorSlug": a.lower(), "author": a}),
+    "fenced": f"```json\n// Mine\n{json.dumps(WANTED)}\n```\n",
     "by author": {X: [A], Y: [B, C]},
     "by text": dict(WANTED),
     "by id": dict(enumerate(records(lambda t, a: {"text": t, "author": a}))),

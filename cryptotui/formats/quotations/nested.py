@@ -11,8 +11,9 @@ from cryptotui.formats.quotations.columns import TEXT_WORDS, is_known_name, name
 
 Row = dict[str, str]
 
-_JSON_START = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*["'{\[\]])""")
-_BETWEEN_VALUES = re.compile(r"[\s,\x1e]*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\x1e]|(?://|```).*)*+")
+"""A comment may stand there, or the fence that a chat put round the file."""
+_JSON_START = re.compile(_BETWEEN_VALUES.pattern + r"""(?:\{\s*["'}]|\[\s*["'{\[\]])""")
 
 
 def is_json(text: str) -> bool:

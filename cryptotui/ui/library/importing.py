@@ -65,6 +65,8 @@ class _Paths(Suggester):
 
 
 class _Box(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Import")]
+
     def __init__(self, title: str, suggester: Suggester | None = None) -> None:
         super().__init__(suggester=suggester)
         self.border_title, self.cursor_blink = title, False
@@ -88,9 +90,6 @@ class ImportPane(VerticalScroll, can_focus=False):
         Input:focus { border: round $primary; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "import", "Import", priority=True, id="library.import")
-    ]
 
     def __init__(self, imports: Imports) -> None:
         super().__init__()
@@ -115,7 +114,7 @@ class ImportPane(VerticalScroll, can_focus=False):
             for box in self._columns:
                 box.display, box.value = False, ""
 
-    def action_import(self) -> None:
+    def on_input_submitted(self) -> None:
         """Import the file that is named, unless one is being imported already."""
         if self._busy or not self._path.value.strip():
             return
