@@ -49,14 +49,23 @@ def substitution(
         while _has_fixed_letter(straight, cipher):
             cipher = "".join(rng.sample(straight, len(straight)))
         return dict(zip(straight, cipher, strict=True))
-    plain = straight if keying is Keying.K2 else keyed(alphabet, keywords[0])
-    cipher = straight if keying is Keying.K1 else keyed(alphabet, keywords[-1])
-    slides = [cipher[shift:] + cipher[:shift] for shift in range(len(cipher))]
-    allowed = [slid for slid in slides if not _has_fixed_letter(plain, slid)]
+    allowed = [
+        key
+        for key in slides(alphabet, keying, keywords)
+        if not _has_fixed_letter("".join(key), "".join(key.values()))
+    ]
     if not allowed:
         named = " and ".join(map(repr, keywords))
         raise InputError(f"with the keyword {named} some letter always stands for itself")
-    return dict(zip(plain, rng.choice(allowed), strict=True))
+    return rng.choice(allowed)
+
+
+def slides(alphabet: Alphabet, keying: Keying, keywords: Sequence[str]) -> list[dict[str, str]]:
+    """The cipher letter for each plain letter, at each shift of one row against the other."""
+    plain = alphabet.letters if keying is Keying.K2 else keyed(alphabet, keywords[0])
+    cipher = alphabet.letters if keying is Keying.K1 else keyed(alphabet, keywords[-1])
+    rows = (cipher[shift:] + cipher[:shift] for shift in range(len(cipher)))
+    return [dict(zip(plain, row, strict=True)) for row in rows]
 
 
 def written_as(alphabet: Alphabet, symbols: Symbols) -> dict[str, str]:

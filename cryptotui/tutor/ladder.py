@@ -61,7 +61,7 @@ class Rung(NamedTuple):
 
     look: Callable[[Position], Iterator[Step]]
     words: bool | None = True
-    """Whether it needs word breaks or needs there to be none. None if it does not mind."""
+    """Whether it needs words, or needs text without breaks. None if it does not mind."""
 
 
 AT_A_GLANCE = (
@@ -94,8 +94,8 @@ ON_PAPER = (
 
 def guesses(position: Position, rungs: tuple[Rung, ...]) -> list[Step]:
     """Every step that these rungs give, right or wrong."""
-    has_words = position.outline is not None
-    return [step for look, needs in rungs if needs in (None, has_words) for step in look(position)]
+    applies = {None: True, True: position.outline is not None, False: not position.divided}
+    return [step for look, needs in rungs if applies[needs] for step in look(position)]
 
 
 def effort(step: Step) -> float:

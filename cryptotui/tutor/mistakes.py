@@ -112,7 +112,7 @@ def _fault(slot: Slot) -> str:
 
 def _bad_company(sound: Position, wrong: Guesses) -> Iterator[Step]:
     """Without word breaks, runs of letters that the language does not have."""
-    for symbol, letter in wrong.items() if sound.outline is None else ():
+    for symbol, letter in () if sound.divided else wrong.items():
         odds, spans = contact_odds(sound, symbol)
         chance = float(odds.shares @ (odds.column(symbol) == sound.letters.index(letter)))
         if chance < UNLIKELY and any(len(span) >= TELLING_RUN for span in spans):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,14 +35,37 @@ MOST_CELLS = 500
 """The copies of a symbol that are pointed out."""
 
 
+class Jottings(NamedTuple):
+    """What a player has put down besides the letters of the text."""
+
+    breaks: frozenset[int] = frozenset()
+    """The cells that are marked as beginning a word."""
+    words: tuple[range, ...] = ()
+    """The pieces between those that are taken for one word each."""
+    absent: tuple[tuple[str, str], ...] = ()
+    """Symbols that the text lacks, as they are written, with their letters."""
+
+
+NO_JOTTINGS = Jottings()
+
+
 class Position:
     """Some letters of a puzzle, taken as right. It holds no answer."""
 
     def __init__(
-        self, puzzle: Puzzle, model: Model, known: Mapping[int, str], outline: Outline | None
+        self,
+        puzzle: Puzzle,
+        model: Model,
+        known: Mapping[int, str],
+        outline: Outline | None,
+        jottings: Jottings = NO_JOTTINGS,
     ) -> None:
-        """`outline` is None while there is no telling where words end."""
+        """`outline` is None while there is no telling where any word ends."""
         self.puzzle, self.model, self.known, self.outline = puzzle, model, known, outline
+        self.jottings = jottings
+        in_words = sum(map(len, jottings.words)) == puzzle.ciphertext.counts.sum()
+        self.divided = outline is not None and (in_words or not jottings.words)
+        """Whether all of the text is in words, and not only what the player has marked off."""
         self.text, self.usage = puzzle.ciphertext, usage_of(model)
         self.letters = model.alphabet.letters
         by_count = np.argsort(-self.text.counts, kind="stable").tolist()
@@ -49,7 +73,7 @@ class Position:
         """The commonest first."""
         self.distinct = puzzle.family.is_exclusive(self.letters[0])
         """Whether each letter has only one symbol."""
-        taken = puzzle.family.taken(known.values())
+        taken = puzzle.family.taken([*known.values(), *dict(jottings.absent).values()])
         self.free = np.array([letter not in taken for letter in self.letters])
         """By letter id, whether a blank symbol could still take it."""
 
@@ -71,7 +95,8 @@ class Position:
 
     def assuming(self, letters: Mapping[int, str]) -> "Position":
         """The position with these letters too."""
-        return Position(self.puzzle, self.model, {**self.known, **letters}, self.outline)
+        known = {**self.known, **letters}
+        return Position(self.puzzle, self.model, known, self.outline, self.jottings)
 
     def unused(self, symbol: int) -> list[str]:
         """The letters that a blank symbol could take."""

@@ -21,6 +21,7 @@ class Technique(StrEnum):
     """The values are written in packs, and in JSON."""
 
     WRONG_TURN = "wrong turn"
+    WRONG_BREAK = "wrong break"
     SPACE = "the space"
     MARK = "mark"
     CRIB = "crib"
@@ -72,6 +73,8 @@ class Step:
     """The bits that it takes to call that word to mind."""
     hidden: bool = False
     """Whether finding the cells is the task, so that the nudge must not point them out."""
+    cell: int | None = None
+    """The cell that a wrong break stands before."""
 
     @cached_property
     def told(self) -> Telling:

@@ -42,9 +42,10 @@ class Layer(NamedTuple):
 def tiling(position: Position, cells: range) -> list[Layer]:
     """By length from 1, the words that may lie in these cells, weighted by their probability."""
     ids = position.text.ids[cells]
-    return _summed(
-        position, ids, _allowed(position, ids, _laid(position.text, position.model, cells))
-    )
+    layers = _laid(position.text, position.model, cells)
+    if breaks := position.jottings.breaks:
+        layers = _between(layers, np.cumsum([cell in breaks for cell in cells]))
+    return _summed(position, ids, _allowed(position, ids, layers))
 
 
 def letter_chance(layers: list[Layer], cell: int, letter: int) -> float:
@@ -71,6 +72,15 @@ def _laid(text: Ciphertext, model: Model, cells: range) -> list[Layer]:
         shares = np.exp(words.log_probs[words.entries[entries]], dtype=np.float64)
         layers.append(Layer(np.repeat(np.array(places, np.intp), counts), letters, shares))
     return layers
+
+
+def _between(layers: list[Layer], pieces: NDArray[np.intp]) -> list[Layer]:
+    """The tiles that cross no marked break. `pieces` numbers the piece that each cell is in."""
+    kept = []
+    for size, layer in enumerate(layers, 1):
+        tiles = np.flatnonzero(pieces[layer.starts] == pieces[layer.starts + size - 1])
+        kept.append(layer.keeping(tiles, layer.weights[tiles]))
+    return kept
 
 
 def _allowed(position: Position, ids: NDArray[np.int16], layers: list[Layer]) -> list[Layer]:

@@ -7,15 +7,17 @@ from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple
 
+import numpy as np
+
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, MARKS, UNKNOWN, Key
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.puzzle.words import find_words
+from cryptotui.puzzle.words import Role, Words, find_words
 from cryptotui.tutor import ladder
 from cryptotui.tutor.mistakes import wrong_turn
 from cryptotui.tutor.outline import Outline
-from cryptotui.tutor.position import Position
+from cryptotui.tutor.position import NO_JOTTINGS, Jottings, Position
 from cryptotui.tutor.step import SURE_ENOUGH, Step, Telling
 from cryptotui.tutor.techniques.trial import trials
 from cryptotui.tutor.usage import is_common
@@ -40,12 +42,20 @@ class Tutor:
         self.puzzle, self.model = puzzle, model
         self._outline = lru_cache(maxsize=4)(self._find_outline)
 
-    def position(self, known: Mapping[int, str], skipped: frozenset[int] = frozenset()) -> Position:
+    def position(
+        self,
+        known: Mapping[int, str],
+        skipped: frozenset[int] = frozenset(),
+        jottings: Jottings = NO_JOTTINGS,
+    ) -> Position:
         """The board with these letters. Words with a `skipped` cell are misprinted."""
         # A symbol that only a misprint has is set down as a mark, but it divides no word.
         misprints = {(s, UNKNOWN) for s in self.puzzle.ciphertext.ids[list(skipped)].tolist()}
         marks = frozenset(guess for guess in known.items() if not guess[1].isalpha()) - misprints
-        return Position(self.puzzle, self.model, known, self._outline(marks, skipped))
+        if self.puzzle.ciphertext.spacing is Spacing.WORDS or BREAK in known.values():
+            jottings = jottings._replace(breaks=frozenset(), words=())
+        outline = self._outline(marks, skipped, jottings.words)
+        return Position(self.puzzle, self.model, known, outline, jottings)
 
     def turn(self, position: Position, key: Key, lesson: str = "") -> Turn | None:
         """The most inviting step that `key` allows, by the `lesson`'s technique if there is one."""
@@ -79,14 +89,26 @@ class Tutor:
             lesson = "" if turn.step.technique == lesson else lesson
 
     def _find_outline(
-        self, marks: frozenset[tuple[int, str]], skipped: frozenset[int]
+        self, marks: frozenset[tuple[int, str]], skipped: frozenset[int], marked: tuple[range, ...]
     ) -> Outline | None:
         text = self.puzzle.ciphertext
-        if text.spacing is not Spacing.WORDS and BREAK not in dict(marks).values():
+        if text.spacing is not Spacing.WORDS and BREAK not in dict(marks).values() and not marked:
             return None
         words = find_words(text, self.model.alphabet, dict(marks))
+        if marked:
+            words = _marked_off(words, marked)
         matching = partial(self.puzzle.family.matching, lexicon=self.model.lexicon)
         return Outline(words, matching, skipped)
+
+
+def _marked_off(runs: Words, words: tuple[range, ...]) -> Words:
+    """Runs of symbols, cut at the ends of these words. What lies between is no word at all."""
+    starts, stops = {word.start for word in words}, {word.stop for word in words}
+    firsts, ends = set(runs.starts.tolist()), set(runs.stops.tolist())
+    cut_starts = sorted(firsts | starts | (stops - ends))
+    cut_stops = sorted(ends | stops | (starts - firsts))
+    roles = np.array([Role.PROSE if at in starts else Role.CODE for at in cut_starts], np.uint8)
+    return replace(runs, starts=np.array(cut_starts), stops=np.array(cut_stops), roles=roles)
 
 
 def _with_remarks(step: Step, position: Position) -> Telling:

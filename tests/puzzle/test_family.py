@@ -15,7 +15,9 @@ from cryptotui.formats.options import DEFAULTS
 from cryptotui.formats.pack.read import parse_pack
 from cryptotui.formats.pack.write import write_pack, write_puzzle
 from cryptotui.game.analysis.analysis import Analysis
+from cryptotui.game.rules.editor import Editor
 from cryptotui.game.rules.game import Game, Outcome
+from cryptotui.game.rules.key_editor import KeyEditor
 from cryptotui.game.rules.state import Kind, State
 from cryptotui.language.alphabet import ENGLISH
 from cryptotui.language.model import load_model
@@ -109,7 +111,7 @@ async def test_the_grid_gathers_symbols_under_their_letter(family, marked):
     async with App().run_test(size=(120, 24)) as pilot:
         await pilot.app.mount(grid)
         await pilot.pause()
-        grid.show(Look(game.state), ENGLISH.alphabet.letters, plain_order=True)
+        grid.show(Look(game.state), KeyEditor(Editor(game), ENGLISH.alphabet.letters, True))
         plain, cipher = (grid.render_line(y).text for y in range(2))
     assert [plain[cipher.index(written)] for written in "XY"] == ["E", "E"]
     assert ("!" in plain) == marked

@@ -9,12 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, WordMeter
+from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, PieceMeter, WordMeter
 from cryptotui.game.rules.state import State
 from cryptotui.language.model import Model
+from cryptotui.language.tables import LONGEST_WORD
 from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
 from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import BREAK, MARKS
+from cryptotui.puzzle.pieces import Pieces
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import Role, Spelling, Word, find_words
 
@@ -23,6 +25,8 @@ ANALYSED_CELLS = 6000
 WORDS_IN_VIEW = 200
 LONGEST_FIT = 12
 """Where no word breaks are known, the longest word that is tried at the cursor."""
+WORTH_WEIGHING = 0.05
+"""The probability from which a piece that the player marked off is tried as one word."""
 
 
 class Fit(NamedTuple):
@@ -53,10 +57,14 @@ class Analysis:
         self._family = puzzle.family
         self._dictionary = WordMeter(model, puzzle.family, ())
         self._letter_ids = {letter: at for at, letter in enumerate(model.alphabet.letters)}
-        self._division = lru_cache(maxsize=8)(self._divide)
+        self._division = lru_cache(maxsize=32)(self._divide)
+        self._letter_meter = lru_cache(maxsize=4)(lambda c: LetterMeter(model, self._weighed(c)))
         self._is_common = lru_cache(maxsize=4096)(model.lexicon.is_common)
-        self.expected = max(self._division(frozenset(), frozenset()).meter.expected, 1.0)
-        """The end of the meter's scale."""
+        self.expected = self.scale(State(()))
+
+    def scale(self, state: State) -> float:
+        """Where the meter ends: what the right key should score, with the breaks as marked."""
+        return max(self._division(frozenset(), frozenset(), state.breaks).meter.expected, 1.0)
 
     @cached_property
     def set_aside(self) -> list[int]:
@@ -72,8 +80,9 @@ class Analysis:
         return {symbol: ids[letter] for symbol, letter in state.sound.items() if letter in ids}
 
     def division(self, state: State) -> Division:
-        """The words of the text, given the player's word break. Corrected words are left out."""
-        return self._division(frozenset(_marks(state).items()), frozenset(state.corrections))
+        """The words of the text, given the player's breaks. Corrected words are left out."""
+        marks = frozenset(_marks(state).items())
+        return self._division(marks, frozenset(state.corrections), state.breaks)
 
     def score(self, state: State) -> float:
         """The meter's reading: zero for an empty board."""
@@ -87,7 +96,7 @@ class Analysis:
         blanks = [
             at for at, s in enumerate(word.spelling) if isinstance(s, int) and s not in guesses
         ]
-        free = ~np.isin(letters[:, blanks], self._taken(guesses)).any(axis=1)
+        free = ~np.isin(letters[:, blanks], self._taken(state)).any(axis=1)
         letters, shares = letters[free], shares[free] / shares[free].sum()
         texts = map(self.model.alphabet.decode, letters[:most])
         return [
@@ -96,14 +105,18 @@ class Analysis:
         ]
 
     def fits_at(self, cell: int, state: State, most: int) -> list[Fit]:
-        """Words for the cipher word at `cell`. Without word breaks, words that begin there."""
+        """Words for the cipher word at `cell`. Without spaces: its piece, or what begins there."""
         if word := self.word_at(cell, state):
             return self.fits(word, state, most)
-        ids = self.ciphertext.ids[cell : cell + LONGEST_FIT].tolist()
-        room = ids.index(MARK) if MARK in ids else len(ids)
-        words = (Word(range(cell, cell + n), tuple(ids[:n])) for n in range(2, room + 1))
+        pieces = Pieces(self.ciphertext, state.breaks)
+        piece = pieces.at(cell)
+        spans = [range(cell, stop + 1) for stop in range(cell + 1, piece.stop)[: LONGEST_FIT - 1]]
+        spans += [piece] * (piece not in spans and len(piece) <= LONGEST_WORD)
+        words = (Word(span, tuple(self.ciphertext.ids[span].tolist())) for span in spans)
         fits = [fit for word in words for fit in self.fits(word, state, most)]
+        room = [(fit.cells.start - piece.start, piece.stop - fit.cells.stop) for fit in fits]
         gains = np.array([self._gain(fit, state) for fit in fits])
+        gains += np.log([pieces.leaving(before) * pieces.leaving(after) for before, after in room])
         shares = np.exp(gains - np.logaddexp.reduce(gains))
         best = np.argsort(-gains)[:most]
         return [fits[at]._replace(probability=float(shares[at])) for at in best]
@@ -142,18 +155,18 @@ class Analysis:
         assert log_prob is not None
         return log_prob + confirmed * math.log(len(self._letter_ids))
 
-    def _taken(self, guesses: Guesses) -> list[int]:
-        """The ids of the letters that these guesses leave to no other symbol."""
-        letters = self.model.alphabet.letters
-        return [
-            self._letter_ids[c] for c in self._family.taken(letters[g] for g in guesses.values())
-        ]
+    def _taken(self, state: State) -> list[int]:
+        """The ids of the letters that the guesses leave to no other symbol."""
+        held = (guess for symbol, guess in state.entries.items() if symbol not in state.contested)
+        return [self._letter_ids[c] for c in self._family.taken(held) if c in self._letter_ids]
 
-    def _divide(self, marks: frozenset[tuple[int, str]], corrected: frozenset[int]) -> Division:
+    def _divide(
+        self, marks: frozenset[tuple[int, str]], corrected: frozenset[int], breaks: frozenset[int]
+    ) -> Division:
         text, ids = self.ciphertext, self._weighed(corrected)
         space = next((symbol for symbol, mark in marks if mark == BREAK), None)
         if text.spacing is not Spacing.WORDS and space is None:
-            return Division([], LetterMeter(self.model, ids))
+            return self._in_pieces(ids, self._letter_meter(corrected), breaks)
         found = find_words(text, self.model.alphabet, dict(marks))
         words = [
             word
@@ -168,6 +181,18 @@ class Analysis:
         return Division(
             words, WordMeter(self.model, self._family, (word.spelling for word in words)), odds
         )
+
+    def _in_pieces(
+        self, ids: NDArray[np.int16], letters: LetterMeter, breaks: frozenset[int]
+    ) -> Division:
+        if not breaks:
+            return Division([], letters)
+        pieces, chances = Pieces(self.ciphertext, breaks), {}
+        for span in takewhile(lambda span: span.stop <= len(ids), pieces.spans[:WORDS_IN_VIEW]):
+            if (chance := pieces.word_chance(span)) >= WORTH_WEIGHING and MARK not in ids[span]:
+                chances[Word(span, tuple(ids[span].tolist()))] = chance
+        words = [word for word, chance in chances.items() if chance >= 1 / 2]
+        return Division(words, PieceMeter(letters, self._dictionary, chances))
 
     def _weighed(self, corrected: frozenset[int]) -> NDArray[np.int16]:
         """The ids of the cells that should read as language, with MARK for the rest."""

@@ -20,7 +20,7 @@ from cryptotui.language.tables import UNIT
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.family import Family
 from cryptotui.puzzle.sampling import Sampling
-from cryptotui.puzzle.words import Spelling
+from cryptotui.puzzle.words import Spelling, Word
 
 Guesses: TypeAlias = Mapping[int, int]
 """A letter id for each symbol id that has a guess. None of them clash."""
@@ -32,6 +32,10 @@ CELL_SAMPLING = Sampling(opening=2000, occurrences=4, context=3)
 ORDER = 4
 # What a right reading gains on average for each letter, in text without word breaks.
 NATS_PER_LETTER = 1.2
+# What it gains besides for each word that is marked off.
+NATS_PER_BREAK = 2.0
+SOUND_BREAKS = 0.95
+"""The share of pieces whose two breaks are taken to be right."""
 
 
 class Meter(Protocol):
@@ -60,7 +64,11 @@ class WordMeter:
 
     def score(self, guesses: Guesses) -> float:
         """The log-likelihood ratio of the guesses."""
-        return sum(self._remembered(word, _guessed(word, guesses)) for word in self._words)
+        return sum(self.score_of(word, guesses) for word in self._words)
+
+    def score_of(self, word: Spelling, guesses: Guesses) -> float:
+        """The log-likelihood ratio of the guesses in any one word."""
+        return self._remembered(word, _guessed(word, guesses))
 
     def fitting(self, word: Spelling, guesses: Guesses) -> Matches:
         """The words that `word` could be, each with its share among all words of that pattern."""
@@ -108,6 +116,10 @@ class LetterMeter:
 
     def score(self, guesses: Guesses) -> float:
         """The log-likelihood ratio of the guesses."""
+        return float(self.gains(guesses).sum())
+
+    def gains(self, guesses: Guesses) -> NDArray[np.float64]:
+        """What each cell adds to the score."""
         # The extra last place is the one that MARK reads.
         key = np.full(max(self._ids.max(), *guesses, 0) + 2, -1, dtype=np.int32)
         key[list(guesses)] = list(guesses.values())
@@ -115,11 +127,34 @@ class LetterMeter:
         cells = np.flatnonzero(letters >= 0)
         last_gap = np.maximum.accumulate(np.where(letters >= 0, -1, np.arange(len(letters))))
         orders = np.minimum(cells - last_gap[cells], ORDER)
-        total = len(cells) * math.log(self._size)
+        gains = np.zeros(len(letters))
         for order, costs in enumerate(self._costs, 1):
             ends = cells[orders == order]
             grams = sum(letters[ends - back] * self._size**back for back in range(order))
-            total -= UNIT * float(costs[grams].sum())
+            gains[ends] = math.log(self._size) - UNIT * costs[grams]
+        return gains
+
+
+class PieceMeter:
+    """For text that the player has divided: each piece is either a word, or a run of letters."""
+
+    def __init__(
+        self, letters: LetterMeter, words: WordMeter, pieces: Mapping[Word, float]
+    ) -> None:
+        """`pieces` has those that may be words, each with the probability that it is."""
+        self._letters, self._words = letters, words
+        self._pieces = {piece: chance * SOUND_BREAKS for piece, chance in pieces.items()}
+        self.expected = letters.expected + NATS_PER_BREAK * sum(pieces.values())
+
+    def score(self, guesses: Guesses) -> float:
+        """The log-likelihood ratio of the guesses."""
+        gains = self._letters.gains(guesses)
+        sums = [0.0, *gains.cumsum().tolist()]
+        total = sums[-1]
+        for (cells, spelling, _), chance in self._pieces.items():
+            as_letters = sums[cells.stop] - sums[cells.start]
+            as_word = self._words.score_of(spelling, guesses)
+            total += math.log(chance * math.exp(as_word - as_letters) + 1 - chance)
         return total
 
 

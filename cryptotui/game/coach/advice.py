@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from cryptotui.game.rules.state import Symbol
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.puzzle.printing import spelled, visible
 from cryptotui.solver.solution import percent
@@ -40,9 +41,9 @@ class Advice:
         return cls(unflagged(sentence), Tone.HINT, pointed, {}, cipher_spans(sentence), cursor)
 
 
-def symbol_name(ciphertext: Ciphertext, symbol: int) -> str:
+def symbol_name(ciphertext: Ciphertext, symbol: Symbol) -> str:
     """A symbol as it is written in a sentence."""
-    return visible(ciphertext.symbols[symbol])
+    return symbol if isinstance(symbol, str) else visible(ciphertext.symbols[symbol])
 
 
 def written(ciphertext: Ciphertext, cells: range) -> str:

@@ -27,7 +27,7 @@ def against_answer(game: Game, answer: Key) -> Advice:
     if wrong:
         return Advice(_differing(len(wrong)), Tone.WARNING, marks=dict.fromkeys(wrong, "wrong"))
     left = counted(len(game.differences(answer)), "letter")
-    return Advice(f"All that you have is right, with {left} to go.", Tone.GOOD)
+    return Advice(f"Your letters in the text are right, with {left} to go.", Tone.GOOD)
 
 
 def full_but_unsolved(game: Game, answer: Key) -> Advice:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from cryptotui.game.analysis.analysis import Analysis, Fit
-from cryptotui.game.coach import checking
+from cryptotui.game.analysis.keyword import keywords_of
+from cryptotui.game.coach import checking, tools
 from cryptotui.game.coach.advice import Advice, Tone, counted, symbol_name
 from cryptotui.game.coach.hints import Hints
 from cryptotui.game.progress.share import result
 from cryptotui.game.rules.game import Game, Outcome
-from cryptotui.game.rules.state import Kind, Move
+from cryptotui.game.rules.state import Kind, Move, Symbol
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, Key
@@ -81,9 +82,10 @@ class Coach:
             game.win()
         if self.solved:
             return self._ending()
-        if state.clashes:
-            letter = state.guesses[min(state.clashes)]
-            holders = [self._name(s) for s in sorted(state.clashes) if state.guesses[s] == letter]
+        if state.contested:
+            entries = state.entries
+            letter = next(entries[symbol] for symbol in entries if symbol in state.contested)
+            holders = [self._name(symbol) for symbol in entries if entries[symbol] == letter]
             text = (
                 f"{' and '.join(holders)} both stand for"
                 if len(holders) == 2
@@ -95,7 +97,8 @@ class Coach:
             text = f"{name} cannot be {name}: in this puzzle no letter stands for itself."
             return Advice(text, Tone.WARNING)
         if not state.full:
-            return self.hints.reminder()
+            reminder = self.hints.reminder()
+            return reminder if reminder.text else tools.pencil_tip(game)
         if answer:
             return checking.full_but_unsolved(game, answer)
         if solution is None:
@@ -141,18 +144,36 @@ class Coach:
         game, solution = self.game, self.solution
         if self.solved:
             return self.remark()
-        if all(not guess or s in game.state.given for s, guess in enumerate(game.state.guesses)):
+        if game.state.entries.keys() <= game.state.given and not game.state.breaks:
             return Advice("There is nothing to check yet. Type a letter, or press ? for a hint.")
         if game.puzzle.answer:
             game.count_hint()
-            return checking.against_answer(game, game.puzzle.answer)
+            advice = checking.against_answer(game, game.puzzle.answer)
+            return self._with_jottings(advice, game.puzzle.answer)
         if solution is None:
             return Advice("The solver is still reading the puzzle.")
         if self._acceptable(solution):
             game.win()
             return self._ending()
         game.count_hint()
-        return checking.against_solver(game, self.analysis, solution)
+        advice = checking.against_solver(game, self.analysis, solution)
+        return advice if solution.warning else self._with_jottings(advice, solution.best.key)
+
+    def keywords(self) -> tuple[str, ...]:
+        """The puzzle's keywords: those that it stores, or one that its solution makes certain."""
+        puzzle, solution, key = self.game.puzzle, self._unless_answered(), self.reading
+        if key is None or (solution and solution.warning):
+            return puzzle.keywords
+        return keywords_of(puzzle, key, self.analysis.model)
+
+    def tell_keyword(self) -> Advice:
+        """Name the keyword, at the cost of a hint. Not knowing it costs nothing."""
+        if not (keywords := self.keywords()):
+            return Advice("No keyword came with this puzzle, and its key shows none for certain.")
+        self.game.count_hint()
+        self.game.play(Move.of(Kind.KEYWORD, {}, " ".join(keywords)))
+        text = f"The keyword{'s are' if keywords[1:] else ' is'} {' and '.join(keywords)}."
+        return Advice(text + " @ and Enter lay that in the key." * (not self.solved), Tone.HINT)
 
     def give_up(self, key: Key) -> Advice:
         """End the game without a win, and show the answer."""
@@ -180,6 +201,17 @@ class Coach:
             text = f"This run's best differs from the solver's in {apart}. ! goes on from here."
             return replace(advice, text=text, tone=Tone.WARNING) if advice.marks else advice
         return self._on_guess(solution)
+
+    def _with_jottings(self, advice: Advice, key: Key) -> Advice:
+        """A verdict on the letters of the text, with one on the breaks and the absent symbols."""
+        cells, absent = self.hints.wrong_breaks(key), self.hints.wrong_absent(key)
+        faults = [counted(len(cells), "word break")] * bool(cells)
+        faults += [f"{', '.join(absent)} in the key"] * bool(absent)
+        if not faults:
+            return advice
+        pointed = frozenset(cell - side for cell in cells for side in (0, 1))
+        text = f"{advice.text} Look again at {' and at '.join(faults)}."
+        return replace(advice, text=text, tone=Tone.WARNING, pointed=pointed)
 
     def _on_guess(self, solution: Solution) -> Advice:
         agreement = (
@@ -232,5 +264,5 @@ class Coach:
     def _unless_answered(self) -> Solution | None:
         return None if self.game.puzzle.answer else self.solution
 
-    def _name(self, symbol: int) -> str:
+    def _name(self, symbol: Symbol) -> str:
         return symbol_name(self.game.puzzle.ciphertext, symbol)

@@ -1,11 +1,14 @@
 """The cursor, and how typing at it becomes moves. The cursor lives outside the history."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.game.rules.game import Game
-from cryptotui.game.rules.state import BLANK, Kind, Move
-from cryptotui.puzzle.ciphertext import MARK
+from cryptotui.game.rules.state import BLANK, Kind, Move, Symbol
+from cryptotui.puzzle.ciphertext import MARK, Spacing
+from cryptotui.puzzle.key import BREAK
 
 
 class Editor:
@@ -16,6 +19,8 @@ class Editor:
         self._ids = game.puzzle.ciphertext.ids
         self._cells = np.flatnonzero(self._ids != MARK)
         self.cell = int(self._cells[0])
+        self.pencil = False
+        """Whether guesses are written in pencil."""
         if self.guess:
             self.seek_blank()
 
@@ -41,7 +46,29 @@ class Editor:
         if self.cell in self.game.state.corrections:
             self.correct(letter)
         else:
-            self.game.play(Move.of(Kind.GUESS, {self.symbol: letter}))
+            self.write({self.symbol: letter})
+
+    def write(self, letters: Mapping[int, str] | Mapping[Symbol, str]) -> None:
+        """Make these guesses as one move, in pencil or in ink. Erasing is the same in both."""
+        in_pencil = self.pencil and any(letters.values())
+        self.game.play(Move.of(Kind.PENCIL if in_pencil else Kind.GUESS, letters))
+
+    def ink(self) -> bool:
+        """Make all the pencilled guesses firm, and say whether there were any."""
+        state = self.game.state
+        letters = {s: guess for s, guess in state.entries.items() if s in state.pencilled}
+        return self.game.play(Move.of(Kind.GUESS, letters))
+
+    @property
+    def may_divide(self) -> bool:
+        """Whether a word break can be marked before the cursor."""
+        unspaced = self.game.puzzle.ciphertext.spacing is Spacing.NONE
+        return unspaced and self.cell > 0 and bool(self._ids[self.cell - 1] != MARK)
+
+    def divide(self, marked: bool) -> None:
+        """Mark a word break before the cursor, or remove it."""
+        if self.may_divide:
+            self.game.play(Move.of(Kind.DIVIDE, {self.cell: BREAK if marked else BLANK}))
 
     def advance(self, skip_filled: bool) -> None:
         """Go on to where the next letter will be typed."""
@@ -58,9 +85,11 @@ class Editor:
         self.game.play(Move.of(kind, {self.symbol: BLANK}))
 
     def clear(self) -> None:
-        """Erase every guess that is not locked."""
-        symbols = range(len(self.game.state.guesses))
-        self.game.play(Move.of(Kind.GUESS, dict.fromkeys(symbols, BLANK)))
+        """Erase the pencilled guesses; with none, all that are not locked; and then the breaks."""
+        state = self.game.state
+        erased = [symbol for symbol in state.entries if symbol in state.pencilled] or state.entries
+        if not self.game.play(Move.of(Kind.GUESS, dict.fromkeys(erased, BLANK))):
+            self.game.play(Move.of(Kind.DIVIDE, dict.fromkeys(sorted(state.breaks), BLANK)))
 
     def step(self, direction: int) -> None:
         """Move one cell forward (1) or back (-1)."""
@@ -72,8 +101,9 @@ class Editor:
         return self._seek(self._cells[blank[self._ids[self._cells]]], direction)
 
     def seek_word(self, direction: int) -> None:
-        """Move to the next start of a run of symbols."""
-        self._seek(self._cells[np.diff(self._cells, prepend=-2) > 1], direction)
+        """Move to the next start of a run of symbols, or to a marked break."""
+        starts = self._cells[np.diff(self._cells, prepend=-2) > 1].tolist()
+        self._seek(np.array(sorted({*starts, *self.game.state.breaks})), direction)
 
     def seek_symbol(self, symbol: int) -> None:
         """Move to the next copy of `symbol`."""

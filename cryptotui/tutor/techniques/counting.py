@@ -124,7 +124,7 @@ def _rank(position: Position, symbol: int) -> int:
 
 def _places(position: Position) -> Floats | None:
     """How often each symbol begins a word, is inside one, and ends one."""
-    if position.outline is None:
+    if position.outline is None or not position.divided:
         return None
     tally = np.zeros((3, len(position.text.symbols)))
     for word, places in position.outline.places.items():

@@ -72,6 +72,6 @@ def _weights(position: Position, places: list[Placement]) -> Floats:
     for row, place in enumerate(places):
         for symbol in place.letters.keys() - position.known.keys():
             weights[row] *= lifts[symbol, position.letters.find(place.letters[symbol])]
-        if position.outline and place.presence is not Presence.WHOLE:
+        if position.divided and place.presence is not Presence.WHOLE:
             weights[row] *= INSIDE_A_WORD
     return weights

@@ -1,14 +1,18 @@
-"""A K1 or K2 key runs on in alphabetical order once its keyword is over."""
+"""A keyword alphabet runs on in alphabetical order once its keyword is over."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.key_rows import cipher_alphabet, stated_keying
+from cryptotui.puzzle.keying import Keying
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
+from cryptotui.tutor.keywords import keywords_in
 from cryptotui.tutor.position import GAP, Position
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
+from cryptotui.tutor.usage import COMMON
 from cryptotui.tutor.wording import (
     flagged,
     listed,
@@ -40,50 +44,80 @@ class KeyRows(NamedTuple):
 
 
 def keyword_runs(position: Position) -> Iterator[Step]:
-    """A blank that falls between two known places in the alphabetical part of the key."""
+    """A blank that falls between two known places in the alphabetical part of the key.
+
+    Each symbol goes by the letter that has its place in the alphabet, as 1 does by A.
+    """
     symbols, letters = position.text.symbols, position.letters
-    if (
-        len(position.known) < LEAST_KNOWN
-        or not position.distinct
-        or not set(symbols) <= set(letters)
-    ):
+    if not position.distinct or not (row := cipher_alphabet(symbols, letters)):
         return
-    if (keyed := _log_odds(position, {})) < KEYED:
+    place = dict(zip(row, letters, strict=True))
+    pairs = [*((symbols[s], c) for s, c in position.known.items()), *position.jottings.absent]
+    plain = {place[s]: letter for s, letter in pairs if s in place and letter in letters}
+    is_k3 = stated_keying(position.puzzle) is Keying.K3
+    if len(plain) < LEAST_KNOWN or ((keyed := _log_odds(plain, letters)) < KEYED and not is_k3):
         return
     guesses = [(symbol, c) for symbol in position.blanks for c in position.unused(symbol)]
-    runs = {guess: run for guess in guesses if (run := _run(position, *guess))}
+    runs = {(s, c): run for s, c in guesses if (run := _run(letters, plain, place[symbols[s]], c))}
     for symbol, letter in sorted(runs, key=lambda guess: -runs[guess].clarity)[:GUESSES_WEIGHED]:
-        # Over all the free letters, the odds with one more guess average the odds without it.
-        lift = math.exp(_log_odds(position, {symbol: letter}) - keyed)
-        if (chance := min(lift / int(position.free.sum()), 1.0)) >= WORTH_TRYING:
-            tell = partial(_tell, position, symbol, letter, chance, runs[symbol, letter])
+        guess, run = {place[symbols[symbol]]: letter}, runs[symbol, letter]
+        if is_k3:
+            chance = _k3_chance(position, run, guess)
+        else:
+            # Over all the free letters, the odds with one more guess average the odds without it.
+            lift = math.exp(_log_odds(plain | guess, letters) - keyed)
+            chance = min(lift / int(position.free.sum()), 1.0)
+        if chance >= WORTH_TRYING:
+            tell = partial(_tell, position, plain, symbol, letter, chance, run)
             yield Step(Technique.KEYWORD, {symbol: letter}, chance, tell)
 
 
-def _tell(position: Position, symbol: int, letter: str, chance: float, run: KeyRows) -> Telling:
+def _k3_chance(position: Position, run: KeyRows, guess: dict[str, str]) -> float:
+    """Of the common words' K3 keys that have the run's known places, the share with the guess."""
+    table, at = keywords_in(position.model, COMMON), position.letters.index
+    rows = zip(*(run.straight, run.keyed)[:: 1 if run.cipher_order else -1], strict=True)
+    seen = [(at(symbol), at(letter)) for symbol, letter in rows if GAP not in (symbol, letter)]
+    tried = [(at(symbol), at(letter)) for symbol, letter in guess.items()]
+    before, after = (table.weights[table.fitting(Keying.K3, p)].sum() for p in (seen, seen + tried))
+    return float(after / before) if before else 0.0
+
+
+def _tell(
+    position: Position,
+    plain: Mapping[str, str],
+    symbol: int,
+    letter: str,
+    chance: float,
+    run: KeyRows,
+) -> Telling:
     """Whichever row has the keyword, the words go from symbols to letters, as a player does."""
-    written, alphabet = position.text.symbols[symbol], position.letters
-    at = run.straight.index(written if run.cipher_order else letter)
+    alphabet, written = position.letters, flagged(position.text.symbols[symbol])
+    row = cipher_alphabet(position.text.symbols, alphabet)
+    name = dict(zip(alphabet, map(flagged, row), strict=True))
+    goal = alphabet[row.index(position.text.symbols[symbol])]
+    at = run.straight.index(goal if run.cipher_order else letter)
     rows = (run.straight, run.keyed) if run.cipher_order else (run.keyed, run.straight)
     known = [place for place, entry in enumerate(run.keyed) if entry != GAP]
     nearest = min(known, key=lambda place: abs(place - at))
     start, meaning, direction = rows[0][nearest], rows[1][nearest], 1 if nearest < at else -1
-    solved = {position.text.symbols[other] for other in position.known}
-    symbols, spent = _onward(alphabet, start, written, direction, solved)
-    letters, taken = _onward(alphabet, meaning, letter, direction, set(position.known.values()))
-    symbols, spent = list(map(flagged, symbols)), list(map(flagged, spent))
+    symbols, spent = _onward(alphabet, start, goal, direction, set(plain))
+    letters, taken = _onward(alphabet, meaning, letter, direction, set(plain.values()))
+    symbols, spent = [name[s] for s in symbols], [name[s] for s in spent]
     skipped = [plural(noun, some) for noun, some in (("symbol", spent), ("letter", taken)) if some]
-    pairs = standing_for((flagged(rows[0][place]), rows[1][place]) for place in known)
+    pairs = standing_for((name[rows[0][place]], rows[1][place]) for place in known)
+    seen, rule = "This key seems to be a keyword and then", "a key keeps"
+    if stated_keying(position.puzzle) is Keying.K3:
+        seen, rule = "Each row of a K3 key is a keyword and then", "each row keeps"
     return Telling(
         position.copies(symbol),
-        "This key seems to be a keyword and then the rest of the alphabet, in order: "
-        f"symbol {pairs}. What would symbol {flagged(written)} stand for?",
-        "Past its keyword, a key keeps to alphabetical order. "
-        f"Symbol {flagged(start)} stands for {meaning}, and counting "
+        f"{seen} the rest of the alphabet, in order: "
+        f"symbol {pairs}. What would symbol {written} stand for?",
+        f"Past its keyword, {rule} to alphabetical order. "
+        f"Symbol {name[start]} stands for {meaning}, and counting "
         f"{'on' if direction > 0 else 'back'} gives {plural('unsolved symbol', symbols)} "
         f"and {plural('unused letter', letters)}"
         + (f" (skipping {listed(skipped)}, already used). " if skipped else ". ")
-        + verdict(f"So {flagged(written)} stands for", letter, chance),
+        + verdict(f"So {written} stands for", letter, chance),
     )
 
 
@@ -97,16 +131,12 @@ def _onward(
     return [c for c in passed if c not in used], [c for c in passed if c in used]
 
 
-def _log_odds(position: Position, trying: dict[int, str]) -> float:
-    known = {**position.known, **trying}
-    written = tuple(position.text.symbols[symbol] for symbol in known)
-    return keyword_log_odds(Key("".join(known.values())), written, position.letters)
+def _log_odds(plain: Mapping[str, str], letters: str) -> float:
+    return keyword_log_odds(Key("".join(plain.values())), tuple(plain), letters)
 
 
-def _run(position: Position, symbol: int, letter: str) -> KeyRows | None:
+def _run(letters: str, plain: dict[str, str], name: str, letter: str) -> KeyRows | None:
     """The clearer of the two runs in which this guess would stand in order, if there is one."""
-    letters, name = position.letters, position.text.symbols[symbol]
-    plain = {position.text.symbols[s]: known for s, known in position.known.items()}
     cipher = {known: written for written, known in plain.items()}
     runs = []
     for row, place, entry in ((plain, name, letter), (cipher, letter, name)):

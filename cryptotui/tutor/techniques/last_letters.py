@@ -22,7 +22,7 @@ def last_letters(position: Position) -> Iterator[Step]:
     """Several words that each lack one letter, and can take only one of those unused."""
     if not 1 < len(position.blanks) <= FEW_BLANKS:
         return
-    look = words_showing if position.outline is None else nearly_whole_words
+    look = nearly_whole_words if position.divided else words_showing
     parts: list[Step] = []
     for step in sorted(look(position), key=lambda step: step.recall - step.probability):
         plain = step.probability >= PLAIN and position.read(step.word).count(GAP) == 1

@@ -96,10 +96,14 @@ def _bounds(position: Position, window: range, layers: list[Layer], cells: range
                 after = word if start == cells.stop else after
     if before and after:
         return f"between the words “{before}” and “{after}”"
+    breaks = position.jottings.breaks
+    if {cells.start, cells.stop} <= breaks:
+        return "between your breaks"
+    opening = {0: "at the very start", **dict.fromkeys(breaks, "after your break")}
+    closing = {len(position.text.ids): "at the very end"}
+    closing |= dict.fromkeys(breaks, "before your break")
     sides = [
-        f"after the word “{before}”" if before else "at the very start" * (cells.start == 0),
-        f"before the word “{after}”"
-        if after
-        else "at the very end" * (cells.stop == len(position.text.ids)),
+        f"after the word “{before}”" if before else opening.get(cells.start),
+        f"before the word “{after}”" if after else closing.get(cells.stop),
     ]
     return " and ".join(filter(None, sides))

@@ -64,7 +64,7 @@ def _letter_trial(position: Position, symbol: int, key: Key) -> Step:
         {symbol: letter},
         0.0 if row is None else float(odds.shares[row]),
         partial(_tell_letter, position, symbol, letter, row),
-        recall=2.0 * LISTING * (position.outline is not None and letter != BREAK),
+        recall=2.0 * LISTING * (position.divided and letter != BREAK),
     )
 
 

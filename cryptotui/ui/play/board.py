@@ -14,6 +14,7 @@ from cryptotui.ui.play.rows import GAP, Rows
 
 SWEEP_SECONDS = 1.1
 WAVE_COLUMNS = 10
+DIVIDER = "│"
 GUESS_LINE, SYMBOL_LINE, POINTER_LINE = range(3)
 # Spare columns for each tile, and lines for each row. The first at which the whole text is in
 # view is used. A text that fits at none of them scrolls, at the last.
@@ -53,7 +54,7 @@ class Board(Tiles):
         super().__init__(ciphertext.symbols, look)
         self._text = ciphertext
         self._width = max(map(cell_len, (*self.symbols, *set(ciphertext.template))))
-        self._mixed_case = {UPPER, LOWER} <= set(without_clear(ciphertext).template)
+        self.mixed_case = {UPPER, LOWER} <= set(without_clear(ciphertext).template)
         self._groups = group_starts(ciphertext) if ciphertext.spacing is Spacing.NONE else []
         self._names = {cell for name in ciphertext.names for cell in name}
         self._graphemes = _graphemes(ciphertext)
@@ -64,7 +65,7 @@ class Board(Tiles):
     def show(self, look: Look) -> None:
         """Draw `look`, and keep its cursor in view."""
         before, self.look = self.look, look
-        if look.breaks != before.breaks:
+        if (look.breaks, look.state.breaks) != (before.breaks, before.state.breaks):
             self._wrap()
         if look.cell != before.cell:
             self._follow_cursor()
@@ -112,12 +113,25 @@ class Board(Tiles):
             # The wave leans, so that each row meets it a little after the one above.
             span = self.size.width + 2 * self.size.height + WAVE_COLUMNS
             crest = self.wave * span - 2 * y - self._left
-            for slot, cell in enumerate(self._rows.cells(row)):
-                washed = 0 < crest - slot * self._pitch <= WAVE_COLUMNS
-                segments += self._draw(cell, line, washed)
+            cells, divided = self._rows.cells(row), self._marked if line < POINTER_LINE else ()
+            for slot, cell in enumerate(cells):
+                if cell == GAP and divided:
+                    stroke = DIVIDER.rjust((self._pitch + 1) // 2).ljust(self._pitch)
+                    segments.append(Segment(stroke, self.ink("faint")))
+                else:
+                    washed = 0 < crest - slot * self._pitch <= WAVE_COLUMNS
+                    segments += self._draw(cell, line, washed)
+            # A row may also end in the middle of a long piece.
+            if cells and cells[-1] + 1 in divided:
+                segments.append(Segment(DIVIDER, self.ink("faint")))
         strip = Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, self.ink())
         crowded = self._lines == POINTER_LINE
         return self._striped(strip) if segments and crowded and row % 2 else strip
+
+    @property
+    def _marked(self) -> frozenset[int]:
+        """The player's own breaks, until better ones are known."""
+        return frozenset() if self.look.breaks else self.look.state.breaks
 
     def _striped(self, strip: Strip) -> Strip:
         """With no blank line between rows, a tint tells which guesses go with which symbols."""
@@ -146,7 +160,7 @@ class Board(Tiles):
             face = self.symbol_face(symbol)
             if cell in self.look.pointed:
                 face = face._replace(inks=(*face.inks, "pointer"))
-        if self._mixed_case and self._text.template[cell] == LOWER:
+        if self.mixed_case and self._text.template[cell] == LOWER:
             face = face._replace(text=face.text.lower()[: len(face.text)])
         return self.tile(face, self._pitch, self._width)
 
@@ -154,9 +168,10 @@ class Board(Tiles):
         width, height = self.size
         template = self._text.template
         could_fit = len(template) <= width * height
+        breaks = self.look.breaks or sorted(self._marked) or self._groups
         for spare, lines in DENSITIES if could_fit else DENSITIES[-1:]:
             pitch = self._width + spare
-            rows = Rows(template, self.look.breaks or self._groups, max((width - 2) // pitch, 1))
+            rows = Rows(template, breaks, max((width - 2) // pitch, 1), bool(self._marked))
             # The last row needs no blank line under it.
             needed = len(rows) * lines - (lines - 2)
             if needed <= height:

@@ -33,7 +33,11 @@ WRITING = (
     Command("ctrl+l", "lock", "Lock", "Hold this letter against typing and autosolve, or free it"),
     Command("tilde", "special", "Other letters", "Enter Ñ, or any letter that the keyboard lacks"),
     Command("asterisk", "correct", "Misprint", "Give this one cell a letter of its own"),
-    Command("ctrl+x", "clear", "Clear", "Erase every guess that is not locked; undo restores them"),
+    Command("ctrl+x", "clear", "Clear", "Erase the pencil; then the unlocked ink; then the breaks"),
+    Command("left_parenthesis", "pencil", "Pencil", "Write guesses on trial, or in ink again"),
+    Command("right_parenthesis", "ink", "Ink in", "Make every pencilled guess firm"),
+    Command("vertical_line", "divide", "Word break", "Mark or remove one here; so does Space"),
+    Command("at", "keyword", "Try a keyword", "Type your guess, to pencil in its alphabet"),
 )
 PLAYING = (
     Command("question_mark", "hint", "Hint", "Where to look; then why; then the letters", True),
@@ -51,6 +55,7 @@ PLAYING = (
     Command("ctrl+s", "share", "Share", "Copy a result that spoils nothing"),
     Command("f4", "notes", "Notes", "All the text that came with the puzzle"),
     Command("", "reveal", "Reveal this letter", "Fill in the cursor's symbol, as a hint"),
+    Command("", "tell_keyword", "What is the keyword?", "Be told it, as a hint"),
     Command("", "autosolve(True)", "Classic autosolve", "Watch the textbook Metropolis method"),
     Command("", "copy", "Copy the reading", "The plaintext as it stands, with its case"),
     Command("", "give_up", "Give up", "End the game without a win, and show the answer"),

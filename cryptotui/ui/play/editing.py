@@ -1,192 +1,149 @@
-"""The text and the key grid together: where keys and clicks become moves."""
+"""Where keys become moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
 
+from cryptotui.game.coach import tools
 from cryptotui.game.coach.advice import Advice, symbol_name
 from cryptotui.game.coach.coach import Coach
 from cryptotui.game.progress.store import Store
-from cryptotui.game.rules.editor import Editor
-from cryptotui.game.rules.state import BLANK
+from cryptotui.game.rules.state import BLANK, State, Symbol
+from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
+from cryptotui.puzzle.key_rows import stated_keying
+from cryptotui.puzzle.keying import Keying
 from cryptotui.ui.dialogs import Choice, Chooser
 from cryptotui.ui.play import commands
-from cryptotui.ui.play.board import Board
-from cryptotui.ui.play.key_grid import KeyGrid
-from cryptotui.ui.play.look import Look, Tiles
-from cryptotui.ui.play.side import SidePanel
+from cryptotui.ui.play.keyword import ASK, KeywordLine
+from cryptotui.ui.play.look import Tiles
+from cryptotui.ui.play.navigating import CursorPane
 
 SHORTCUTS = "123456789"
 
 
-class EditingPane(Vertical):
-    """Calls `changed` after anything that the player does, with what to tell them, if anything."""
+class EditingPane(CursorPane):
+    """Writing at the cursor. Nothing here gives help, so a contest can use it as it is."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *commands.bindings(commands.WRITING),
-        Binding("left", "step(-1)", show=False),
-        Binding("right", "step(1)", show=False),
-        Binding("up", "row(-1)", show=False),
-        Binding("down", "row(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
-        Binding("pagedown", "page(1)", show=False),
-        Binding("home", "edge(False)", show=False),
-        Binding("end", "edge(True)", show=False),
         Binding("delete", "erase", show=False),
         Binding("backspace", "backspace", show=False),
     ]
-    DEFAULT_CSS = "EditingPane { height: 1fr; min-height: 9; & > Horizontal { height: 1fr; } }"
 
     def __init__(
         self, coach: Coach, store: Store, changed: Callable[[Advice | None], None]
     ) -> None:
-        super().__init__()
-        self.editor = Editor(coach.game)
-        self._coach, self._store, self._changed = coach, store, changed
-        self._text = coach.game.puzzle.ciphertext
-        look = Look(coach.game.state)
-        self.board, self.grid = Board(self._text, look), KeyGrid(self._text, look)
-        self.side = SidePanel()
-        self.editable = True
-        # Not a setting: the next puzzle would open on a grid with no symbols and no counts.
-        self._plain_order = False
-
-    def compose(self) -> ComposeResult:
-        yield Horizontal(self.board, self.side)
-        yield self.grid
-
-    def show(self, look: Look) -> None:
-        """Draw `look` in both places."""
-        self.board.show(look)
-        letters = self._coach.analysis.model.alphabet.letters
-        self.grid.show(look, letters, self._plain_order)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.editable
+        super().__init__(coach, changed)
+        self._store = store
+        self.tell_keyword: Callable[[], None] | None = None
+        """What a player who asks for the keyword gets, on a screen that gives hints."""
+        self._line: KeywordLine | None = None
+        self._digits = ""
+        """The start of a number that is being typed in the key."""
+        self._typed: tuple[State, int] | None = None
+        """The board and the cursor, as the last letter left them."""
 
     def take_key(self, event: events.Key) -> bool:
         """Write a key that is a letter or a space, and say whether it was one."""
         # With alt held, a key still carries its character.
-        if not (self.editable and event.is_printable and event.character) or "alt+" in event.key:
+        char = event.character if event.is_printable and "alt+" not in event.key else None
+        if not self.editable:
             return False
-        if event.character == " ":
-            self._write(BREAK if self._coach.has_space else BLANK)
-        elif event.character == "." and self._coach.has_space:
+        if self._line:
+            return self._take_for_keyword(self._line, event.key, char)
+        if self._take_for_number(event.key, char or ""):
+            return True
+        if char == " ":
+            self._space()
+        elif char == "." and self._coach.has_space:
             self._write(UNKNOWN)
-        elif event.character.isalpha():
-            self.type(event.character)
+        elif char and char.isalpha():
+            self.type(char)
         else:
+            self._typed = None
             return False
         return True
-
-    def on_tiles_picked(self, picked: Tiles.Picked) -> None:
-        if not self.editable:
-            return
-        if picked.cell is not None:
-            self.editor.place(picked.cell)
-            self.screen.set_focus(self.board)
-        elif picked.symbol is not None:
-            self.editor.select(picked.symbol)
-            self.screen.set_focus(self.grid)
-        self._changed(None)
 
     def type(self, letters: str) -> None:
         """Write these letters from the cursor on."""
         language = self._coach.analysis.model.language
+        if self._line:
+            self._line.type(letters)
+            self._changed(self._line.advice)
+            return
         for letter in language.alphabet.fold(letters):
             if letter in language.alphabet.letters:
                 self._write(letter)
             else:
                 self._changed(Advice(f"{letter} is no letter of {language.name}. ~ lists others."))
 
-    def action_step(self, direction: int) -> None:
-        order = self.grid.order
-        if not (self._in_grid and order):
-            self.editor.step(direction)
-        elif self.editor.symbol in order:
-            self.editor.select(order[(order.index(self.editor.symbol) + direction) % len(order)])
-        else:
-            self.editor.select(order[0])
-        self._changed(None)
-
-    def action_row(self, rows: int) -> None:
-        cell = self.board.cell_beside(self.editor.cell, rows)
-        if self._in_grid:
-            if rows < 0:
-                self.screen.set_focus(self.board)
-        elif cell is not None:
-            self.editor.place(cell)
-        elif rows == 1:
-            self.screen.set_focus(self.grid)
-        self._changed(None)
-
-    def action_page(self, direction: int) -> None:
-        self.action_row(direction * self.board.page)
-
-    def action_edge(self, last: bool) -> None:
-        self.editor.place(len(self._text.ids) * last)
-        self._changed(None)
-
-    def action_blank(self, direction: int) -> None:
-        guesses, symbol = self._coach.game.state.guesses, self.editor.symbol
-        order = self.grid.order[::direction]
-        if self._in_grid and symbol in order and not self._plain_order:
-            after = order.index(symbol) + 1
-            blanks = (s for s in order[after:] + order[:after] if not guesses[s])
-            self.editor.select(next(blanks, symbol))
-        else:
-            self.editor.seek_blank(direction)
-        self._changed(None)
-
-    def action_word(self, direction: int) -> None:
-        self.editor.seek_word(direction)
-        self._changed(None)
-
-    def action_switch(self) -> None:
-        self.screen.set_focus(self.board if self._in_grid else self.grid)
-
-    def action_order(self) -> None:
-        if not self.grid.display:
-            self.screen.set_focus(self.grid)  # That brings it out from behind the card.
-        self._plain_order = not self._plain_order
-        self._changed(Advice(f"The key is in {'plain' if self._plain_order else 'cipher'} order."))
-
-    def action_find(self) -> None:
-        def go(symbol: int | None) -> None:
-            if symbol is not None:
-                self.editor.seek_symbol(symbol)
-                self._changed(None)
-
-        choices = [
-            Choice(symbol_name(self._text, symbol), f"× {count}", symbol)
-            for symbol, count in enumerate(self._text.counts.tolist())
-        ]
-        self.app.push_screen(Chooser("Find which symbol?", choices), go)
+    def on_tiles_picked(self, picked: Tiles.Picked) -> None:
+        if self._line or self._digits:
+            self._line, self._digits = None, ""
+            self._changed(Advice())
 
     def action_erase(self) -> None:
         self._write(BLANK, advance=False)
 
     def action_backspace(self) -> None:
-        if not self.editor.guess or self.editor.locked:
+        editor, state = self.editor, self._coach.game.state
+        if self._in_grid:
+            has_own = self.symbol in state.entries and self.symbol not in state.locked
+        else:
+            has_own = bool(editor.guess) and not editor.locked
+        if not has_own and not self._in_grid and editor.cell in state.breaks:
+            self.action_divide()
+            return
+        if not has_own:
             self.action_step(-1)
         self.action_erase()
 
     def action_clear(self) -> None:
+        before = self._coach.game.state
         self.editor.clear()
-        self._changed(Advice("Cleared, but for locked letters. ctrl+z brings it all back."))
+        done = "Cleared, but for locked letters."
+        if before.pencilled:
+            done = "The pencil is rubbed out. Again clears the ink."
+        elif before.breaks != self._coach.game.state.breaks:
+            done = "The word breaks are cleared."
+        self._changed(Advice(f"{done} ctrl+z brings it all back."))
+
+    def action_pencil(self) -> None:
+        self.editor.pencil = not self.editor.pencil
+        text = "Letters are now on trial, in lower case. Typing one again in ink makes it firm."
+        self._changed(Advice(text if self.editor.pencil else "Letters are in ink again."))
+
+    def action_ink(self) -> None:
+        self.editor.pencil = False
+        inked = self.editor.ink()
+        self._changed(None if inked else Advice("Nothing is pencilled in. ( takes up the pencil."))
+
+    def action_divide(self) -> None:
+        if self._text.spacing is not Spacing.NONE:
+            self._changed(Advice("This text has its own word breaks."))
+        elif self._in_grid or not self.editor.may_divide:
+            self._changed(Advice("Put the cursor on the first letter of a word, after another."))
+        else:
+            self.editor.divide(self.editor.cell not in self._coach.game.state.breaks)
+            self._changed(None)
+
+    def action_keyword(self) -> None:
+        game = self._coach.game
+        two = stated_keying(game.puzzle) is Keying.K4
+        self._line = KeywordLine(game.state.keyword, two, self.tell_keyword is not None)
+        self._changed(self._line.advice)
 
     def action_lock(self) -> None:
         state = self._coach.game.state
         # Typing has moved on from the letter that the player means.
-        if not self.editor.guess:
+        if not (self.symbol in state.entries if self._in_grid else self.editor.guess):
             self.action_step(-1)
-        if self.editor.symbol in state.given or not state.guesses[self.editor.symbol]:
-            self._changed(Advice("Only a guess of your own can be locked or freed."))
+        symbol = self.symbol
+        if not isinstance(symbol, int) or symbol in state.given or not state.guesses[symbol]:
+            self._changed(Advice("Only a guess of your own, in the text, can be locked or freed."))
         else:
             self.editor.toggle_lock()
             self._changed(None)
@@ -212,26 +169,98 @@ class EditingPane(Vertical):
         else:
             self._changed(Advice(f"{language.name} needs no letters beyond A to Z."))
 
-    @property
-    def _in_grid(self) -> bool:
-        # `focus()` and `has_focus` both lag by a message, and the next key may be here already.
-        return self.screen.focused is self.grid
+    def _take_for_keyword(self, line: KeywordLine, key: str, char: str | None) -> bool:
+        """Any key that the line has no use for closes it, and then does what it always does."""
+        if key == "tilde":
+            return False
+        if key == "backspace":
+            line.backspace()
+            self._changed(line.advice)
+            return True
+        if char and char != ASK:
+            self.type(char)
+            return True
+        self._line, advice = None, Advice()
+        if key == "enter":
+            language = self._coach.analysis.model.language
+            advice = tools.try_keyword(self._coach.game, language, line.text)
+        self._changed(advice)
+        if key == "enter" and self._coach.solved:
+            self._changed(self._coach.remark())
+        if char and self.tell_keyword:
+            self.tell_keyword()
+        return bool(char) or key in ("enter", "escape")
+
+    def _take_for_number(self, key: str, char: str) -> bool:
+        """A number goes in as soon as no longer one begins so, or on Space or Enter."""
+        begun, self._digits = self._digits, ""
+        if begun:
+            self._changed(Advice())
+        if char.isdecimal() and self._in_grid and self.key.takes_symbols:
+            fitting = self.key.beginning(begun + char)
+            if any(len(symbol) > len(begun) + 1 for symbol in fitting):
+                self._digits = begun + char
+                self._changed(Advice(f"Symbol {self._digits}▏  Type another digit, or Space."))
+            else:
+                self._place(fitting[0] if fitting else begun + char)
+            return True
+        if begun and key in ("space", "enter"):
+            self._place(self.key.beginning(begun)[0])
+        return bool(begun) and key in ("space", "enter", "backspace", "escape")
+
+    def _space(self) -> None:
+        editor, state = self.editor, self._coach.game.state
+        if self._coach.has_space:
+            self._write(BREAK)
+        elif self._in_grid or self._text.spacing is not Spacing.NONE:
+            self._write(BLANK)
+        elif self._typed == (state, editor.cell):
+            # Whoever types out words does not mean to remove a break that is there already.
+            self._typed = None
+            editor.divide(True)
+            self._changed(None)
+        else:
+            self.action_divide()
+
+    def _place(self, written: str) -> None:
+        """In plain order, put a symbol under the cursor's letter."""
+        if written not in self.key.alphabet:
+            first, *_, last = self.key.alphabet
+            self._changed(Advice(f"The symbols run from {first} to {last}."))
+            return
+        symbol = self.key.named(written)
+        letters, was = self.key.placing(symbol), self._coach.game.state.entries.get(symbol)
+        moved = f"{symbol_name(self._text, symbol)} has moved from under {was}. ctrl+z undoes that."
+        self._enter(letters, True, Advice(moved) if was not in (None, letters[symbol]) else None)
 
     def _write(self, letter: str, advance: bool = True) -> None:
-        editor, game, advice = self.editor, self._coach.game, None
+        if self._in_grid and self.key.takes_symbols and letter:
+            self._place(letter)
+        elif not self._in_grid and self.editor.cell in self._coach.game.state.corrections:
+            self.editor.enter(letter)
+            self._go_on(advance, letter != BLANK, None)
+        else:
+            self._enter({} if self.symbol is None else {self.symbol: letter}, advance)
+
+    def _enter(
+        self, letters: Mapping[Symbol, str], advance: bool, advice: Advice | None = None
+    ) -> None:
+        game = self._coach.game
         # Whoever is typing out the sentence will overrun the letter that wins.
-        if self._coach.solved and game.puzzle.answer and editor.cell not in game.state.corrections:
-            return
-        if editor.locked and letter != editor.guess:
-            name = symbol_name(self._text, editor.symbol)
-            given = editor.symbol in game.state.given
-            advice = Advice(
-                f"{name} is a clue." if given else f"{name} is locked. ctrl+l frees it."
-            )
-        editor.enter(letter)
-        skip = self._store.settings.skip_filled and letter != BLANK
+        if self._coach.solved and game.puzzle.answer:
+            if not self._in_grid:
+                return
+            if any(isinstance(symbol, int) for symbol in letters):
+                letters, advice = {}, None
+        if not (refusal := tools.refusal(game, letters, self.editor.pencil)):
+            self.editor.write(letters)
+        self._go_on(advance, any(letters.values()), refusal or advice)
+
+    def _go_on(self, advance: bool, is_letter: bool, advice: Advice | None) -> None:
+        skip = self._store.settings.skip_filled and is_letter
         if advance and self._in_grid:
-            (self.action_blank if skip else self.action_step)(1)
+            self.key.step(1, to_blank=skip)
         elif advance:
-            editor.advance(skip)
+            self.editor.advance(skip)
+        self._typed = (self._coach.game.state, self.editor.cell) if is_letter else None
         self._changed(advice)

@@ -9,21 +9,17 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
+from cryptotui.game.rules.key_editor import Column, KeyEditor
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.printing import visible
-from cryptotui.ui.play.look import Face, Look, Tiles
+from cryptotui.ui.play.look import EMPTY, Face, Look, Tiles
 
 LABELS = ("plain", "cipher", "count")
+PLAIN_LINE, SYMBOL_LINE, COUNT_LINE = range(3)
 LABEL_WIDTH = 8
+BORDERS = 2
 LINES_PER_BAND = 12
 """The grid shows one band for so many lines of the screen, and scrolls to the others."""
-
-
-class Column(NamedTuple):
-    """A symbol's column, or the gap where the text does not use a letter."""
-
-    symbol: int | None
-    letter: str = ""
 
 
 class Place(NamedTuple):
@@ -38,36 +34,34 @@ class Place(NamedTuple):
 class KeyGrid(Tiles):
     """The key. Gaps are kept for the letters that are missing, so that a keyword shows."""
 
-    DEFAULT_CSS = "KeyGrid { height: 5; }"
+    DEFAULT_CSS = """
+    KeyGrid {
+        height: 5;
+        &.flush, &.flush:focus { border-left: none; border-right: none; }
+    }
+    """
 
     def __init__(self, ciphertext: Ciphertext, look: Look) -> None:
         super().__init__(ciphertext.symbols, look)
         self._counts = [str(count) for count in ciphertext.counts.tolist()]
-        self._letters = ""
-        self._plain_order = False
+        self._plain_order, self._typed_line = False, PLAIN_LINE
         self._columns: list[Column] = []
         self._bands: list[list[Place]] = []
         self._labelled = False
-        self._legend = ""
+        self._captions = ("", "")
 
-    @property
-    def order(self) -> list[int]:
-        """The symbols that have a column, from left to right."""
-        return [column.symbol for column in self._columns if column.symbol is not None]
-
-    def show(self, look: Look, letters: str, plain_order: bool) -> None:
-        """Draw `look`, for an alphabet of these `letters`."""
+    def show(self, look: Look, key: KeyEditor) -> None:
+        """Draw `look`, in the columns of `key`."""
         before, self.look = self.look, look
-        self._letters, self._plain_order = letters, plain_order
-        columns = self._in_plain_order() if plain_order else self._in_cipher_order()
-        if columns != self._columns:
+        self._plain_order = key.plain_order
+        self._typed_line = SYMBOL_LINE if key.takes_symbols else PLAIN_LINE
+        if (columns := key.columns) != self._columns:
             self._columns = columns
             self._arrange()
-        if look.symbol != before.symbol and len(self._bands) > 1:
+        if look.column != before.column and len(self._bands) > 1:
             self._follow_cursor()
-        if (legend := self._leftovers()) != self._legend:
-            self._legend = legend
-            self.border_subtitle = Content(legend) if legend else None
+        name, left = "unplaced" if key.plain_order else "unused", key.leftovers
+        self._caption(f"{name}  {' '.join(map(visible, left))}" if left else "")
         self.refresh()
 
     def on_resize(self) -> None:
@@ -78,8 +72,8 @@ class KeyGrid(Tiles):
             return
         band = (offset.y + self.scroll_offset.y) // len(LABELS)
         for place in self._bands[band] if band < len(self._bands) else ():
-            if 0 <= offset.x - place.left < place.pitch and place.column.symbol is not None:
-                self.post_message(self.Picked(symbol=place.column.symbol))
+            if 0 <= offset.x - place.left < place.pitch:
+                self.post_message(self.Picked(column=place.column))
 
     def render_line(self, y: int) -> Strip:
         band, line = divmod(y + self.scroll_offset.y, len(LABELS))
@@ -93,73 +87,87 @@ class KeyGrid(Tiles):
         return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, self.ink())
 
     def _face(self, column: Column, line: int) -> Face:
-        if column.symbol is None:
-            lines = (column.letter, "", "") if self._plain_order else ("", column.letter, "")
-            return Face(lines[line], ("blank",))
-        if line == 0:
-            return self.guess_face(column.symbol)
-        if line == 1:
-            return self.symbol_face(column.symbol)
-        return Face(self._counts[column.symbol], ("faint",))
-
-    def _in_cipher_order(self) -> list[Column]:
-        ids = {written: symbol for symbol, written in enumerate(self.symbols)}
-        if ids.keys() <= set(self._letters):
-            return [Column(ids.get(letter), letter) for letter in self._letters]
-        return [Column(symbol) for symbol in range(len(self.symbols))]
-
-    def _in_plain_order(self) -> list[Column]:
-        guesses = self.look.state.guesses
-        columns = []
-        for letter in (*self._letters, *sorted(set(guesses) - {"", *self._letters})):
-            holders = [symbol for symbol, guess in enumerate(guesses) if guess == letter]
-            columns += [Column(symbol, letter) for symbol in holders] or [Column(None, letter)]
-        return columns
-
-    def _leftovers(self) -> str:
-        guesses = self.look.state.guesses
-        if self._plain_order:
-            name, left = "unplaced", [self.symbols[s] for s, g in enumerate(guesses) if not g]
+        symbol = column.symbol
+        if line == COUNT_LINE:
+            return Face(self._counts[symbol] if isinstance(symbol, int) else "", ("faint",))
+        if line == SYMBOL_LINE and isinstance(symbol, int):
+            face = self.symbol_face(symbol)
+        elif line == SYMBOL_LINE:
+            face = Face(str(symbol or ""), ("blank",))
+        elif symbol is not None and (isinstance(symbol, int) or symbol in self.look.state.absent):
+            face = self.guess_face(symbol)
         else:
-            name, left = "unused", [letter for letter in self._letters if letter not in guesses]
-        return f"{name}  {' '.join(map(visible, left))}" if left else ""
+            face = Face(column.letter, ("blank",))
+        if self.has_focus and column == self.look.column and line == self._typed_line:
+            return face._replace(text=face.text or EMPTY, inks=(*face.inks, "cursor"))
+        return face
+
+    def _caption(self, legend: str) -> None:
+        parts = [f"Key in {'plain' if self._plain_order else 'cipher'} order"]
+        if keyword := self.look.state.keyword:
+            parts.append(keyword.replace(" ", ", "))
+        elif not self._labelled:
+            parts.append("plain over cipher over count")
+        if (captions := (" · ".join(parts), legend)) != self._captions:
+            self._captions = captions
+            self.border_title = Content(captions[0])
+            self.border_subtitle = Content(legend) if legend else None
 
     def _arrange(self) -> None:
         """Even columns where they fit, without labels if need be; else snug ones, in bands."""
-        room = self.size.width
-        if not room or not self._columns:
+        room = self.outer_size.width - BORDERS
+        if room <= 0 or not self._columns:
             return
-        widths = [
-            1 if s is None else max(cell_len(self.symbols[s]), len(self._counts[s]))
-            for s, _ in self._columns
-        ]
-        even = max(*widths, 2)
-        pitches = [pitch for pitch in (even + 2, even + 1) if pitch * len(widths) <= room]
-        roomy = [pitch for pitch in pitches if pitch * len(widths) + LABEL_WIDTH <= room]
-        self._labelled = bool(roomy or not pitches)
+        widths = [self._width(column) for column in self._columns]
+        sizes = _even(widths, room - LABEL_WIDTH)
+        self._labelled = bool(sizes)
+        sizes = sizes or _even(widths, room)
+        flush = [] if sizes else _squeezed(widths, room + BORDERS)
+        self.set_class(bool(flush), "flush")
+        sizes, room = sizes or flush, room + BORDERS * bool(flush)
+        self._labelled |= not sizes
         margin = LABEL_WIDTH * self._labelled
-        if pitches:
-            pitch = (roomy or pitches[-1:])[0]
-            margin += (room - margin - pitch * len(widths)) // 2
-            sizes = [(max(width, pitch - 2), pitch) for width in widths]
+        if in_one_band := bool(sizes):
+            margin += (room - margin - sum(pitch for _, pitch in sizes)) // 2
         else:
             sizes = [(width, width + 1) for width in widths]
         self._bands, left = [[]], margin
         for column, (width, pitch) in zip(self._columns, sizes, strict=True):
-            if not pitches and left + pitch >= room and self._bands[-1]:
+            if not in_one_band and left + pitch >= room and self._bands[-1]:
                 self._bands.append([])
                 left = margin
             self._bands[-1].append(Place(column, left, width, pitch))
             left += pitch
-        order = "plain" if self._plain_order else "cipher"
-        rows = "" if self._labelled else " · plain over cipher over count"
-        self.border_title = f"Key in {order} order{rows}"
+        self._caption(self._captions[1])
         self.virtual_size = Size(room - 1, len(self._bands) * len(LABELS))
         in_view = min(len(self._bands), max(self.screen.size.height // LINES_PER_BAND, 1))
         self.styles.height = in_view * len(LABELS) + 2
 
+    def _width(self, column: Column) -> int:
+        if isinstance(symbol := column.symbol, int):
+            return max(cell_len(self.symbols[symbol]), len(self._counts[symbol]))
+        return len(symbol or column.letter)
+
     def _follow_cursor(self) -> None:
         for band, places in enumerate(self._bands):
-            if any(place.column.symbol == self.look.symbol for place in places):
+            if any(place.column == self.look.column for place in places):
                 region = Region(0, band * len(LABELS), 1, len(LABELS))
                 self.scroll_to_region(region, animate=False, immediate=True)
+
+
+def _even(widths: list[int], room: int) -> list[tuple[int, int]]:
+    """The width and the pitch of each column, all at one pitch, if there is room for that."""
+    widest = max(*widths, 2)
+    for pitch in (widest + 2, widest + 1):
+        if pitch * len(widths) <= room:
+            return [(max(width, pitch - 2), pitch) for width in widths]
+    return []
+
+
+def _squeezed(widths: list[int], room: int) -> list[tuple[int, int]]:
+    """The same, where one narrow column may have to give up a space: Spanish needs 81."""
+    sizes = _even(widths, room + 1)
+    if sum(pitch for _, pitch in sizes) > room:
+        narrow = next((at for at, width in enumerate(widths) if width < max(widths)), 0)
+        sizes[narrow] = widths[narrow], sizes[narrow][1] - 1
+    return sizes

@@ -10,12 +10,15 @@ from rich.style import Style
 from textual.message import Message
 from textual.scroll_view import ScrollView
 
-from cryptotui.game.rules.state import State
+from cryptotui.game.rules.key_editor import Column
+from cryptotui.game.rules.state import State, Symbol
 from cryptotui.puzzle.printing import visible
 
 EMPTY = "_"
 # Every state that matters has a glyph as well as a colour.
 GLYPHS = {"clash": "!", "wrong": "×", "doubtful": "?", "corrected": "*"}
+PENCILLED = "°"
+"""Pencil is in lower case, and has this glyph where case cannot tell it from ink."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Look:
     """The cells that are shown as read: all of them in a solved puzzle."""
     breaks: tuple[int, ...] = ()
     """In a text printed without spaces, the cells that begin a word."""
+    column: Column | None = None
+    """Where the cursor is in the key grid."""
 
 
 class Face(NamedTuple):
@@ -51,7 +56,7 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
     """A view that draws guesses over their symbols, a line at a time."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {
-        *("blank", "guess", "locked", "lit", "symbol", "faint", "pointer", "stripe"),
+        *("blank", "guess", "pencil", "locked", "lit", "symbol", "faint", "pointer", "stripe"),
         *("copy", "copy-symbol", "cursor", "flash", *GLYPHS),
     }
     DEFAULT_CSS = """
@@ -67,6 +72,7 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
         &.guessed { border: dashed $warning; border-title-color: $warning; }
         & > .blank { color: $foreground 55%; }
         & > .guess { color: $foreground; text-style: bold; }
+        & > .pencil { color: $foreground 75%; text-style: italic; }
         & > .locked { color: $secondary; text-style: bold underline; }
         & > .lit { color: $success; text-style: bold; }
         & > .symbol { color: $primary; }
@@ -84,15 +90,16 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
 
     @dataclass
     class Picked(Message):
-        """The player clicked on a cell of the text, or on a symbol of the grid."""
+        """The player clicked on a cell of the text, or on a column of the grid."""
 
         cell: int | None = None
-        symbol: int | None = None
+        column: Column | None = None
 
     def __init__(self, symbols: tuple[str, ...], look: Look) -> None:
         super().__init__()
         self.symbols = [visible(symbol) for symbol in symbols]
         self.look = look
+        self.mixed_case = False
         self._inks: dict[tuple[str, ...], Style] = {}
 
     def notify_style_update(self) -> None:
@@ -105,15 +112,17 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
             self._inks[names] = Style.chain(self.rich_style, *map(self._layer, names))
         return self._inks[names]
 
-    def guess_face(self, symbol: int, cell: int | None = None) -> Face:
+    def guess_face(self, symbol: Symbol, cell: int | None = None) -> Face:
         """The upper line of a tile, in the text at `cell` or else in the grid."""
         look, state = self.look, self.look.state
-        guess, mark = state.guesses[symbol], look.marks.get(symbol, "")
+        guess, pencilled = state.entries.get(symbol, ""), symbol in state.pencilled
+        mark = look.marks.get(symbol, "") if isinstance(symbol, int) else ""
         if cell is not None and cell in state.corrections:
-            guess, mark = state.corrections[cell], "corrected"
-        elif symbol in state.clashes:
+            guess, mark, pencilled = state.corrections[cell], "corrected", False
+        elif symbol in state.contested:
             mark = "clash"
-        inks = ["blank" if not guess else "locked" if symbol in state.locked else "guess"]
+        firm = "locked" if symbol in state.locked else "guess"
+        inks = ["blank" if not guess else "pencil" if pencilled else firm]
         if mark:
             inks.append(mark)
         elif cell is not None and cell in look.lit:
@@ -122,7 +131,11 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
             inks.append("flash")
         elif symbol == look.symbol:
             inks.append("cursor" if self._has_cursor(cell) else "copy")
-        return Face(visible(guess or EMPTY), tuple(inks), GLYPHS.get(mark, ""))
+        text, glyph = visible(guess or EMPTY), GLYPHS.get(mark, "")
+        if pencilled:
+            small = text.lower()[: len(text)]
+            text, glyph = small, glyph or PENCILLED * (self.mixed_case or small == text)
+        return Face(text, tuple(inks), glyph)
 
     def symbol_face(self, symbol: int) -> Face:
         """The lower line of a tile."""
@@ -148,4 +161,4 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
         )
 
     def _has_cursor(self, cell: int | None) -> bool:
-        return self.has_focus and cell in (None, self.look.cell)
+        return self.has_focus and cell == self.look.cell

@@ -10,21 +10,27 @@ from cryptotui.language.alphabet import code_points
 
 GAP = -1
 """A slot that holds no cell: the space that is drawn between groups, or between restored words."""
+_LONG_RUN, _LOOSE = re.compile(r"\S{15,}"), "\x01"
 
 
 class Rows:
     """A text wrapped to `width` slots. The space after a row's last word needs no room.
 
-    A row may also end before any cell in `breaks`, and a gap is drawn there.
+    A row may also end before any cell in `breaks`, and a gap is drawn there. If those are
+    only `some` of the word breaks, it may end anywhere in a run that is too long for a word.
     """
 
-    def __init__(self, template: str, breaks: Sequence[int], width: int) -> None:
+    def __init__(
+        self, template: str, breaks: Sequence[int], width: int, some: bool = False
+    ) -> None:
         before = np.asarray(breaks, dtype=np.intp)
         self._slots = np.insert(np.arange(len(template)), before, GAP)
         self._slot_of = np.flatnonzero(self._slots != GAP)
         shape = np.insert(code_points(template), before, ord(" ")).tobytes().decode("utf-32-le")
+        if some:
+            shape = _LONG_RUN.sub(lambda run: _LOOSE * len(run[0]), shape)
         # As many whole words as fit; failing that, up to a hyphen; failing that, a full row.
-        row = rf".{{1,{width}}}(?:\s|\Z)|.{{0,{width - 1}}}[-–—]|.{{1,{width}}}"
+        row = rf".{{1,{width}}}(?:\s|\Z|(?<={_LOOSE}))|.{{0,{width - 1}}}[-–—]|.{{1,{width}}}"
         spans = [match.span() for match in re.finditer(row, shape)]
         self._starts = [start for start, _ in spans]
         self._ends = [end - shape[end - 1].isspace() for _, end in spans]

@@ -19,6 +19,7 @@ from cryptotui.game.autosolve.credit import credit
 from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.coach.advice import Advice, Tone, written
 from cryptotui.game.coach.coach import Coach
+from cryptotui.game.coach.tools import opening_tip
 from cryptotui.game.progress.share import share_text
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.clock import Clock
@@ -86,6 +87,7 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
         self._heading, self._store, self._solvers = heading, store, solvers
         self.coach = Coach(game, solvers.first_model(game.puzzle))
         self.pane = EditingPane(self.coach, store, self.changed)
+        self.pane.tell_keyword = self.action_tell_keyword
         self.panel = AutosolvePanel(game.puzzle.ciphertext, self._show_frame, self._end_autosolve)
         self.view = View(self.coach, self.pane, self.panel, store, heading, onward)
         self._autosolve_at_once = autosolve
@@ -105,7 +107,8 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
         if self.game.history[1:]:
             self.view.advice = self.coach.remark()
         else:
-            self.view.greet(self.view.advice if self.view.advice.text else Advice(WELCOME))
+            tip = opening_tip(self.game.puzzle, self.coach.analysis.model.language)
+            self.view.greet(self.view.advice if self.view.advice.text else Advice(tip or WELCOME))
         self.view.draw()
         self.set_interval(1, self._tick)
         # While the app starts it paints nothing, and "after the refresh" would be at once. Loading
@@ -190,8 +193,13 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
             self._wait(self.action_review)
 
     def action_reveal(self) -> None:
-        symbol = self.pane.editor.symbol
-        self._with_key(lambda key: self.coach.reveal(symbol, key))
+        if isinstance(symbol := self.pane.symbol, int):
+            self._with_key(lambda key: self.coach.reveal(symbol, key))
+        else:
+            self.changed(Advice("Only a symbol of the text can be revealed."))
+
+    def action_tell_keyword(self) -> None:
+        self._with_key(lambda _key: self.coach.tell_keyword())
 
     def action_check(self) -> None:
         self._with_key(lambda _key: self.coach.check())
@@ -206,7 +214,9 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
     def action_words(self) -> None:
         def enter(fit: Fit | None) -> None:
             if fit:
-                self.game.play(Move.of(Kind.WORD, fit.letters))
+                self.game.play(
+                    Move.of(Kind.PENCIL if self.pane.editor.pencil else Kind.WORD, fit.letters)
+                )
                 self.pane.editor.place(fit.cells[-1])
                 self.pane.editor.seek_blank()
                 self.changed()

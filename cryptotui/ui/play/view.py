@@ -192,7 +192,9 @@ class View:
 
     def _draw_meter(self, scores: list[float]) -> None:
         analysis = self._coach.analysis
-        self.meter.show(list(scores), analysis.expected, analysis.model.language.name)
+        self.meter.show(
+            list(scores), analysis.scale(self._coach.game.state), analysis.model.language.name
+        )
 
     def _breaks(self, state: State) -> tuple[int, ...]:
         """Where words begin: after the player's space, or where the solver found them."""
