@@ -72,9 +72,10 @@ def command(
         # The code would give a friend another length of time.
         exam = replace(exam, minutes=minutes, code="")
     if exam and output:
-        title = " ".join(filter(None, [exam.title, exam.code]))
-        emit(write_pack(exam.questions, title=title, minutes=exam.minutes), output)
-        click.echo(f"Wrote {title} to {describe(output)}.", err=True)
+        # The code stays out of the title: on paper it would lead to the answers.
+        emit(write_pack(exam.questions, title=exam.title, minutes=exam.minutes), output)
+        code = f" Its code is {exam.code}." * bool(exam.code)
+        click.echo(f"Wrote the round to {describe(output)}.{code}", err=True)
         return
     from cryptotui.ui.contest.app import ContestApp
     from cryptotui.ui.terminal import run

@@ -121,7 +121,9 @@ def test_a_code_writes_the_same_round_with_its_length(tmp_path):
     code = re.search(r"\w{5}-\w{5}", run("contest", "--deal", "short", "-o", first).stderr)[0]
     run("contest", *code.lower().split("-"), "-o", second)
     assert first.read_bytes() == second.read_bytes()
-    assert "You have 20 minutes" in run("print", first).stdout
+    sheet = run("print", first).stdout
+    assert "You have 20 minutes" in sheet
+    assert code not in sheet
 
 
 @pytest.mark.parametrize(

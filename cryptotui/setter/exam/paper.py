@@ -7,11 +7,12 @@ import numpy as np
 
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
 from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.terms import Bonus
 from cryptotui.setter import worksheet
 from cryptotui.setter.exam import rules
-from cryptotui.setter.exam.questions import bonus_mark, kind_of
+from cryptotui.setter.exam.questions import alphabet_of, kind_of, listed_as
 from cryptotui.setter.worksheet import Section, Table
 
 Numbered = Sequence[tuple[Puzzle, int]]
@@ -38,7 +39,7 @@ def questions(numbered: Numbered, minutes: int) -> list[Section]:
     )
     return [
         cover,
-        *(replace(worksheet.question(p, n), heading=_heading(p, n)) for p, n in numbered),
+        *(_question(puzzle, number) for puzzle, number in numbered),
     ]
 
 
@@ -64,6 +65,14 @@ def answers(numbered: Numbered, model: Model | None) -> list[Section]:
     ]
 
 
+def _question(puzzle: Puzzle, number: int) -> Section:
+    """A keyword in the cipher alphabet shows only in a key that is written in plain order."""
+    section, letters = worksheet.question(puzzle, number), list(alphabet_of(puzzle).letters)
+    key = Table("", {"Plain": letters, "Cipher": [""] * len(letters)})
+    tables = section.tables + [key] * (puzzle.keying in (Keying.K2, Keying.K4))
+    return replace(section, heading=_heading(puzzle, number), tables=tables)
+
+
 def _heading(puzzle: Puzzle, number: int) -> str:
     name = " · ".join(filter(None, [puzzle.title, kind_of(puzzle)]))
     return f"{number}. {name} [{puzzle.terms.points} points]{_BONUS_NAMES[puzzle.terms.bonus]}"
@@ -71,9 +80,7 @@ def _heading(puzzle: Puzzle, number: int) -> str:
 
 def _score_table(numbered: Numbered) -> list[list[str]]:
     rows = [["Question", "Points", "Errors", "Score"]]
-    for puzzle, number in numbered:
-        name = f"{number}. {kind_of(puzzle)} {bonus_mark(puzzle)}".replace(" timed", ", timed")
-        rows.append([name.strip(), str(puzzle.terms.points), "", ""])
+    rows += [[f"{n}. {listed_as(p)}", str(p.terms.points), "", ""] for p, n in numbered]
     bonuses = {puzzle.terms.bonus for puzzle, _ in numbered}
     if Bonus.TIMED in bonuses:
         formula = f"{rules.BONUS_A_SECOND} × ({rules.BONUS_SECONDS} − seconds)"

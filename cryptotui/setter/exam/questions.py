@@ -67,9 +67,10 @@ def kind_of(puzzle: Puzzle) -> str:
     return keying + _cipher_name(puzzle) + ", keyword" * puzzle.terms.asks_keyword
 
 
-def bonus_mark(puzzle: Puzzle) -> str:
-    """How a list shows a question's bonus."""
-    return {Bonus.NONE: "", Bonus.TIMED: "timed", Bonus.SPECIAL: "★"}[puzzle.terms.bonus]
+def listed_as(puzzle: Puzzle) -> str:
+    """Its kind and its bonus, for a list of the questions."""
+    marks = {Bonus.NONE: "", Bonus.TIMED: ", timed", Bonus.SPECIAL: " ★"}
+    return kind_of(puzzle) + marks[puzzle.terms.bonus]
 
 
 def briefing(puzzle: Puzzle) -> list[str]:

@@ -7,6 +7,7 @@ ROUND = (
     Command("less_than_sign", "turn(-1)", "Back", "The question before", True),
     Command("f2", "questions", "Questions", "List them all, and go to one", True),
     Command("enter", "answer", "Answer", "Have the timed question checked, or write a keyword"),
+    Command("at", "keyword", "Keyword", "Write the answer to a keyword question"),
     Command("ctrl+z", "undo", "Undo", "Take back a move in this question", True),
     Command("ctrl+y", "redo", "Redo", "Make it again"),
     Command(

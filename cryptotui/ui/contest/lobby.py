@@ -36,7 +36,10 @@ from cryptotui.ui.theme import MUTED
 
 _Entry = tuple[Content, Callable[[], None]]
 
-OWN_TEST = "A test of your own texts: cryptotui encode FILE --test -o PACK, then contest PACK."
+OWN_TEST = (
+    "To set a test of your own texts: cryptotui encode FILE --test -o test.txt\n"
+    "To play it or print it: cryptotui contest test.txt, cryptotui print test.txt"
+)
 
 
 class LobbyScreen(LatestSizeOnly, Screen[None]):

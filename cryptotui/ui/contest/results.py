@@ -19,7 +19,7 @@ from cryptotui.game.progress.share import clock_face
 from cryptotui.game.rules.game import Game
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
 from cryptotui.puzzle.wording import wording_of
-from cryptotui.setter.exam.questions import bonus_mark, kind_of
+from cryptotui.setter.exam.questions import listed_as
 from cryptotui.tutor.tutor import Tutor
 from cryptotui.ui.contest import commands
 from cryptotui.ui.dialogs import Options, Sheet
@@ -121,7 +121,7 @@ class ResultsScreen(LatestSizeOnly, Screen[None]):
                 "✓" if is_full else "×" if marking.is_attempted else " ",
                 "$success" if is_full else "$error",
             ),
-            f"{index + 1:>3}. {f'{kind_of(question)} {bonus_mark(question)}':<28}",
+            f"{index + 1:>3}. {listed_as(question):<28}",
             f"{errors:>11}{marking.points:>7} of {question.terms.points:<6}",
             clock_face(self.round.games[index].seconds),
         )

@@ -23,7 +23,7 @@ from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.state import Kind, Move
 from cryptotui.puzzle.spoilers import fair_notes
-from cryptotui.setter.exam.questions import alphabet_of, bonus_mark, briefing, kind_of
+from cryptotui.setter.exam.questions import alphabet_of, briefing, listed_as
 from cryptotui.setter.exam.rules import FREE_ERRORS
 from cryptotui.ui.contest import commands
 from cryptotui.ui.contest.dialogs import Prompt, rules_of
@@ -42,6 +42,14 @@ from cryptotui.ui.themed_app import Writable
 
 WARNINGS = (300, 60)
 """The seconds left at which the time is called out."""
+
+
+class AnswerPane(EditingPane):
+    """The game would lay a keyword in the key and say whether it fits, which is a check."""
+
+    def action_keyword(self) -> None:
+        assert isinstance(self.screen, RoundScreen)
+        self.screen.action_keyword()
 
 
 class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
@@ -64,7 +72,7 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         solvers = Solvers()
         self._coaches = [Coach(game, solvers.first_model(game.puzzle)) for game in round_.games]
         # They are all mounted from the start, so that a letter typed just after > finds its board.
-        self._panes = [EditingPane(coach, store, self.changed) for coach in self._coaches]
+        self._panes = [AnswerPane(coach, store, self.changed) for coach in self._coaches]
         self._notes = [Notes(self._told(at)) for at in range(len(round_.games))]
         self._heading, self._strip = Heading([round_.exam.title]), QuestionStrip(round_)
         self.speech, self._advice = Speech(), Advice()
@@ -90,7 +98,7 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
 
     def take_key(self, event: events.Key) -> bool:
         self._read_clock()
-        return self.pane.take_key(event)
+        return self.pane.is_mounted and self.pane.take_key(event)
 
     def changed(self, advice: Advice | None = None) -> None:
         """Save and redraw. Advice stands until the board next changes."""
@@ -110,8 +118,8 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         self.round.turn_to(index)
         self._reveal(True)
         question = self.round.question
-        name = [kind_of(question), f"{question.terms.points} points", bonus_mark(question)]
-        title = f"{self.round.progress.current + 1}. {' · '.join(filter(None, name))}"
+        number, points = self.round.progress.current + 1, question.terms.points
+        title = f"{number}. {listed_as(question)} · {points} points"
         self.pane.board.border_title = Content(title)
         self.pane.side.show("Frequencies", side.letter_bars(self._coach.analysis))
         self.set_focus(self.pane.board)
@@ -126,12 +134,12 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
                 self.action_go(index)
 
         keys = (digits[1:] + digits[0] + ascii_uppercase).ljust(len(self._panes))
-        choices = []
-        for at, game in enumerate(self.round.games):
-            worth = f"{game.puzzle.terms.points:>4} {bonus_mark(game.puzzle)}"
-            choices.append(
-                Choice(keys[at], f"{fill_mark(game)} {kind_of(game.puzzle):<26}{worth}", at)
+        choices = [
+            Choice(
+                key, f"{fill_mark(game)} {game.puzzle.terms.points:>4} {listed_as(game.puzzle)}", at
             )
+            for at, (key, game) in enumerate(zip(keys, self.round.games, strict=False))
+        ]
         self.app.push_screen(Chooser("Go to which question?", choices), go)
 
     def action_answer(self) -> None:
@@ -188,7 +196,8 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         self.app.push_screen(Sheet("Notes", "\n\n".join(notes)))
 
     def action_help(self) -> None:
-        keys = [command_line(command) for command in (*commands.ROUND, *WRITING) if command.keys]
+        writing = (command for command in WRITING if command.action != "keyword")
+        keys = map(command_line, (*commands.ROUND, *writing))
         body = Content("\n").join([rules_of(self.round.exam), Content(), *keys])
         self.app.push_screen(Sheet("Rules. The clock is still running", Static(body)))
 
@@ -204,8 +213,9 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         choices = [
             Choice("N", "Keep playing", ""),
             Choice("Y", "Hand in, and see the score", "hand in"),
-            Choice("B", "Take a break, which the score will mention", "break"),
         ]
+        if not self._history.problem:  # A round that is not saved could not be come back to.
+            choices.append(Choice("B", "Take a break, which the score will mention", "break"))
         self.app.push_screen(Chooser(title, choices), decide)
 
     @property
