@@ -63,7 +63,8 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         #shelves {
             height: 1fr;
             max-height: 100%;
-            padding: 0 1;
+            padding: 0 0 0 1;
+            scrollbar-gutter: stable;
             text-wrap: nowrap;
             text-overflow: clip;
             background-tint: $background 0%;
@@ -78,13 +79,13 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         #panes > * { height: 100%; background: $background; }
         #preview { height: 6; padding: 0 1; border-title-color: $foreground; }
         &.-short #preview { height: 3; }
-        &.-short #legend, &.-narrow #legend { display: none; }
+        &.-short #legend, &.-narrow #legend, &.-crowded.-tall #legend { display: none; }
         &.-narrow #side { width: 12; }
-        &.-narrow #shelves { padding: 0; }
+        &.-narrow #shelves { padding: 0; scrollbar-gutter: auto; }
     }
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (64, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-tall"), (32, "-roomy")]  # noqa: RUF012
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", "Back", id="library.back"),
@@ -115,6 +116,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         self._frame = Container(*self._panes, id="panes")
         self._preview = Static(id="preview")
         self._shown = self._first
+        self.set_class(any(isinstance(shelf, ImportShelf) for shelf in self._shelves), "-crowded")
 
     def compose(self) -> ComposeResult:
         self._menu.border_title = "Library"
