@@ -11,6 +11,7 @@ from cryptotui.formats.files import open_pack
 from cryptotui.formats.options import ReadOptions
 from cryptotui.language.transitions import SHIPPED, Matrix, load_matrix
 from cryptotui.mcmc.landscape import landscape_of
+from cryptotui.mcmc.reading import puzzle_for
 from cryptotui.solver.engine import Task
 from cryptotui.ui.lab import HAMLET
 
@@ -32,8 +33,8 @@ def command(
 ) -> None:
     """Watch Metropolis solve a puzzle, by default a passage of Hamlet."""
     pack = open_pack(file, options)
-    puzzle = pack[pack.choose(number)]
     references = _references(models)
+    puzzle = puzzle_for(pack.source(pack.choose(number)), references[0])
     landscape_of(Task(puzzle), references[0])  # What no key can satisfy is refused off screen.
 
     from cryptotui.game.progress.store import Store

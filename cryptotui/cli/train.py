@@ -70,6 +70,10 @@ def command(
         return
     symbols = _symbols(alphabet, engine)
     language = _language(texts, lang, alphabet)
+    if symbols and lang is None:
+        spoken = LANGUAGES.get(plain_language(read_source(texts[0])[:50_000]) or "", language)
+        is_spelled = set(spoken.alphabet.letters) == set(language.alphabet.letters)
+        language = spoken if is_spelled else language
     with training_progress() as report:
 
         def read(path: Path) -> str:

@@ -9,7 +9,7 @@ RAMP = ("#14142b", "#3b1a6b", "#77217f", "#b5367a", "#ee605e", "#fea772", "#fcf5
 """A colour for each level. They brighten steadily, so they keep their order in grey."""
 SHADES = " ·:░▒▓█"
 """A glyph for each level, where there is no colour."""
-_CELL = 15
+_CELL, _WIDEST = 15, 760
 """Pixels."""
 
 
@@ -44,9 +44,11 @@ def heat_map(probabilities: NDArray[np.float64], labels: str, title: str) -> str
         x, y = right + _CELL, top + _CELL * row
         parts += [square(x, y, colour), text(x + _CELL + 5, y + 11, name, "start")]
     width, height = max(right + 6 * _CELL, 26 * _CELL), bottom + _CELL
+    scale = min(_WIDEST / width, 1)
     # A notebook shows it as an image, which cannot take the page's colours.
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" '
+        f'height="{height * scale:.0f}" '
         f'viewBox="0 0 {width} {height}" font-family="monospace" font-size="11" '
         f'shape-rendering="crispEdges"><rect width="100%" height="100%" fill="#fff"/>'
         f"{''.join(parts)}</svg>"

@@ -19,7 +19,8 @@ from cryptotui.textfile import decode
 MAX_BYTES = 2_000_000
 """Five times the largest matrix, written to full precision."""
 _NUMBER = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf)", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[.,\xa0\u202f]\d{3})+")
+_UNSPOKEN = re.compile("[\xa0\u202f]|%$")
 
 
 @dataclass(frozen=True)
@@ -101,10 +102,9 @@ def _lines(text: str, delimiter: str) -> dict[int, list[str]]:
     except csv.Error:
         return {}
     width = max((sum(map(_is_number, cells)) for cells in lines.values()), default=0)
-    brief = {at: sum(len(c) == 1 or _is_number(c[-1:]) for c in row) for at, row in lines.items()}
-    lines = {at: cells for at, cells in lines.items() if 2 * brief[at] > width}
-    filled = [at for cells in lines.values() for at, cell in enumerate(cells) if cell] or [0]
-    return {at: cells[min(filled) : max(filled) + 1] for at, cells in lines.items()}
+    lines = {at: cells for at, cells in lines.items() if 2 * sum(map(_is_entry, cells)) > width}
+    filled = {at for cells in lines.values() for at, cell in enumerate(cells) if cell}
+    return {line: [c for at, c in enumerate(row) if at in filled] for line, row in lines.items()}
 
 
 def _squareness(lines: dict[int, list[str]]) -> int:
@@ -114,33 +114,40 @@ def _squareness(lines: dict[int, list[str]]) -> int:
 
 
 def _table(lines: dict[int, list[str]]) -> Table:
-    """The shape tells where the labels are: the numbers are a square at the lower right."""
+    """The numbers are a square at the lower right, and any labels are above it and to its left."""
     if len(lines) < 2:
         raise InputError("it holds no table of numbers")
-    first, *_, last = lines.values()
-    height, width = len(lines), len(last)
-    if abs(height - width) > 1:
-        raise InputError(f"a matrix is square, but this has {height} rows and {width} columns")
-    has_words = len(first) < width or not all(map(_is_number, first))
-    is_labelled = height == width and has_words and (len(first) < width or not _is_number(first[0]))
-    has_header, has_column = is_labelled or height > width, is_labelled or height < width
-    body, size = list(lines.items())[has_header:], height - has_header
+    first, *rest = lines.values()
+    width, edge = len(rest[-1]), [cells[0] for cells in rest]
+    # Labels may be numbers. Then the shape gives them away, or their being the same both ways.
+    has_both = len(first) < width or (first[1:] == edge and not _is_number(first[0]))
+    has_header, has_column = (has_both or _are_words(labels) for labels in (first, edge))
+    if not (has_header or has_column):
+        has_header, has_column = len(lines) == width + 1, len(lines) == width - 1
+    elif len(lines) == width and not _is_number(first[0]):
+        has_header = has_column = True
+    body, size = list(lines.items())[has_header:], width - has_column
     for line, cells in body:
         if len(cells) != width:
             raise InputError(f"line {line} has {len(cells)} cells, and the last line has {width}")
-    columns = first[-size:] if has_header else []
+    if len(body) != size:
+        raise InputError(
+            f"a matrix is square, but this has {len(body)} rows and {size} columns of numbers"
+        )
     if has_header and len(first) not in (size, width):
         raise InputError(f"the header has {len(first)} labels, for {size} columns")
     rows = [cells[0] for _, cells in body] if has_column else []
-    return Table(_numbers([(line, cells[-size:]) for line, cells in body]), rows, columns)
+    numbers = _numbers([(line, cells[-size:]) for line, cells in body])
+    return Table(numbers, rows, first[-size:] if has_header else [])
 
 
 def _numbers(body: list[tuple[int, list[str]]]) -> Numbers:
-    with_commas = [cell for _, cells in body for cell in cells if "," in cell]
-    comma = "" if all(map(_THOUSANDS.fullmatch, with_commas)) else "."
+    """Commas or points set off thousands if they could in every cell, and otherwise decimals."""
+    marked = [cell for _, cells in body for cell in cells if not cell.isdecimal()]
+    marks = "" if all(map(_THOUSANDS.fullmatch, marked)) else "."
     numbers = []
     for line, cells in body:
-        written = [cell.replace(",", comma).removesuffix("%") for cell in cells]
+        written = [re.sub("[.,]", marks, _UNSPOKEN.sub("", cell)) for cell in cells]
         for cell, number in zip(cells, written, strict=True):
             if not _NUMBER.fullmatch(number):
                 fault = f"{cell!r}, which is no number" if cell else "an empty cell: write 0"
@@ -150,7 +157,18 @@ def _numbers(body: list[tuple[int, list[str]]]) -> Numbers:
 
 
 def _is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell.replace(",", "").removesuffix("%")))
+    plain = _UNSPOKEN.sub("", cell).replace(",", ".")
+    return bool(_NUMBER.fullmatch(plain) or _THOUSANDS.fullmatch(cell))
+
+
+def _is_entry(cell: str) -> bool:
+    """Whether a cell is a number, a symbol, or a label such as V1."""
+    return len(cell) == 1 or _is_number(cell) or cell[-1:].isdecimal()
+
+
+def _are_words(cells: list[str]) -> bool:
+    """Whether these are labels, and not numbers of which one has gone wrong."""
+    return sum(not _is_number(cell) for cell in cells) > max(len(cells) // 4, len(cells) > 2)
 
 
 def _named(labels: list[str], alphabet: str | None) -> str:

@@ -178,9 +178,12 @@ class Matrix:
         """
         expect("text", text, str, "a str")
         scores, classes = self.scores(ends), self.classes(text)
-        counted = classes[self.counted(classes == self.gap, ends)]
-        if not (counted < self.gap).any() and text.strip():
-            raise InputError(f"text has none of the matrix's symbols, {self.alphabet!r}")
+        is_gap, has_space = classes == self.gap, SPACE in self.alphabet
+        native = len(classes) - np.count_nonzero(is_gap) - text.count(SPACE) * has_space
+        # Foreign letters cost nothing, so a text of them would get a perfect score.
+        if 2 * native < len(text) and sum(map(str.isalpha, text)) > 2 * native:
+            raise InputError(f"most of the text's letters are not those of {self.language.name}")
+        counted = classes[self.counted(is_gap, ends)]
         cells = np.concatenate([[self.gap + 1], counted, [self.gap + 1]])
         return float(scores[cells[:-1], cells[1:]].sum())
 
@@ -192,7 +195,9 @@ class Matrix:
     def classes(self, text: str) -> NDArray[np.uint8]:
         """Each character's place in the alphabet, or `gap`, once case and accents are folded."""
         text = unicodedata.normalize("NFC", text)
-        folded = text.translate({ord(char): self._spelling(char) for char in set(text)})
+        for point in set(map(ord, set(text))) - self._spellings.keys():
+            self._spellings[point] = self._spelling(chr(point))
+        folded = text.translate(self._spellings)
         return self._places.take(code_points(folded), mode="clip")
 
     def counted(self, is_gap: NDArray[np.bool_], ends: Ends) -> NDArray[np.bool_]:
@@ -233,6 +238,11 @@ class Matrix:
         cases = (folded.lower(), folded) if char.islower() else (folded, folded.lower())
         spellings = (char, *cases)
         return next((s for s in spellings if all(c in self.alphabet for c in s)), char)
+
+    @cached_property
+    def _spellings(self) -> dict[int, str]:
+        """Those of the characters that have been met so far."""
+        return {}
 
     @cached_property
     def _places(self) -> NDArray[np.uint8]:

@@ -29,7 +29,8 @@ _BATCH = 2**15
 class Step(NamedTuple):
     """One proposal, and what became of it."""
 
-    proposed: dict[str, str]
+    move: dict[str, str]
+    """The entries of the key that the proposal would change, with their new values."""
     change: float
     """What the proposed key would add to the log-likelihood."""
     temperature: float
@@ -95,11 +96,12 @@ class Chain:
 
     def step(self, temperature: float = 1.0) -> Step:
         """Make one proposal."""
-        temperatures = _schedule(temperature, 1, self.steps)
+        temperatures, key = _schedule(temperature, 1, self.steps), self.key
         batch = self._walker.advance(1, temperatures, keys=True)
         *_, accepted, change, draw, _, log_likelihood = batch.steps.item()
         proposed = self._space.key(batch.proposed[0])
-        return Step(proposed, change, temperatures.item(), draw, bool(accepted), log_likelihood)
+        move = {symbol: meaning for symbol, meaning in proposed.items() if meaning != key[symbol]}
+        return Step(move, change, temperatures.item(), draw, bool(accepted), log_likelihood)
 
     def run(self, steps: int, temperature: Temperature = 1.0) -> Samples:
         """Make many proposals. A schedule's function counts from the chain's very first step."""

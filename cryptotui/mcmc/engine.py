@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from cryptotui.errors import InputError
+from cryptotui.formats.pack.pack import Source
 from cryptotui.language.transitions import Matrix, load_matrix
 from cryptotui.mcmc.confidence import judge
 from cryptotui.mcmc.landscape import landscape_of
+from cryptotui.mcmc.reading import puzzle_for
+from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Progress, Solving, Task
 
 if TYPE_CHECKING:
@@ -40,13 +41,12 @@ class ClassicEngine:
     temperature: float = 1.0
 
     def score(self, text: str) -> float:
-        """The log-likelihood of a text. Foreign letters would cost nothing, so many are refused."""
-        language = self.matrix.language
-        counts = Counter(language.alphabet.fold(text))
-        native = sum(counts[letter] for letter in language.alphabet.letters)
-        if sum(count for character, count in counts.items() if character.isalpha()) > 2 * native:
-            raise InputError(f"most of its letters are not those of {language.name}")
+        """The log-likelihood of a text as it stands."""
         return self.matrix.score(text)
+
+    def read(self, source: Source) -> Puzzle:
+        """The puzzle, with the matrix's marks as symbols if it hides its spaces."""
+        return puzzle_for(source, self.matrix)
 
     def search(self, task: Task) -> Solving:
         """Start on `task`. Raises InputError if no key can satisfy it."""

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 
+from cryptotui.formats.pack.pack import Source
 from cryptotui.language.alphabet import Language
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
@@ -61,6 +62,9 @@ Solving: TypeAlias = Generator[Progress, None, Solution]
 
 class Engine(Protocol):
     """A way to search for keys."""
+
+    def read(self, source: Source) -> Puzzle:
+        """The puzzle in a source, as it seems to this engine before it is solved."""
 
     def search(self, task: Task) -> Solving:
         """Start on `task`. Raises InputError if no key can satisfy it."""

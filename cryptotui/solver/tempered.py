@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from time import perf_counter
 
+from cryptotui.formats.pack.pack import Source, puzzle_of
 from cryptotui.language.model import Model, load_model
 from cryptotui.language.tokens import tokenizer
+from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Solving, Task
 from cryptotui.solver.solution import Solution
 
@@ -14,6 +16,10 @@ class TemperedEngine:
     """Solves in the language of `model`, or works the language out if there is none."""
 
     model: Model | None = None
+
+    def read(self, source: Source) -> Puzzle:
+        """The reader's first hypothesis."""
+        return puzzle_of(source)
 
     def search(self, task: Task) -> Solving:
         """Start on `task`. The first step loads the kernels, and the first ever compiles them."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cryptotui.errors import InputError
-from cryptotui.formats.pack.pack import Source, puzzle_of
+from cryptotui.formats.pack.pack import Source
 from cryptotui.formats.paste.clipping import Clipping
 from cryptotui.formats.paste.notations import is_ordinary
 from cryptotui.formats.paste.read import already_plain
@@ -38,7 +38,7 @@ _A_LETTER = 1.5
 def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> Solutions:
     """A solution for each key in a source. Their puzzles need not be the one that it proposed."""
     if isinstance(source, Puzzle) or not isinstance(engine, TemperedEngine):
-        return [(yield from engine.search(Task(puzzle_of(source), seed=seed, record=record)))]
+        return [(yield from engine.search(Task(engine.read(source), seed=seed, record=record)))]
     clipping, solution = yield from _read(source, engine, seed)
     parts = [solution]
     if clipping.page:

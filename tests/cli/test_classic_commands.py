@@ -1,12 +1,16 @@
 import csv
 import io
 import json
+from itertools import pairwise
 from pathlib import Path
+from string import ascii_lowercase, ascii_uppercase
 
 import pytest
 from click.testing import CliRunner
 
+from cryptotui import mcmc
 from cryptotui.cli import main
+from tests.solver.ciphers import SENTENCES
 
 FORMATS = Path(__file__).parents[1] / "data/formats"
 CIPHER, PLAIN = FORMATS / "hamlet.txt", FORMATS / "hamlet.answer"
@@ -104,3 +108,44 @@ def test_classic_options_need_the_classic_engine():
 )
 def test_the_lab_refuses_before_it_takes_the_screen(arguments, cause):
     assert cause in run("lab", *arguments, status=2).stderr
+
+
+@pytest.mark.parametrize("marks", [" .", "= -,;:!?/.'\"()[]*0123456789"])
+def test_a_matrix_with_punctuation_gives_it_back(tmp_path, marks):
+    book, model, table = tmp_path / "book.txt", tmp_path / "model", tmp_path / "model.csv"
+    book.write_text(" ".join(SENTENCES * 9))
+    run("train", book, "-o", model, *CLASSIC, "--alphabet", ascii_lowercase + marks)
+    table.write_text(run("matrix", "--csv", "--model", model).stdout)
+    trained = mcmc.Matrix.load(model)
+    assert trained.alphabet == mcmc.Matrix.load(table).alphabet == ascii_uppercase + marks
+    assert max(map(len, run("matrix", "--model", table).stdout.splitlines()[2:])) <= 80
+
+    plain = trained.clean(" ".join(SENTENCES))
+    key = mcmc.random_key(trained.alphabet.replace(".", ""), 4)  # The stop seems clear.
+    for source in model, table:
+        options = ("--json", "--proposals", 30_000, "--restarts", 19, *CLASSIC, "--model", source)
+        (solved,) = objects(run("solve", "-", *options, stdin=mcmc.encipher(plain, key)))
+        assert (solved["plaintext"], solved["key"]["."]) == (plain, ".")
+        assert solved["log_likelihood"] == pytest.approx(trained.score(plain), abs=0.01)
+
+
+def test_train_makes_a_model_of_a_table_without_labels(tmp_path):
+    (tmp_path / "m.csv").write_text("0,0.5,1\n0.25,0.5,0\n0.75,0,0\n")
+    run("train", tmp_path / "m.csv", "-o", tmp_path / "m", *CLASSIC, "--alphabet", "ab ")
+    assert matrix("--model", tmp_path / "m")["a"] == {"a": 0, "b": 0.25, "space": 0.75}
+
+
+def test_the_default_engines_alphabet_drops_nothing_in_silence(tmp_path):
+    refusal = run("train", PLAIN, "-o", tmp_path / "m", "--alphabet", "abc.", status=2).stderr
+    assert "--alphabet has '.'" in refusal
+
+
+def test_a_cold_chain_only_climbs_and_a_hot_one_does_not():
+    def falls(temperature):
+        options = ("--proposals", 9000, "--temperature", temperature, "--trace")
+        lines = run("solve", CIPHER, *CLASSIC, *options, "--json").stderr.splitlines()[1:]
+        return sum(b < a for a, b in pairwise(float(line.split()[2]) for line in lines))
+
+    assert falls(0) == 0 < falls(1) < falls(5) / 3
+    assert "--temperature needs" in run("solve", CIPHER, "--temperature", 0, status=2).stderr
+    assert "0 or more" in run("solve", CIPHER, *CLASSIC, "--temperature", "nan", status=2).stderr

@@ -1,4 +1,7 @@
+from dataclasses import fields
+from itertools import pairwise
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -85,3 +88,78 @@ def test_counts_that_make_no_sense_are_refused(tmp_path, counts):
     store.write_folder(tmp_path / "m", "classic", header, {"counts": counts})
     with pytest.raises(InputError, match="damaged"):
         load_matrix(tmp_path / "m")
+
+
+def test_any_alphabet_keeps_its_order_its_case_and_its_marks():
+    matrix = Matrix.from_text("Ab. BÁ,\n b.", ". ba", smoothing=0)
+    assert matrix.clean("Ab. BÁ,\n b.") == "ab. ba b."
+    assert matrix.counts.tolist() == [[0, 2, 0, 0], [0, 0, 2, 1], [2, 0, 0, 1], [0, 1, 1, 0]]
+    assert matrix["b."] == matrix["B", "."] == pytest.approx(2 / 3)
+    assert Matrix.from_text("aA aé", "aAe").counts.tolist() == [[0, 1, 1], [1, 0, 0], [0, 0, 0]]
+
+
+def test_a_score_is_the_textbooks_sum():
+    matrix = Matrix.from_text(HAMLET + ". To die.", "abcdefghijklmnopqrstuvwxyz .")
+
+    def plain(text):
+        return sum(np.log(matrix[pair]) for pair in pairwise(text))
+
+    text = "or  not. to be"
+    assert matrix.score(text.upper() + "\n", ends="none") == pytest.approx(plain(text))
+    assert matrix.score(text) == pytest.approx(plain(f" {text} "))
+    assert matrix.score("or, not!") == pytest.approx(plain(" or not "))
+    first = np.log(matrix.stationary[matrix.alphabet.index("o")])
+    assert matrix.score(text, ends="stationary") == pytest.approx(first + plain(text))
+    assert matrix.stationary @ matrix.probabilities == pytest.approx(matrix.stationary)
+
+
+def test_an_impossible_pair_costs_much_but_not_everything():
+    matrix = Matrix.from_array([[0, 1], [1, 0]], "ab")
+    assert matrix.score("a-b-a") == 0
+    assert matrix.score("aaa") == 2 * matrix.score("aa") < -1400
+    assert matrix.stationary == pytest.approx([0.5, 0.5])
+
+
+@pytest.mark.parametrize(
+    ("matrix", "version"),
+    [
+        (Matrix.from_text(HAMLET), 1),
+        (Matrix.from_text(HAMLET, smoothing=0.5), 2),
+        (Matrix.from_text(HAMLET, "etao .", title="six"), 2),
+        (Matrix.from_array([[0, 1], [0.5, 0.5]], "01"), 2),
+    ],
+)
+def test_any_matrix_is_saved_whole_in_the_oldest_format_that_holds_it(tmp_path, matrix, version):
+    matrix.save(tmp_path / "m")
+    loaded = Matrix.load(tmp_path / "m")
+    assert store.read_folder(tmp_path / "m", "classic")[0]["format"] == version
+    for field in fields(Matrix):
+        assert np.array_equal(getattr(loaded, field.name), getattr(matrix, field.name))
+
+
+def test_the_heat_map_is_well_formed_whatever_the_symbols():
+    svg = Matrix.from_text('<&"<\n\0', '<&"\n\0 _', title="<b>\x1b")._repr_svg_()
+    texts = [node.text for node in ElementTree.fromstring(svg) if node.tag.endswith("text")]
+    assert texts[0].endswith("in <b>")
+    assert {"<", "&", "␣", "_"} <= set(texts)
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (lambda: Matrix.from_text(Path("book.txt")), "text"),
+        (lambda: Matrix.from_text("xyz", "ab"), "text"),
+        (lambda: Matrix.from_text("ab", "aba"), "alphabet"),
+        (lambda: Matrix.from_text("ab", ["a", "ch"]), "alphabet"),
+        (lambda: Matrix.from_text("ab", smoothing=-1), "smoothing"),
+        (lambda: Matrix.from_array([[1, 2, 3]], "abc"), "values"),
+        (lambda: Matrix.from_array([[1, np.nan], [1, 1]], "ab"), "values"),
+        (lambda: Matrix.from_csv(3), "path"),
+        (lambda: Matrix.load().score("abc", ends=False), "ends"),
+        (lambda: Matrix.load().score("привет мир"), "text"),
+        (lambda: Matrix.load()["A?"], "pair"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, name):
+    with pytest.raises(InputError, match=name):
+        call()
