@@ -29,6 +29,8 @@ _LINEUP_BITS, _SEED_BITS = 3, 23
 _CHECK_BITS = codes.BITS - _LINEUP_BITS - _SEED_BITS
 _MISSPELLING_POINTS = 150
 _MOST_TRIES = 1000
+_FEWEST_SYMBOLS = 21
+"""With more gaps in the key, a K3 alphabet is hard to chain together."""
 _SHORTEST_ASKED = 6
 """With a shorter keyword, a wrong answer would keep some of its points."""
 
@@ -152,15 +154,17 @@ def exam_of_code(typed: str) -> Exam:
 def _question(slot: Slot, used: set[str], rng: Random) -> Puzzle:
     """`used` has the texts and keywords so far: a second use would give the first away."""
     for name, puzzle in _candidates(slot, used, rng):
-        is_findable = len("".join(puzzle.keywords)) >= _SHORTEST_ASKED and not hidden_letters(
-            puzzle
-        )
-        if used.isdisjoint(puzzle.keywords) and (is_findable or not slot.asks_keyword):
+        if used.isdisjoint(puzzle.keywords) and (not slot.asks_keyword or _shows_keyword(puzzle)):
             used.update([name, *puzzle.keywords])
             puzzle = replace(puzzle, title="", terms=Terms(0, slot.bonus, slot.asks_keyword))
             extra = _MISSPELLING_POINTS * (slot.variety is Variety.MISSPELLED)
             return replace(puzzle, terms=replace(puzzle.terms, points=usual_points(puzzle) + extra))
     raise InputError(f"the bank has too few texts for a {slot.variety.label} question")
+
+
+def _shows_keyword(puzzle: Puzzle) -> bool:
+    is_full = len(puzzle.ciphertext.symbols) >= _FEWEST_SYMBOLS
+    return is_full and len(puzzle.keywords[0]) >= _SHORTEST_ASKED and not hidden_letters(puzzle)
 
 
 def _candidates(slot: Slot, used: set[str], rng: Random) -> Iterator[tuple[str, Puzzle]]:

@@ -7,6 +7,7 @@ from cryptotui.errors import InputError
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Alphabet
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.family import SIMPLE
+from cryptotui.puzzle.key_rows import stated_keying
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.terms import Bonus
@@ -63,8 +64,12 @@ def usual_points(puzzle: Puzzle) -> int:
 
 def kind_of(puzzle: Puzzle) -> str:
     """The name that competitors know it by, such as `K2 Patristocrat`."""
-    keying = "" if puzzle.keying is Keying.RANDOM else f"{puzzle.keying.name} "
-    return keying + _cipher_name(puzzle) + ", keyword" * puzzle.terms.asks_keyword
+    keying = stated_keying(puzzle)
+    return (
+        f"{keying.name} " * (keying is not Keying.RANDOM)
+        + _cipher_name(puzzle)
+        + ", keyword" * puzzle.terms.asks_keyword
+    )
 
 
 def listed_as(puzzle: Puzzle) -> str:

@@ -247,13 +247,12 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
     def _aside(self) -> str:
         round_ = self.round
         if round_.question.terms.asks_keyword:
-            keyword = round_.game.state.keyword
+            keyword, wanted = round_.game.state.keyword, len(round_.question.keywords[0])
             key = "@" if self._is_timed_and_open else "Enter"
-            return (
-                f"Your answer: {keyword}. {key} changes it."
-                if keyword
-                else f"{key} writes your answer."
-            )
+            if not keyword:
+                return f"{key} writes your answer."
+            misfit = f", which does not have {wanted} letters" * (len(keyword) != wanted)
+            return f"Your answer: {keyword}{misfit}. {key} changes it."
         if self._is_timed_and_open:
             return (
                 f"Enter has it checked. It passes with up to {FREE_ERRORS} wrong or blank letters."

@@ -52,6 +52,17 @@ async def test_a_right_answer_looks_just_like_a_wrong_one():
         assert seen[0] == seen[1]
 
 
+async def test_a_keyword_is_only_written_down_and_pencil_is_marked_as_ink():
+    app = ContestApp(Store(), small_exam())
+    async with app.run_test() as pilot:
+        await pilot.press("enter", "greater_than_sign", "left_parenthesis", "a", "at")
+        await pilot.press(*"harbour", "enter")
+        round_ = app.screen.round
+        assert (round_.game.state.keyword, len(round_.game.state.entries)) == ("HARBOUR", 1)
+        assert round_.game.state.pencilled.isdisjoint(round_.score().markings[1].wrong)
+        assert round_.game.state.pencilled
+
+
 async def test_when_time_is_up_the_round_is_collected_even_under_a_dialog():
     app = ContestApp(Store(), small_exam())
     async with app.run_test() as pilot:
