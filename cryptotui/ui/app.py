@@ -1,6 +1,7 @@
 """The app: it opens puzzles, moves between screens, and keeps the settings."""
 
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -255,6 +256,18 @@ class CryptoApp(ThemedApp):
         self.play.leave()
         self._switch(pack, index, self.store.open(puzzle))
 
+    @work(exclusive=True, group="ahead")
+    async def _read_ahead(self) -> None:
+        pack, index = self._pack, self._index
+
+        def begin() -> Generator[None, None, None]:
+            for step in (1, 2, -1):
+                yield
+                with suppress(InputError):
+                    pack[(index + step) % len(pack)]
+
+        await in_background(begin)
+
     @work(exclusive=True, group="reread")
     async def _reread(self) -> None:
         """A paste opens as it first seems. If the solver reads it otherwise, change or offer."""
@@ -289,6 +302,8 @@ class CryptoApp(ThemedApp):
         self.play = self._screen_for(pack, index, game, autosolve)
         self.switch_screen(self.play)
         self._reread()
+        if pack.slow:
+            self.call_later(self.play.call_after_refresh, self._read_ahead)
 
     def _screen_for(self, pack: Pack, index: int, game: Game, autosolve: bool) -> PlayScreen:
         self._pack, self._index, self._offer = pack, index, None

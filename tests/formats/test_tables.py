@@ -90,6 +90,14 @@ def test_a_spreadsheet_keeps_its_other_columns_and_its_line_breaks(tmp_path, enc
     assert (table.column("key", "keyword"), table.column("points")) == ("Key Word", None)
 
 
+@pytest.mark.parametrize(
+    "text", [f'"{A}', f'"Never," they said. {A}', f'"Say \\"no, never\\". {A}"']
+)
+def test_a_quotation_mark_that_is_not_the_tables_harms_no_row(text):
+    table = parsed(f'quote,author\n{text},{X}\n"{B}",{Y}\n')
+    assert table.rows == [{"quote": text, "author": X}, {"quote": B, "author": Y}]
+
+
 def test_a_doubt_names_the_flag_that_settles_it():
     two = f'one,two\n"{B}","{C}"\n'
     with pytest.raises(InputError, match='"one" or "two": choose with --text-column'):

@@ -44,6 +44,8 @@ class Pack:
     """Whether each puzzle waits until the one before it is finished."""
     endless: bool = False
     """Whether it grows as puzzles are dealt."""
+    slow: bool = False
+    """Whether a puzzle takes so long to read that the next had better be read ahead."""
     minutes: int = 0
     """How long a test lasts, where the pack says."""
     _read: dict[int, Source] = field(default_factory=dict, init=False, repr=False)

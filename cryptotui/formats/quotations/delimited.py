@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from cryptotui.errors import InputError
 from cryptotui.formats.quotations.columns import is_known_name, prose_score
 
 _DELIMITERS = "\t;,|~"
@@ -24,10 +23,7 @@ def delimiter_of(text: str) -> tuple[str, float]:
         return declared[1], 1.0
     regularity = {}
     for delimiter in _DELIMITERS:
-        try:
-            rows = list(islice(split_rows(text, delimiter), _SAMPLE))
-        except InputError:
-            continue
+        rows = list(islice(split_rows(text, delimiter), _SAMPLE))
         rows = rows[_named_header(rows) or 0 :]
         width, count = _usual_width(rows, delimiter)
         if width > 1:
@@ -37,21 +33,30 @@ def delimiter_of(text: str) -> tuple[str, float]:
 
 def split_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     """The cells of each row that has any."""
-    start = declared.end() if (declared := _DECLARED.match(text)) else 0
-    lines = (line[0] for line in _LINE.finditer(text, start))
-    padded = re.compile(
-        rf'{re.escape(delimiter)} +"[^"\n]*" *(?:{re.escape(delimiter)}|\r|$)', re.M
-    )
+    return (row for row in _records(text, delimiter) if "".join(row).strip())
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    """A line whose quotation marks are not CSV's keeps them, and swallows no other line."""
+    start = end = declared.end() if (declared := _DECLARED.match(text)) else 0
+    padded = re.compile(rf'{re.escape(delimiter)} +"[^"\n]*"(?:{re.escape(delimiter)}|\r|$)', re.M)
     spaced = f'{delimiter}"' not in text and padded.search(text, 0, 100 * _SAMPLE) is not None
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced)
-    last = 0
-    try:
-        for row in reader:
-            last = reader.line_num
-            if "".join(row).strip():
+
+    def lines(position: int) -> Iterator[str]:
+        nonlocal end
+        for line in _LINE.finditer(text, position):
+            end = line.end()
+            yield line[0]
+
+    while start < len(text):
+        reader = csv.reader(lines(start), delimiter=delimiter, skipinitialspace=spaced, strict=True)
+        try:
+            for row in reader:
+                start = end
                 yield row
-    except csv.Error:
-        raise InputError(f"line {last + 1} opens a quotation mark that never closes") from None
+        except csv.Error:
+            yield next(lines(start)).rstrip("\r\n").split(delimiter)
+            start = end
 
 
 def headed(rows: list[list[str]], delimiter: str) -> tuple[list[str], list[list[str]]]:
@@ -70,7 +75,7 @@ def headed(rows: list[list[str]], delimiter: str) -> tuple[list[str], list[list[
 def rejoined(row: list[str], width: int, text: int, delimiter: str) -> list[str]:
     """A row typed by hand is too wide if its text has a comma, and no quotation marks."""
     row = row.copy()
-    while len(row) > width and row[text + 1].startswith(" "):
+    while len(row) > width and row[text + 1].lstrip("\"'”’").startswith(" "):
         row[text : text + 2] = [row[text] + delimiter + row[text + 1]]
     return row
 

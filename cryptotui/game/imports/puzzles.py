@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import overload
 
@@ -53,7 +53,7 @@ class _Entries(Sequence[Entry]):
 def pack_of(kept: Import) -> ImportedPack:
     """The puzzles of an import. One that cannot be read has a single puzzle, which says why."""
     if not kept.ready_made:
-        return ImportedPack(_Entries(kept), kept.title, origin=kept)
+        return ImportedPack(_Entries(kept), kept.title, slow=True, origin=kept)
     try:
         pack = _ready_made(kept)
     except InputError:
@@ -73,11 +73,16 @@ def with_fair_clues(puzzle: Puzzle) -> Puzzle | None:
 
 
 def _puzzle_at(kept: Import, index: int) -> Puzzle:
-    text = kept.text(index)
-    if not (puzzle := with_fair_clues(enciphered(text))):
+    if not (puzzle := _judged(kept.text(index))):
         raise InputError(f"Number {index + 1:,} is passed over: it has no one good reading.")
-    difficulty = grade(text.text, load_model(text.language))
-    return replace(puzzle, title=kept.title, difficulty=difficulty.value)
+    return replace(puzzle, title=kept.title)
+
+
+@lru_cache
+def _judged(text: Text) -> Puzzle | None:
+    if not (puzzle := with_fair_clues(enciphered(text))):
+        return None
+    return replace(puzzle, difficulty=grade(text.text, load_model(text.language)).value)
 
 
 def _ready_made(kept: Import) -> Pack:
