@@ -49,5 +49,5 @@ def summary(past: PastRound) -> str:
         outcome = f"unfinished, {clock_face(60 * past.minutes - past.progress.seconds)} left"
     else:
         outcome = f"{past.score:>5,} in {clock_face(past.progress.seconds)}"
-    remarks = "  ".join(filter(None, [outcome, past.code, *caveats(past.progress)]))
+    remarks = "  ".join(filter(None, [outcome, *caveats(past.progress), past.code]))
     return f"{past.day}  {' '.join(past.title.split()):<12}  {remarks}"
