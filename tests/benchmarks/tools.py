@@ -23,7 +23,10 @@ from cryptotui.game.rules.game import Game
 from cryptotui.game.rules.state import BLANK, Kind, Move, State
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.keying import Keying
+from cryptotui.setter.alphabets import keyed
 from cryptotui.setter.encipher import Cipher, encipher
+from cryptotui.tutor.techniques.keyword import keyword_runs
+from cryptotui.tutor.tutor import Tutor
 
 SHARES = (0.0, 0.5, 1.0)
 TRIALS = 5
@@ -72,6 +75,19 @@ def judged(puzzle, edges):
         yield f"{'right' if cell in edges else 'wrong'} break is called wrong", cell in wrong
 
 
+def k3_hints(words, others, rng):
+    """The odds that the keyword hint gives in a K3 key with two thirds known, and its record."""
+    try:
+        puzzle = dealt(words, rng, keying=Keying.K3, keywords=(max(others, key=len),))
+    except ValueError:
+        return
+    pairs = list(enumerate(puzzle.answer.letters))
+    known = dict(rng.sample(pairs, 2 * len(pairs) // 3))
+    for step in keyword_runs(Tutor(puzzle, MODEL).position(known)):
+        odds = "80% or more" if step.probability >= 0.8 else "under 80%"
+        yield f"K3 hint is right, at odds of {odds}", step.agrees(puzzle.answer)
+
+
 def recovered(words, others, rng):
     """Keywords are words of other texts: one, or two run together, which no dictionary has."""
     long = [word for word in others if len(word) >= 5] or others
@@ -85,7 +101,10 @@ def recovered(words, others, rng):
         pasted = replace(puzzle, answer=None, keying=Keying.RANDOM, keywords=())
         found = keywords_of(pasted, puzzle.answer, MODEL)
         yield f"keyword, {kind}: named rightly", found == (keyword,)
-        yield f"keyword, {kind}: named wrongly", found not in ((), (keyword,))
+        rows = {keyed(MODEL.alphabet, word) for word in (*found, keyword) if word}
+        twin = found not in ((), (keyword,)) and bool(keyword) and len(rows) == 1
+        yield f"keyword, {kind}: another word for the same alphabet", twin
+        yield f"keyword, {kind}: named wrongly", found not in ((), (keyword,)) and not twin
 
 
 def main():
@@ -99,6 +118,7 @@ def main():
     for others, words in pairwise([texts[-1], *texts]):
         puzzle, edges = dealt(words, rng, spaces=False), [0, *accumulate(map(len, words))]
         results = [*judged(puzzle, edges), *recovered(words, others, rng)]
+        results += k3_hints(words, others, rng)
         for share in SHARES:
             trials = *half_solved(puzzle, edges, share, rng), *hinted(puzzle, edges, share, rng)
             results += [(f"{name}, {share:.0%} of breaks marked", met) for name, met in trials]

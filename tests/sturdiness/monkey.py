@@ -44,7 +44,8 @@ QUIT = {"ctrl+q", "ctrl+c"}
 KEYS = [
     *("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "tab", "shift+tab"),
     *("enter", "escape", "space", "backspace", "delete", "insert", "alt+a", "shift+left"),
-    *"ñÑßéЖ語129",
+    *"ñÑßéЖ語0129",
+    *("left_parenthesis", "right_parenthesis", "vertical_line", "at", "comma", "ctrl+k", "ctrl+o"),
     *("left_square_bracket", "backslash", "apostrophe", "full_stop", "f7", "f12"),
     *(f"ctrl+{letter}" for letter in "adeguvw"),
 ]

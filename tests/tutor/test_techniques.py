@@ -2,7 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from cryptotui.game.analysis.keyword import whole_alphabet
+from cryptotui.language.alphabet import ENGLISH
 from cryptotui.puzzle.keying import Keying
+from cryptotui.setter.alphabets import Symbols
+from cryptotui.tutor.position import Jottings
 from cryptotui.tutor.techniques import (
     context,
     counting,
@@ -17,7 +21,7 @@ from cryptotui.tutor.techniques import (
     words,
 )
 from cryptotui.tutor.wording import unflagged
-from tests.tutor.boards import SAYING, position_of, right_steps, tutor_of
+from tests.tutor.boards import SAYING, position_of, puzzle_of, right_steps, tutor_of
 
 GEESE = "Seven geese entered the green between these trees, and we have never been free."
 ATTIC = "There is nothing in the attic that we need, and there is nothing that we can part with."
@@ -97,6 +101,27 @@ def test_a_keyword_alphabet_gives_a_letter_from_its_order(keying, says):
     (step,) = right_steps(keyword.keyword_runs, position)
     assert list(step.letters.values()) == ["Q"]
     assert says in unflagged(step.told.reason)
+
+
+def test_absent_symbols_that_are_filled_in_show_the_order_too():
+    puzzle = puzzle_of(SAYING, keying=Keying.K1, keywords=("GARDEN",), symbols=Symbols.NUMBERS)
+    whole = whole_alphabet(puzzle, puzzle.answer, ENGLISH.alphabet)
+    known = {s: letter for s, letter in enumerate(puzzle.answer.letters) if letter in "THE"}
+    absent = tuple((s, letter) for s, letter in whole.items() if isinstance(s, str))
+    bare, filled = (
+        tutor_of(puzzle).position(known, jottings=Jottings(absent=a)) for a in ((), absent)
+    )
+    assert not right_steps(keyword.keyword_runs, bare)
+    assert "unsolved symbol" in right_steps(keyword.keyword_runs, filled)[0].told.reason
+
+
+def test_a_k3_key_keeps_its_order_in_both_rows():
+    position = position_of(
+        QUICK, "THEFIVBOXNGWZARDSJUMCKLYQ", keying=Keying.K3, keywords=("GARDEN",)
+    )
+    (step,) = right_steps(keyword.keyword_runs, position)
+    assert step.probability > 0.8
+    assert "each row keeps to alphabetical order" in step.told.reason
 
 
 def test_a_word_that_is_plain_by_itself_needs_no_context():

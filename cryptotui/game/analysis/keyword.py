@@ -19,6 +19,8 @@ ONE_KEYWORD = (Keying.K1, Keying.K2, Keying.K3)
 CERTAIN = 0.9
 """The probability from which a keyword that was worked out is named."""
 MOST_RIVALS = 200
+FEWEST_LETTERS, RAREST_NAMED = 5, -14.5
+"""A word with fewer different letters, or rarer, is too often a phrase's double: ITS for IT IS."""
 LISTED_SHARE = 0.25
 """The share of pasted puzzles that are taken to have a keyword from the dictionary."""
 
@@ -34,7 +36,7 @@ class Placing(NamedTuple):
 
 @lru_cache(maxsize=4)
 def keywords_of(puzzle: Puzzle, key: Key, model: Model) -> tuple[str, ...]:
-    """The stored keywords, or else the one word that surely made `key`. None if in doubt."""
+    """The stored keywords, or else the one word that surely made `key`. Empty if in doubt."""
     stated = stated_keying(puzzle)
     if puzzle.keywords or stated is Keying.K4 or (puzzle.answer and stated is Keying.RANDOM):
         return puzzle.keywords
@@ -105,4 +107,7 @@ def _recovered(pairs: list[tuple[int, int]], model: Model) -> tuple[str, ...]:
     best = max(odds, key=odds.__getitem__, default="")
     # TELESCOPES makes the same alphabet as TELESCOPE, and is no rival to it.
     share = (odds[best] + odds[f"{best}S"] * ("S" in best)) / total
-    return (best,) if share > CERTAIN else ()
+    telling = (
+        len(set(best)) >= FEWEST_LETTERS and (model.lexicon.log_prob(best) or 0) > RAREST_NAMED
+    )
+    return (best,) if telling and share > CERTAIN else ()

@@ -154,7 +154,7 @@ class PieceMeter:
         for (cells, spelling, _), chance in self._pieces.items():
             as_letters = sums[cells.stop] - sums[cells.start]
             as_word = self._words.score_of(spelling, guesses)
-            total += math.log(chance * math.exp(as_word - as_letters) + 1 - chance)
+            total += math.log1p(chance * math.expm1(as_word - as_letters))
         return total
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from cryptotui.game.analysis.keyword import placings
 from cryptotui.game.coach.advice import Advice, Tone, counted, symbol_name
@@ -37,12 +37,12 @@ def pencil_tip(game: Game) -> Advice:
     states = game.history
     if any(state.pencilled for state in states):
         return Advice()
-    changed = [
+    changes = (
         at
         for at, (before, after) in enumerate(pairwise(states), 2)
         if not before.entries.items() <= after.entries.items()
-    ]
-    is_time = len(changed) == SECOND_THOUGHTS and changed[-1] == len(states)
+    )
+    is_time = next(islice(changes, SECOND_THOUGHTS - 1, None), None) == len(states)
     return Advice("Unsure of a letter? ( takes up a pencil, for guesses on trial." * is_time)
 
 

@@ -17,7 +17,7 @@ from cryptotui.tutor.position import GAP, UNLISTED_WORDS, Position
 from cryptotui.tutor.step import Step, Technique, Telling
 from cryptotui.tutor.usage import common_among, usage_of
 
-WRONG = 0.002
+WRONG = 0.0002
 """The probability below which a break is called wrong. SOME THING is above it."""
 WORTH_READING = 0.2
 """The probability from which a piece is read as one word."""

@@ -18,6 +18,15 @@ as no letter. Paste a cryptogram to open it.
 
 The meter is the log-likelihood ratio of your guesses against random letters. It knows the \
 language, not the answer."""
+TOOLS = """\
+( takes up a pencil. Pencilled letters are in lower case and never replace ink. The meter and the \
+hints use them, and a right reading wins in pencil too. In a text without spaces, Space marks a \
+word break before the cursor, or removes it, and the meter, word lists and hints use your breaks.
+
+A keyword alphabet is a word without its repeats, and then the other letters in order. It shows in \
+the plain row of the key in cipher order (K1), or in the cipher row in plain order (K2). Both \
+rows have one in K3 and K4. ctrl+k enters the key, where symbols that the text lacks can be filled \
+in too. In plain order, type the symbol under each letter."""
 HINTS = """\
 The first press of ? names a technique and shows where to use it. The second gives the reasoning, \
 with its odds, and the third fills the letters in. They cost ¼, ¼ and ½ of a hint. A wrong guess \
@@ -35,7 +44,7 @@ def help_sheet() -> Static:
     sections = (
         ("Playing", RULES, commands.PLAYING),
         ("Hints", HINTS, ()),
-        ("Writing", "", commands.WRITING),
+        ("Writing", TOOLS, commands.WRITING),
         ("Autosolve", AUTOSOLVE, commands.WATCHING),
         ("Review", "", commands.REVIEWING),
         ("Elsewhere", "", commands.GOING),

@@ -108,10 +108,12 @@ class KeyGrid(Tiles):
             parts.append(keyword.replace(" ", ", "))
         elif not self._labelled:
             parts.append("plain over cipher over count")
-        if (captions := (" · ".join(parts), legend)) != self._captions:
+        # Textual sets a caption off with spaces only where the border has corners.
+        title, space = " · ".join(parts), " " * self.has_class("flush")
+        if (captions := (space + title + space, legend)) != self._captions:
             self._captions = captions
             self.border_title = Content(captions[0])
-            self.border_subtitle = Content(legend) if legend else None
+            self.border_subtitle = Content(space + legend + space) if legend else None
 
     def _arrange(self) -> None:
         """Even columns where they fit, without labels if need be; else snug ones, in bands."""
