@@ -117,7 +117,7 @@ def test_absent_symbols_that_are_filled_in_show_the_order_too():
 
 def test_a_k3_key_keeps_its_order_in_both_rows():
     position = position_of(
-        QUICK, "THEFIVBOXNGWZARDSJUMCKLYQ", keying=Keying.K3, keywords=("GARDEN",)
+        QUICK, "THEFIVBOXNGWZARDSUMPCKLYQ", keying=Keying.K3, keywords=("GARDEN",)
     )
     (step,) = right_steps(keyword.keyword_runs, position)
     assert step.probability > 0.8
