@@ -1,12 +1,11 @@
 """The textbook model of a language: how likely each symbol is after each other one."""
 
-import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -15,21 +14,18 @@ from cryptotui.arguments import expect, one_of
 from cryptotui.errors import InputError, blaming
 from cryptotui.language import store
 from cryptotui.language.alphabet import ENGLISH, Language, code_points
+from cryptotui.language.matrix_classes import Classes, Ends
 from cryptotui.language.matrix_folder import read_matrix, write_matrix
 from cryptotui.language.matrix_symbols import SPACE, checked_symbols, labels_of, language_for
 from cryptotui.language.matrix_table import read_table, table_of
-from cryptotui.language.matrix_values import Numbers, interpreted, shares, smoothed, stationary
+from cryptotui.language.matrix_values import Numbers, interpreted, smoothed, stationary
 
-Ends: TypeAlias = Literal["spaces", "none", "stationary"]
-"""What a score makes of a text's ends: a space beyond each, nothing, or the first symbol's rate."""
 FilePath: TypeAlias = str | PathLike[str]
 
 SHIPPED = ("war-and-peace", "alice")
 """The names of the matrices that come with the program, the default first."""
 # With fewer, the one that is added to each count outweighs the counts themselves.
 MIN_LETTERS = 1000
-LEAST = float(np.finfo(np.float64).tiny)
-"""Stands in for a probability of 0, so that a chain can tell one impossible pair from two."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -161,13 +157,13 @@ class Matrix:
     @property
     def entropy(self) -> float:
         """What a transition of the reference text costs on average, in nats."""
-        return float(-(self.pairs * self.scores()[: self.gap, : self.gap]).sum())
+        return float(-(self.pairs * self.scores()[:-2, :-2]).sum())
 
     def clean(self, text: str) -> str:
         """`text` in the alphabet alone. Any run of spaces and other characters becomes one space,
         or nothing if the alphabet has none."""
         expect("text", text, str, "a str")
-        cleaned = code_points(self.alphabet)[_merged(self, text)]
+        cleaned = code_points(self.alphabet)[self.classes.merged(text)]
         return cleaned.tobytes().decode("utf-32-le", "surrogatepass").strip(SPACE)
 
     def score(self, text: str, *, ends: Ends = "spaces") -> float:
@@ -177,47 +173,32 @@ class Matrix:
         is. `"stationary"` adds only the log of the first symbol's stationary probability.
         """
         expect("text", text, str, "a str")
-        scores, classes = self.scores(ends), self.classes(text)
-        is_gap, has_space = classes == self.gap, SPACE in self.alphabet
-        native = len(classes) - np.count_nonzero(is_gap) - text.count(SPACE) * has_space
+        scores, classes = self.scores(ends), self.classes
+        cells = classes.of(text)
+        is_gap = cells == classes.gap
+        native = np.count_nonzero(~is_gap & (cells != classes.space))
         # Foreign letters cost nothing, so a text of them would get a perfect score.
         if 2 * native < len(text) and sum(map(str.isalpha, text)) > 2 * native:
             raise InputError(f"most of the text's letters are not those of {self.language.name}")
-        counted = classes[self.counted(is_gap, ends)]
-        cells = np.concatenate([[self.gap + 1], counted, [self.gap + 1]])
+        cells = np.concatenate([[classes.end], cells[classes.counted(is_gap, ends)], [classes.end]])
         return float(scores[cells[:-1], cells[1:]].sum())
 
-    @property
-    def gap(self) -> int:
-        """The class of a character outside the alphabet. The next is that of a text's end."""
-        return len(self.alphabet)
-
-    def classes(self, text: str) -> NDArray[np.uint8]:
-        """Each character's place in the alphabet, or `gap`, once case and accents are folded."""
-        text = unicodedata.normalize("NFC", text)
-        for point in set(map(ord, set(text))) - self._spellings.keys():
-            self._spellings[point] = self._spelling(chr(point))
-        folded = text.translate(self._spellings)
-        return self._places.take(code_points(folded), mode="clip")
-
-    def counted(self, is_gap: NDArray[np.bool_], ends: Ends) -> NDArray[np.bool_]:
-        """Which cells of a text are scored. A gap is, where it can be read as a space."""
-        if SPACE not in self.alphabet:
-            return ~is_gap
-        if ends == "spaces":
-            return np.ones_like(is_gap)
-        begun, unfinished = (np.logical_or.accumulate(~is_gap[::way])[::way] for way in (1, -1))
-        return np.logical_and(begun, unfinished)
+    @cached_property
+    def classes(self) -> Classes:
+        """How it sees a text."""
+        return Classes(self.alphabet, self.language.alphabet)
 
     def scores(self, ends: Ends = "spaces") -> Numbers:
         """What each pair of classes adds to a log-likelihood."""
         one_of("ends", ends, get_args(Ends))
+        if ends not in self._scores:
+            self._scores[ends] = self.classes.scores(self.probabilities, self.merges_spaces, ends)
         return self._scores[ends]
 
     def __getitem__(self, pair: str | tuple[str, str]) -> float:
         """`matrix["QU"]` or `matrix["Q", "U"]`: the probability of the second after the first."""
-        classes = self.classes("".join(map(str, pair)) if isinstance(pair, tuple) else str(pair))
-        if len(classes) != 2 or self.gap in classes:
+        classes = self.classes.of("".join(map(str, pair)) if isinstance(pair, tuple) else str(pair))
+        if len(classes) != 2 or self.classes.gap in classes:
             raise InputError(f"pair must be two symbols of {self.alphabet!r}, not {pair!r}")
         return float(self.probabilities[classes[0], classes[1]])
 
@@ -233,38 +214,9 @@ class Matrix:
 
         return heat_map(self.probabilities, self.labels, self.title)
 
-    def _spelling(self, char: str) -> str:
-        folded = self.language.alphabet.fold(char).replace("“", '"').replace("”", '"')
-        cases = (folded.lower(), folded) if char.islower() else (folded, folded.lower())
-        spellings = (char, *cases)
-        return next((s for s in spellings if all(c in self.alphabet for c in s)), char)
-
-    @cached_property
-    def _spellings(self) -> dict[int, str]:
-        """Those of the characters that have been met so far."""
-        return {}
-
-    @cached_property
-    def _places(self) -> NDArray[np.uint8]:
-        points = code_points(self.alphabet)
-        places = np.full(int(points.max()) + 2, self.gap, np.uint8)
-        places[points] = np.arange(len(points))
-        return places
-
     @cached_property
     def _scores(self) -> dict[str, Numbers]:
-        gap, end, space = self.gap, self.gap + 1, self.alphabet.find(SPACE)
-        bare = np.pad(np.log(self.probabilities.clip(min=LEAST)), (0, 2))
-        spaced = bare.copy()
-        for scores, like_space in ((bare, [gap]), (spaced, [gap, end])) if space >= 0 else ():
-            doubled = 0.0 if self.merges_spaces else scores[space, space]
-            scores[space, space] = 0.0  # Beside a space, a gap or an end is no second one.
-            scores[like_space, :] = scores[space, :]
-            scores[:, like_space] = scores[:, [space]]
-            scores[space, space] = doubled
-        begun = bare.copy()
-        begun[end, :gap] = np.log(self.stationary.clip(min=LEAST))
-        return {"spaces": spaced, "none": bare, "stationary": begun}
+        return {}
 
 
 def count_pairs(sequence: NDArray[np.integer], size: int) -> NDArray[np.int64]:
@@ -283,12 +235,12 @@ def count_matrix(
     """The matrix of some texts: by default over the language's letters and a boundary."""
     symbols = alphabet or language.alphabet.letters + SPACE
     counts = np.zeros((len(symbols), len(symbols)), np.int64)
-    blank = Matrix(symbols, shares(counts + 1), counts, language, title, alphabet is None)
+    classes = Classes(symbols, language.alphabet)
     for text in texts:
-        counts += count_pairs(_merged(blank, f" {text} "), len(symbols))
+        counts += count_pairs(classes.merged(f" {text} "), len(symbols))
     if not counts.any():
         raise InputError(f"text has no pair of symbols from the alphabet {symbols!r}")
-    return replace(blank, probabilities=smoothed(counts, smoothing))
+    return Matrix(symbols, smoothed(counts, smoothing), counts, language, title, alphabet is None)
 
 
 def train_matrix(
@@ -319,18 +271,6 @@ def load_matrix(source: str | Path | None = None, language: str | None = None) -
             "`cryptotui train --engine classic`, and give it as --model"
         )
     return Matrix.load(source or SHIPPED[0])
-
-
-def _merged(matrix: Matrix, text: str) -> NDArray[np.uint8]:
-    """The classes of a text, with one space for each run of spaces and gaps."""
-    classes, space = matrix.classes(text), matrix.alphabet.find(SPACE)
-    if space < 0:
-        return classes.compress(classes != matrix.gap)
-    classes[classes == matrix.gap] = space
-    is_kept = classes != space
-    is_kept[1:] |= classes[:-1] != space
-    is_kept[:1] = True
-    return classes.compress(is_kept)
 
 
 def _path(name: str, path: FilePath) -> Path:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from cryptotui import notebook
 from cryptotui.arguments import expect, whole
 from cryptotui.errors import InputError
-from cryptotui.language.transitions import Ends, Matrix
+from cryptotui.language.matrix_classes import Ends
+from cryptotui.language.transitions import Matrix
 from cryptotui.mcmc.key_space import KeySpace
 from cryptotui.mcmc.keys import Seed, seed_number
 from cryptotui.mcmc.own_moves import Proposer, PythonWalker, Scorer

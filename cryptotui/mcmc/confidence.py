@@ -38,7 +38,7 @@ def judge(puzzle: Puzzle, leader: Walker, chains: Sequence[Walker]) -> Solution:
     fit = leader.best_log_likelihood / max(leader.landscape.transitions(leader.state.best).sum(), 1)
     fit += matrix.entropy + UNSPACED_COST * (puzzle.ciphertext.spacing is Spacing.NONE)
     reference = matrix.reference_letters or _AMPLE
-    confidence = _confidence(letters, readings[0].probability, fit, reference)
+    confidence = _confidence(letters, readings[0].probability, fit, reference, len(matrix.marks))
     warning = ""
     if fit < FALSE_PEAK:
         warning = (
@@ -55,12 +55,15 @@ def judge(puzzle: Puzzle, leader: Walker, chains: Sequence[Walker]) -> Solution:
     )
 
 
-def _confidence(letters: int, share: float, fit: float, reference_letters: int) -> float:
+def _confidence(
+    letters: int, share: float, fit: float, reference_letters: int, marks: int
+) -> float:
     """The probability that every letter is right.
 
     The best reading's share of the likelihood is far too sure alone, because the likeliest key is
     often not the true one. This is a logistic regression on 3,500 runs over passages of 20 to
-    20,000 characters. Each term stops growing where more of it no longer helped.
+    20,000 characters. Each term stops growing where more of it no longer helped. The last was
+    fitted afterwards, on 800 runs with 1 and with 26 marks.
     """
     log_odds = (
         -4.9
@@ -68,6 +71,7 @@ def _confidence(letters: int, share: float, fit: float, reference_letters: int) 
         + 2.9 * math.log(max(share, 1e-9))
         + 12.0 * min(fit + 0.15, 0.0)
         + 0.34 * math.log(min(reference_letters + 1, _AMPLE) / _AMPLE)
+        - 0.03 * marks
     )
     odds = math.exp(log_odds)
     return odds / (1 + odds)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from math import comb
 from typing import TYPE_CHECKING
 
 from cryptotui.formats.pack.pack import Source
 from cryptotui.language.transitions import Matrix, load_matrix
 from cryptotui.mcmc.confidence import judge
 from cryptotui.mcmc.landscape import landscape_of
-from cryptotui.mcmc.reading import puzzle_for
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Progress, Solving, Task
 
@@ -31,7 +31,8 @@ _FIRST_BATCH = 64
 class ClassicEngine:
     """Plain Metropolis. A run ends at `proposals` or at `accepted`, whichever comes first.
 
-    With neither, it ends at 2,000 accepted moves. Each restart is one more run from a random key.
+    With neither, it ends at 2,000 accepted moves, or more if the matrix has marks. Each restart is
+    one more run from a random key.
     """
 
     matrix: Matrix = field(default_factory=load_matrix)
@@ -46,6 +47,8 @@ class ClassicEngine:
 
     def read(self, source: Source) -> Puzzle:
         """The puzzle, with the matrix's marks as symbols if it hides its spaces."""
+        from cryptotui.mcmc.reading import puzzle_for
+
         return puzzle_for(source, self.matrix)
 
     def search(self, task: Task) -> Solving:
@@ -101,5 +104,7 @@ class ClassicEngine:
     def _limits(self) -> tuple[int, int]:
         if self.proposals is not None:
             return self.proposals, self.proposals if self.accepted is None else self.accepted
-        accepted = ACCEPTED if self.accepted is None else self.accepted
+        # Each mark brings more swaps to try, and a swap of two that the text lacks is accepted.
+        scale = max(comb(len(self.matrix.alphabet), 2) / comb(27, 2), 1) if self.matrix.marks else 1
+        accepted = round(ACCEPTED * scale) if self.accepted is None else self.accepted
         return max(MIN_CAP, CAP_PER_ACCEPTED * accepted), accepted

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from cryptotui.arguments import expect
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import code_points
+from cryptotui.language.matrix_classes import Ends
 from cryptotui.language.matrix_symbols import SPACE, checked_symbols, is_cased
-from cryptotui.language.transitions import Ends, Matrix
+from cryptotui.language.transitions import Matrix
 from cryptotui.mcmc.keys import checked_key, decipher
 from cryptotui.mcmc.landscape import Landscape
 from cryptotui.puzzle.breaks import SAMPLE, split_log_odds

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.errors import InputError
-from cryptotui.language.alphabet import code_points
+from cryptotui.language.matrix_classes import Classes, Ends
 from cryptotui.language.matrix_symbols import SPACE, is_cased
-from cryptotui.language.transitions import Ends, Matrix, count_pairs
+from cryptotui.language.transitions import Matrix, count_pairs
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import without_clear
@@ -29,8 +29,8 @@ class Landscape:
     ) -> None:
         self.matrix, self.constraints = matrix, constraints
         self._table = matrix.scores(ends)
-        movable = _classes(constraints.meanings, matrix)
-        clear, places = _places(ciphertext, matrix, ends, len(movable))
+        movable = matrix.classes.of_each(constraints.meanings)
+        clear, places = _places(ciphertext, matrix.classes, ends, len(movable))
         self.classes = np.concatenate([movable, clear])
         """The matrix's class for each value."""
         self.pairs = count_pairs(places, len(self.classes)).astype(np.float64)
@@ -52,7 +52,7 @@ class Landscape:
     def log_likelihood_of(self, key: Key) -> float:
         """The same for a key in letters, such as another engine's."""
         classes = self.classes.copy()
-        classes[: len(key.letters)] = _classes(key.letters, self.matrix)
+        classes[: len(key.letters)] = self.matrix.classes.of_each(key.letters)
         return float((self.pairs * self._table[np.ix_(classes, classes)]).sum())
 
     def transitions(self, values: Values) -> NDArray[np.float64]:
@@ -60,7 +60,7 @@ class Landscape:
         classes, size = self.classes[values], len(self.matrix.alphabet)
         membership = np.eye(size + 2, size)[classes]
         pairs = self.pairs
-        if (space := self.matrix.alphabet.find(SPACE)) >= 0:
+        if (space := self.matrix.classes.space) is not None:
             membership[classes >= size, space] = 1
             is_space = membership[:, space] > 0
             pairs = np.where(np.outer(is_space, is_space), 0, pairs)
@@ -83,23 +83,14 @@ def landscape_of(task: Task, matrix: Matrix, marks: int = 0) -> Landscape:
 
 
 def _places(
-    ciphertext: Ciphertext, matrix: Matrix, ends: Ends, first_clear: int
+    ciphertext: Ciphertext, classes: Classes, ends: Ends, first_clear: int
 ) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:
     """The classes that are in the clear, and the place of each cell, between the two ends."""
     is_mark = ciphertext.ids == MARK
-    written = code_points(without_clear(ciphertext).template)[is_mark]
-    marks, which_mark = np.unique(written, return_inverse=True)
-    classes = _classes("".join(map(chr, marks.tolist())), matrix)
-    clear, which_class = np.unique(classes, return_inverse=True)
-    places, is_gap = ciphertext.ids.copy(), is_mark.copy()
-    places[is_mark] = first_clear + which_class[which_mark]
-    is_gap[is_mark] = classes[which_mark] == matrix.gap
-    places = np.pad(
-        places[matrix.counted(is_gap, ends)], 1, constant_values=first_clear + len(clear)
-    )
-    return np.append(clear, np.uint8(matrix.gap + 1)), places
-
-
-def _classes(characters: str, matrix: Matrix) -> NDArray[np.uint8]:
-    """One class for each character, even for one such as ß that folds to two."""
-    return np.array([matrix.classes(character)[0] for character in characters], np.uint8)
+    cells = classes.of_each(without_clear(ciphertext).template)
+    clear, which = np.unique(cells[is_mark], return_inverse=True)
+    places = ciphertext.ids.copy()
+    places[is_mark] = first_clear + which
+    places = places[classes.counted(is_mark & (cells == classes.gap), ends)]
+    end = first_clear + len(clear)
+    return np.append(clear, np.uint8(classes.end)), np.pad(places, 1, constant_values=end)

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 from cryptotui.formats.pack.pack import Source, puzzle_of
+from cryptotui.formats.paste.lines import Line
 from cryptotui.language.transitions import Matrix
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.puzzle.words import CLEAR
 
 
 def puzzle_for(source: Source, matrix: Matrix) -> Puzzle:
@@ -21,9 +22,16 @@ def puzzle_for(source: Source, matrix: Matrix) -> Puzzle:
         return puzzle
     if not matrix.marks or puzzle.ciphertext.spacing is not Spacing.ENCIPHERED:
         return puzzle
-    lines = []
-    for line in source.lines:
-        parts = zip(line.text.split(CLEAR), (*line.clear, ""), strict=False)
-        lines.append(line._replace(text="".join(map("".join, parts)), clear=()))
+    lines = _whole_lines(source.lines, source.page.text) if source.page else source.lines
     symbol = f"{source.notation.symbol}|[{re.escape(matrix.marks)}]"
     return replace(source, lines=lines, chosen=replace(source.notation, symbol=symbol)).puzzle
+
+
+def _whole_lines(lines: list[Line], page: str) -> list[Line]:
+    """All of any line that has ciphertext is ciphertext, though it start like a label: `qx=`."""
+    printed, whole = page.split("\n"), []
+    for number, group in groupby(lines, lambda line: line.number):
+        parts = list(group)
+        is_cipher = any(part.is_cipher for part in parts)
+        whole += [Line(number, printed[number - lines[0].number], True)] if is_cipher else parts
+    return whole

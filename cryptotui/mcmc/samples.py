@@ -92,9 +92,8 @@ class Samples:
         plain = truth if isinstance(truth, str) else decipher(space.text, truth)
         if len(plain) <= cells[-1] or plain[len(space.text) :].strip():
             raise InputError(f"truth has {len(plain)} characters, the ciphertext {len(space.text)}")
-        classes = {char: matrix.classes(char)[0] for char in set(plain)}
-        true = np.array([classes[char] for char in plain], np.intp)[cells]
-        right = np.zeros((len(self.symbols), matrix.gap + 1))
+        true = matrix.classes.of_each(plain)[cells]
+        right = np.zeros((len(self.symbols), matrix.classes.gap + 1))
         np.add.at(right, (space.ids[cells], true), 1)
         right = right[:, [matrix.alphabet.index(meaning) for meaning in self.meanings]]
         visits = map(self._visits, range(len(self.start)))

@@ -5,6 +5,7 @@ from itertools import groupby, islice
 
 from cryptotui import notebook
 from cryptotui.formats.clues import named
+from cryptotui.solver.drafts import UNJUDGED
 from cryptotui.solver.solution import Solution, percent
 
 _MOST_PARTS, _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_PAIRS = 10, 6, 4, 3, 80
@@ -15,6 +16,8 @@ _CONTEXT = 30
 def as_line(solution: Solution) -> str:
     """The start of the reading, and how far to trust it."""
     sureness = f"{solution.language.name}, confidence {percent(solution.confidence)}"
+    if solution.warning == UNJUDGED:
+        sureness = f"so far, log-likelihood {solution.log_likelihood:,.1f}"
     parts = f", {len(solution.parts)} parts" * bool(solution.parts)
     return f"<Solution {notebook.brief(solution.plaintext)!r} ({sureness}{parts})>"
 

@@ -12,6 +12,7 @@ from textual.strip import Strip
 
 from cryptotui.language.heat import FLOORS, RAMP, SHADES, levels
 from cryptotui.language.matrix_values import shares
+from cryptotui.language.transitions import Matrix
 from cryptotui.ui.lab.panel import Panel, Scene
 from cryptotui.ui.theme import MUTED
 
@@ -19,6 +20,8 @@ RARE = len(RAMP)
 """One more level, for a pair that the reading has and the reference hardly ever does."""
 _COLOURS = (*RAMP, "#3fe0d0")
 _GLYPHS = SHADES + "×"
+_LABELS = 2
+"""The columns that a small map needs beside its cells."""
 
 # A character holds two cells of a small map, one above the other: two colours of a half block or,
 # where there is no colour, the upper and the lower four dots of a braille pattern.
@@ -36,9 +39,15 @@ class HeatPanel(Panel):
         super().__init__()
         self._strips: list[Strip] = []
 
-    def paint(self, cells: NDArray[np.intp], labels: str) -> None:
-        """Show a matrix of levels."""
-        rows = cells.tolist()
+    def paint(self, cells: NDArray[np.intp], matrix: Matrix, title: str, subtitle: str) -> None:
+        """Show a level for each of a matrix's pairs: of its commonest symbols, if not all fit."""
+        room = max(min(self.size.width - _LABELS, 2 * (self.size.height - 1)), 0)
+        shown = np.sort(np.argsort(-matrix.stationary, kind="stable")[:room])
+        labels, rows = matrix.labels, cells[np.ix_(shown, shown)].tolist()
+        if len(shown) < len(labels):
+            subtitle = f"top {len(shown)} of {len(labels)}, {subtitle.removesuffix(' pairs')}"
+        self.label(title, subtitle)
+        labels = "".join(labels[at] for at in shown.tolist())
         roomy = self.size.height > len(labels) and self.size.width >= 2 * len(labels) + 2
         lines = self._large(rows, labels) if roomy else self._small(rows, labels)
         strips = [Strip(line).simplify() for line in lines]
@@ -60,10 +69,14 @@ class HeatPanel(Panel):
             yield [Segment(f"{label} "), *(cells[level] for level in row)]
 
     def _small(self, rows: list[list[int]], labels: str) -> Iterator[list[Segment]]:
-        yield [Segment(f"   {labels}")]
+        margin = min(self.size.width - len(labels), _LABELS + 1)
+        yield [Segment(" " * margin + labels)]
         for at in range(0, len(rows), 2):
             cells = zip_longest(rows[at], rows[at + 1] if at + 1 < len(rows) else (), fillvalue=0)
-            yield [Segment(f"{labels[at : at + 2]:3}"), *(self._halves(*cell) for cell in cells)]
+            yield [
+                Segment(labels[at : at + 2].ljust(margin)),
+                *(self._halves(*cell) for cell in cells),
+            ]
 
     def _halves(self, upper: int, lower: int) -> Segment:
         if not self.app.no_color:
@@ -78,8 +91,8 @@ class ReferenceMap(HeatPanel):
 
     def draw(self, scene: Scene) -> None:
         matrix = scene.experiment.landscape.matrix
-        self.paint(levels(matrix.probabilities), matrix.labels)
-        self.label(matrix.title, _rare(matrix.pairs, matrix.probabilities))
+        rare = _rare(matrix.pairs, matrix.probabilities)
+        self.paint(levels(matrix.probabilities), matrix, matrix.title, rare)
 
 
 class ReadingMap(HeatPanel):
@@ -89,8 +102,9 @@ class ReadingMap(HeatPanel):
         chain = scene.experiment.track.chain
         matrix, counts = chain.landscape.matrix, chain.landscape.transitions(chain.state.key)
         rare = (counts > 0) & (matrix.probabilities < FLOORS[0])
-        self.paint(np.where(rare, RARE, levels(shares(counts))), matrix.labels)
-        self.label(f"Chain {chain.number + 1}'s reading", _rare(counts, matrix.probabilities))
+        cells = np.where(rare, RARE, levels(shares(counts)))
+        title = f"Chain {chain.number + 1}'s reading"
+        self.paint(cells, matrix, title, _rare(counts, matrix.probabilities))
 
 
 class HeatLegend(Panel):
