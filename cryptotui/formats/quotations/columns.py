@@ -22,9 +22,10 @@ TEXT_WORDS = {
 }
 AUTHOR_WORDS = {
     **dict.fromkeys(["author", "autor", "auteur", "autore", "attribution", "speaker"], 1.0),
-    **dict.fromkeys(["by", "who", "person", "writer", "said", "credit", "a"], 0.7),
+    **dict.fromkeys(["by", "who", "person", "writer", "said", "credit"], 0.7),
     **dict.fromkeys(["name", "nombre", "character", "from"], 0.5),
     "source": 0.3,
+    "a": 0.05,  # As often an answer, so its cells must decide.
 }
 """How surely a word in a column's name says what the column holds."""
 

@@ -214,6 +214,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
                 self._say(Content.styled(str(error), "$error"), "Cannot remove this")
 
         if kept := self._import_at(self._shown):
+            self.app.clear_notifications()  # An import's account would cover the question.
             consequence = "Remove this shelf. Its saved games stay"
             self.app.push_screen(confirmation(f"Remove {kept.title}?", consequence, "Keep"), decide)
 
@@ -255,6 +256,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             yield
             return shelf.take(index)
 
+        self.app.clear_notifications()
         self._say(Content.styled("Making sure that it is fair…", MUTED))
         try:
             self.action_leave(await in_background(begin))

@@ -65,7 +65,7 @@ ANOTHER = Command("plus", "app.deal", "Another", "Deal a fresh puzzle; this one 
 ORDER = Command("f7", "app.order", "Kind", "Choose the kind and difficulty of what is dealt")
 LESSONS = Command("f9", "app.lessons", "Lessons", "Twelve short puzzles, which each teach a trick")
 NEXT = Command("greater_than_sign", "app.turn(1)", "Next puzzle", "This one is kept as it is")
-LIBRARY = Command("f2", "app.library", "Library", "Past dailies, a story, packs, and saved games")
+LIBRARY = Command("f2", "app.library", "Library", "Past dailies, a story, packs, saves and imports")
 GOING = (
     Command("f1", "app.help", "Help", "How to play, and every key", True),
     ANOTHER,
