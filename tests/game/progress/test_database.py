@@ -274,3 +274,18 @@ def test_the_second_format_still_opens():
     kept = store.bring_back(store.games()[0])
     assert (kept.title, kept.technique, kept.answer) == ("Kettle", "counting", kettle().answer)
     assert store.problem is None
+
+
+def test_the_third_format_still_opens():
+    """Nor this one, once the format is released."""
+    shutil.copytree(FIRST_FORMAT.with_name("format-3"), data_folder())
+    store = store_on(date(2027, 1, 8))
+    assert [(r.outcome, r.seconds) for r in store.results()] == [(Outcome.UNAIDED, 61.5)]
+    game = store.open(kettle())
+    state = game.state
+    assert (state.guesses[:4], state.absent) == (("A", "W", "T", "X"), {"A": "Z", "G": "Q"})
+    assert (state.pencilled, state.breaks, state.keyword) == ({1, 3, "G"}, {2}, "GARDEN")
+    assert game.redo()
+    assert not game.state.breaks
+    assert store.bring_back(store.games()[0]).keywords == ("GARDEN",)
+    assert store.problem is None
