@@ -19,10 +19,10 @@ from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.solver.search.constraints import Constraints, hold
 
-_PLAINLY = 5.0
-"""The log-odds at which a symbol is taken for the space, in a text that shows none."""
-_INSIDE_WORDS = 0.01
-"""Marks that are in the clear, but for ' and -, come just before a smaller share of the letters."""
+_NO_SPACES = -1.0
+"""The log-odds to beat in a text that shows no space. To hold one wrongly is the worse mistake."""
+_INSIDE_WORDS = 0.002
+"""Marks that are in the clear, but for ' and -, come just before a letter no more often."""
 
 
 class KeySpace:
@@ -94,7 +94,7 @@ def _enciphered(text: str, matrix: Matrix) -> str:
     points = code_points(re.sub(r" +", SPACE, start.casefold()))
     odds = {point: split_log_odds(points == point) for point in np.unique(points).tolist()}
     rival = max((odds[point] for point in odds if point != ord(SPACE)), default=0.0)
-    if rival > odds.get(ord(SPACE), _PLAINLY):
+    if rival > odds.get(ord(SPACE), _NO_SPACES):
         return matrix.alphabet
     marks = set(matrix.marks) - set("'-(\"[")
     inside = sum(a in marks and b.isalpha() for a, b in pairwise(start))
