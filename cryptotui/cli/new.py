@@ -16,6 +16,7 @@ from cryptotui.cli.setting import Setting, setting_options
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Pack
 from cryptotui.formats.pack.write import write_pack
+from cryptotui.formats.quotations.fortunes import listed_folders
 from cryptotui.formats.quotations.quotation import ENTRY_LETTERS, SENTENCE_LETTERS
 from cryptotui.formats.quotations.sources import Columns, Source, quotations, read_source
 from cryptotui.formats.reader import read_pack
@@ -65,10 +66,11 @@ def command(
     """
     if play is None:
         play = setting.output is None and sys.stdout.isatty()
-    if play and _asks_for_nothing():
+    paths = [*files] or [*map(str, listed_folders(setting.lang or "en"))]
+    if play and not paths and _asks_for_nothing():
         play_pack(_usual_deal(), model=setting.model)
         return
-    sources = [read_source(path, Columns(text_column, author_column)) for path in files]
+    sources = [read_source(path, Columns(text_column, author_column)) for path in paths]
     recipe = setting.recipe(sources[0].sample if sources else "")
     rng = Random(setting.seed)
     if sources:

@@ -56,7 +56,10 @@ class OrderForm(Vertical):
         & > Static { height: 2; padding: 0 1; margin-top: 1; color: $text-muted; }
     }
     """
+    # All have priority, or in a burst of keys some would overtake the others.
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "focused.cursor_up", show=False, priority=True),
+        Binding("down", "focused.cursor_down", show=False, priority=True),
         Binding("enter,plus", "deal", "Deal", priority=True),
         Binding("left", "app.focus_previous", show=False, priority=True),
         Binding("right", "app.focus_next", show=False, priority=True),

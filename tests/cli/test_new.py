@@ -42,10 +42,12 @@ def test_a_difficulty_picks_the_passages():
     assert plaintexts(read_pack(new("-", "-n", 3, "--difficulty", "easy").stdout)) == sorted(easy)
 
 
-def test_a_folder_of_fortunes_is_read_even_in_rot13(tmp_path):
+def test_a_folder_of_fortunes_is_read_even_in_rot13(tmp_path, monkeypatch):
     (tmp_path / "sayings").write_text(codecs.encode(SIGNED, "rot13"))
     pack = read_pack(new(tmp_path).stdout)
     assert (plaintexts(pack), pack[0].author) == ([TEXTS[1].upper()], "Edith Carter")
+    monkeypatch.setenv("FORTUNE_PATH", str(tmp_path))
+    assert plaintexts(read_pack(new().stdout)) == plaintexts(pack)
 
 
 def test_a_table_gives_its_author_and_its_wording_even_without_spaces():

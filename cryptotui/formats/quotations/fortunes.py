@@ -1,5 +1,6 @@
 """Files whose entries a line divides: fortune files, and an e-reader's clippings."""
 
+import os
 import re
 from pathlib import Path
 
@@ -12,6 +13,13 @@ _CLIPPING = re.compile(r"^.*?(?:\(([^()\n]*)\))? *\n- .*\|.*\n\n(.*)\n={10}$", r
 def split_fortunes(text: str) -> list[str]:
     """The texts between the dividers, blank ones too. Each starts with the line end before it."""
     return _DIVIDER.split("\n" + text)
+
+
+def listed_folders(language: str) -> list[Path]:
+    """The folders of FORTUNE_PATH that hold fortunes, or for another language their subfolders."""
+    listed = filter(None, os.environ.get("FORTUNE_PATH", "").split(os.pathsep))
+    folders = (Path(folder, "" if language == "en" else language) for folder in listed)
+    return [folder for folder in folders if fortune_files(folder)]
 
 
 def fortune_files(folder: Path) -> list[Path]:

@@ -98,7 +98,11 @@ def split_credit(entry: str) -> tuple[str, str]:
 def author_in(credit: str) -> str:
     """The name in a credit, without its book or dates. "Unknown" is nobody."""
     credit = unescaped(credit).strip().lstrip("-–—―~ \"'[")
-    name = " ".join(_NAME_END.split(credit, maxsplit=1)[0].split()).rstrip("]'")
+    name, *rest = _NAME_END.split(credit, maxsplit=2)
+    name = " ".join(name.split()).rstrip("]'")
+    # "Twain, Mark" cannot be told from "Voltaire, Candide", and either is right as it stands.
+    if rest and " " not in name and credit.startswith(f"{name},") and _is_name(rest[0].strip()):
+        name += f", {' '.join(rest[0].split())}" * (not _NOBODY.fullmatch(name))
     return name if _NAME.fullmatch(name) and not _NOBODY.fullmatch(name) else ""
 
 

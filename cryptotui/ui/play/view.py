@@ -166,7 +166,7 @@ class View:
             puzzle.ciphertext, letters, language, self._breaks(state), state.corrections
         )
         credits = [f"— {puzzle.author}"] * bool(puzzle.author)
-        if keywords := puzzle.keywords:
+        if keywords := coach.keywords():
             credits.append(f"Keyword{'s' * (len(keywords) > 1)}: {' and '.join(keywords)}")
         return Ending(
             sentence,
