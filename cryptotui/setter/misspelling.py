@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+from cryptotui.tutor.decency import decent
+
 _SHARE = 0.25
 """Of the words. With more, the solver and the player alike lose their footing."""
 _MOST = 5
@@ -68,4 +70,5 @@ def misspelled(text: str) -> str:
 
 def _respelled(word: str) -> str | None:
     by_sound = (re.sub(sound, other, word, count=1) for sound, other in _SOUNDS)
-    return _RESPELLED.get(word) or next((other for other in by_sound if other != word), None)
+    others = decent(other for other in by_sound if other != word)
+    return _RESPELLED.get(word) or next(iter(others), None)
