@@ -94,3 +94,5 @@ LANGUAGES = {
     )
 }
 """The languages whose models are shipped."""
+LARGEST_ALPHABET = max(len(language.alphabet) for language in LANGUAGES.values())
+"""Among those."""

@@ -10,6 +10,7 @@ class Part(Enum):
 
     WORDS = "the solver"
     NO_SPACES = "the search for text without spaces"
+    HOMOPHONIC = "the search for homophonic ciphers"
     CLASSIC = "the classic chain"
 
     @property

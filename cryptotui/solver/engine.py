@@ -32,6 +32,11 @@ class Task:
     divisible: bool = False
     """Whether to stop as soon as a key is seen to explain only a part of the text."""
 
+    brief: bool = False
+    """Whether it is only a second opinion, which is not worth a search of seconds."""
+    workers: int = 1
+    """How many cores a long search may use. That makes no difference to what it finds."""
+
     @property
     def known(self) -> dict[int, str]:
         """The fixed letters and the clues together."""

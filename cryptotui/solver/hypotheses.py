@@ -5,14 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from cryptotui.errors import InputError
-from cryptotui.language.alphabet import ENGLISH, LANGUAGES
+from cryptotui.language.alphabet import ENGLISH, LANGUAGES, LARGEST_ALPHABET
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.cribs import Presence, distinct_placements, presence
+from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE, Family
 from cryptotui.puzzle.key import BREAK
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.confidence.coverage import explains_only_a_part, unexplained
+from cryptotui.solver.confidence.homophones import wants_a_second_symbol
 from cryptotui.solver.confidence.key_priors import likely_shifts
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.solver.search.search import SHORTEST, Search
@@ -22,6 +24,8 @@ from cryptotui.solver.search.unspaced import UnspacedSearch
 # The evidence, in nats, that an unexpected language, layout or reading of the page needs beyond
 # the expected one's.
 FOREIGN, OTHER_LAYOUT, PART_OF_A_WORD, RIVAL = 6.0, 3.0, 7.0, 15.0
+_HOMOPHONES = 12.0
+"""Likewise for a homophonic key, where a simple one has letters enough."""
 _READS, _SHIFTED = 6.0, 20.0
 """The log-odds at which some shifted alphabet reads well, and what that adds to its layout."""
 # A true crib costs a reading no more than random letters would. A dearer one is not believed.
@@ -31,8 +35,6 @@ _CRIB_CELLS = 3_000
 # In a text without spaces, at most this many symbols are tried as the word break, and only
 # with at least these log-odds.
 _MOST_BREAKS, _BREAK_ODDS = 3, -3.0
-# The rounds that the expected hypothesis gets before others are tried, and that each of those gets.
-_FIRST_LOOK, _GLANCE = 3, 2
 _IN_THE_RUNNING, _DOUBTED = 6.0, -8.0
 """Nats behind the leader; and log-odds that a true reading, however short, seldom falls to."""
 _AMPLE = 60
@@ -58,11 +60,14 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
     if searches and _is_divided(searches[-1]):
         return searches[::-1]
     ranked = yield from _finish(searches, refusals, other_layouts=True)
+    if _may_share_letters(ranked[0]):
+        ranked = yield from _with_homophones(ranked, model)
     if task.rivals and _explains_nothing(ranked[0]):
         rivals = yield from _rivals(task.rivals(), ranked[0], task, model)
         ranked = (yield from _finish(rivals, [])) if rivals else ranked
     puzzle = ranked[0].task.puzzle
-    pending = list(puzzle.cribs) if len(puzzle.ciphertext.ids) < _CRIB_CELLS else []
+    is_unplaced = len(puzzle.ciphertext.ids) < _CRIB_CELLS and puzzle.family == SIMPLE
+    pending = list(puzzle.cribs) if is_unplaced else []
     # Placing one crib can undo another, so each is looked for again after the last was placed.
     while crib := next((crib for crib in pending if not _has(ranked[0], crib)), None):
         pending.remove(crib)
@@ -70,7 +75,34 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
     return ranked
 
 
+def _may_share_letters(search: Search) -> bool:
+    """Whether a text that could be a simple substitution may be a homophonic one after all."""
+    puzzle = search.task.puzzle
+    if puzzle.family != SIMPLE or puzzle.cipher or puzzle.answer or search.length < _AMPLE:
+        return False
+    return not search.convincing or wants_a_second_symbol(puzzle, search.best.key, search.model)
+
+
+def _with_homophones(ranked: list[Search], model: Model | None) -> Race:
+    """The searches, led by a homophonic one only if it convinces and is much the best."""
+    best = ranked[0]
+    task = replace(_in_family(best.task, HOMOPHONIC), brief=True)
+    models = [best.model] if best.convincing else _models(task, model)
+    searches = yield from _glance(_hypotheses(task, models, -_HOMOPHONES), [])
+    if searches and searches[-1].convincing:
+        found = yield from _finish(searches[-1:], [])
+        if found[0].prior + found[0].log_odds > best.prior + best.log_odds:
+            return [*found, *ranked]
+    return ranked
+
+
+def _in_family(task: Task, family: Family) -> Task:
+    return replace(task, puzzle=replace(task.puzzle, family=family))
+
+
 def _is_divided(search: Search) -> bool:
+    if search.task.puzzle.family != SIMPLE:
+        return False
     if search.convincing or not search.task.divisible or search.length < 2 * _AMPLE:
         return False
     return explains_only_a_part(search.task.puzzle.ciphertext, search.best.key, search.model)
@@ -88,7 +120,7 @@ def _explains_nothing(search: Search) -> bool:
 def _rivals(puzzles: Iterable[Puzzle], first: Search, task: Task, model: Model | None) -> Race:
     """Searches of other readings of the same text: those that do far better than the first."""
     long_enough = (puzzle for puzzle in puzzles if puzzle.ciphertext.counts.sum() > SHORTEST)
-    tasks = [replace(task, puzzle=puzzle, divisible=False) for puzzle in long_enough]
+    tasks = [replace(task, puzzle=puzzle, divisible=False, brief=True) for puzzle in long_enough]
     least = RIVAL + max(0.0, first.log_odds)
     for rank, chosen in enumerate(_models(task, model)):
         searches: list[Search] = []
@@ -144,7 +176,7 @@ def _glance(
             refusals.append(refusal)
             continue
         is_expected = hypothesis.prior >= 0
-        for _ in range(1 if exhaustive else _FIRST_LOOK if is_expected else _GLANCE):
+        for _ in range(1 if exhaustive else search.first_look if is_expected else search.glance):
             yield _advance(search)
             if search.convincing or search.settled:
                 break
@@ -168,7 +200,8 @@ def _finish(
         # Unless one convinces, those in the expected language may only have been slow to start.
         least = leader.prior + leader.log_odds - _IN_THE_RUNNING
         near = [s for s in searches if s.model is expected.model and s.prior + s.log_odds > least]
-        rivals = [leader] if leader.convincing else [*near * other_layouts, expected, leader]
+        owed = [s for s in searches if s.share * expected.steps > s.steps]
+        rivals = [leader] if leader.convincing else [*near * other_layouts, *owed, expected, leader]
         rivals.sort(key=lambda search: not isinstance(search, SpacedSearch))  # It is the cheaper.
         if (unsettled := next((rival for rival in rivals if not rival.settled), None)) is None:
             return searches
@@ -179,15 +212,31 @@ def _advance(search: Search) -> Progress:
     search.advance()
     score, key, breaks = search.best
     puzzle, language = search.task.puzzle, search.model.language
-    return Progress(search.tempering.steps, key, score, puzzle, language, breaks, search.log_odds)
+    return Progress(search.steps, key, score, puzzle, language, breaks, search.log_odds)
 
 
 def _begin(hypothesis: Hypothesis) -> Search:
     task, model, prior = hypothesis
     space = next((symbol for symbol, letter in task.known.items() if letter == BREAK), None)
+    if (family := _family(task.puzzle, model, space)) != task.puzzle.family:
+        task = _in_family(task, family)
+    if family == HOMOPHONIC:
+        from cryptotui.solver.search.homophonic import HomophonicSearch
+
+        return HomophonicSearch(task, model, prior)
     if space is None and task.puzzle.ciphertext.spacing is not Spacing.WORDS:
         return UnspacedSearch(task, model, prior)
     return SpacedSearch(task, model, prior, space)
+
+
+def _family(puzzle: Puzzle, model: Model, space: int | None) -> Family:
+    """The puzzle's own, unless that is a guess that does not suit this alphabet."""
+    symbols, letters = len(puzzle.ciphertext.symbols), len(model.alphabet)
+    if puzzle.cipher or puzzle.answer or space is not None or SIMPLE.clashes(puzzle.clues):
+        return puzzle.family
+    if symbols > letters:
+        return HOMOPHONIC
+    return SIMPLE if symbols > LARGEST_ALPHABET else puzzle.family
 
 
 def _hypotheses(task: Task, models: Iterable[Model], prior: float = 0.0) -> Iterator[Hypothesis]:
@@ -196,7 +245,7 @@ def _hypotheses(task: Task, models: Iterable[Model], prior: float = 0.0) -> Iter
     for rank, model in enumerate(models):
         base = prior - FOREIGN * bool(rank)
         each = [Hypothesis(layout, model, base + weight) for layout, weight in layouts]
-        if len(each) > 1:
+        if len(each) > 1 and task.puzzle.family != HOMOPHONIC:
             shifts = (likely_shifts(ciphertext, layout.known, model) for layout, _ in layouts)
             odds = [max(keys.values(), default=0.0) for keys in shifts]
             if max(odds) > _READS:

@@ -13,6 +13,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.paste.layout import one_key_odds
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.puzzle.family import SIMPLE
 from cryptotui.puzzle.key import UNKNOWN, unpunctuated
 from cryptotui.puzzle.parts import joined, part_of
 from cryptotui.puzzle.puzzle import Puzzle
@@ -44,7 +45,11 @@ class _Part(NamedTuple):
 def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) -> Solutions:
     """A solution for each part that has a key of its own. Gibberish stays with its neighbour."""
     puzzle, size = whole.puzzle, len(whole.puzzle.ciphertext.ids)
-    if depth == _DEEPEST or not (whole.unexplained or whole.log_odds < 0):
+    if (
+        depth == _DEEPEST
+        or puzzle.family != SIMPLE
+        or not (whole.unexplained or whole.log_odds < 0)
+    ):
         return [whole]
     if whole.log_odds > 0 and sum(map(len, whole.unexplained)) < _SLIGHT * size:
         # So little has not swayed the key.

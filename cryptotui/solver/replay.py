@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol, overload
@@ -18,6 +18,8 @@ class MoveKind(Enum):
     """Exchange two letters of the key."""
     WORD = "word"
     """Make one cipher word read as a dictionary word, by as many swaps as that takes."""
+    GIBBS = "gibbs"
+    """Draw one symbol's letter from all, by their odds. It is accepted unless it is the same."""
 
 
 class Proposal(NamedTuple):
@@ -38,6 +40,8 @@ class Proposal(NamedTuple):
     draw: float
     """The uniform random number that was compared with `probability`."""
     accepted: bool
+    odds: Mapping[str, float] | None = None
+    """For a Gibbs move, which has no `draw`: the probability that each letter had."""
 
     @property
     def is_legal(self) -> bool:

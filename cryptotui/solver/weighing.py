@@ -95,12 +95,12 @@ def _read(
     if " " in solution.key and clipping.parts.body.endswith(" "):
         with suppress(InputError):  # A space at the very end may be a symbol, or only a slip.
             rival = _trimmed(clipping)
-            other = yield from engine.search(Task(rival.bare, seed=seed))
+            other = yield from engine.search(Task(rival.bare, seed=seed, brief=True))
             if other.log_likelihood - _SLIP > solution.log_likelihood:
                 clipping, solution = rival, other.after(solution)
     for rival in _close_rivals(clipping, solution):
         with suppress(InputError):
-            other = yield from engine.search(Task(rival.bare, seed=seed))
+            other = yield from engine.search(Task(rival.bare, seed=seed, brief=True))
             if other.log_odds > max(solution.log_odds, 0) + _CLEARLY_BETTER:
                 clipping, solution = rival, other.after(solution)
     for _ in range(_MOST_PASSES):
@@ -110,7 +110,7 @@ def _read(
         try:
             if anew is clipping:
                 break
-            again = yield from engine.search(Task(anew.bare, seed=seed))
+            again = yield from engine.search(Task(anew.bare, seed=seed, brief=True))
         except InputError:
             break
         # A key that is not believed is no judge, so then the new reading must prove itself.

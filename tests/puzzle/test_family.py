@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual.app import App
 
+from cryptotui.engines import choose_engine
 from cryptotui.errors import InputError
 from cryptotui.formats.clues import read_clues, with_clues
 from cryptotui.formats.options import DEFAULTS
@@ -124,7 +125,7 @@ def test_an_answer_sheet_lists_every_symbol_of_a_letter():
 
 def test_a_search_of_permutations_declines_another_family():
     with pytest.raises(InputError, match="homophonic"):
-        finish(TemperedEngine().search(Task(puzzle_in(HOMOPHONIC))))
+        finish(choose_engine("classic").search(Task(puzzle_in(HOMOPHONIC))))
 
 
 def test_a_pack_keeps_the_family():

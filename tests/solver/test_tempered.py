@@ -268,7 +268,7 @@ def test_accents_that_the_cipher_skipped_are_read_as_their_letters():
 def test_too_many_symbols_are_refused():
     text = " ".join(chr(0x2660 + n) + chr(0x2660 + (n * 7) % 40) * 2 for n in range(40))
     with pytest.raises(InputError, match="40 different symbols"):
-        solve(text)
+        solve(text, cipher="simple")
 
 
 def test_plaintext_scores_above_its_ciphertext():

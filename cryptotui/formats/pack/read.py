@@ -15,11 +15,11 @@ from cryptotui.formats.options import ReadOptions, Script, read_range
 from cryptotui.formats.pack.answer import read_answer, unveiled
 from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.formats.paste import notations
-from cryptotui.formats.paste.cells import check_size, plainest_family
+from cryptotui.formats.paste.cells import check_size, likely_family
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean, harmless
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
-from cryptotui.puzzle.family import FAMILIES
+from cryptotui.puzzle.family import FAMILIES, SIMPLE
 from cryptotui.puzzle.key import BREAK
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.printing import read_literal
@@ -183,9 +183,11 @@ def _read_entry(
     section = _read_section(text, line, _PUZZLE_FIELDS)
     section.fields = shared | section.fields
     ciphertext = _read_cells(section, options)
+    is_written_whole = "symbols" in section.fields or "answer" in section.fields
+    unnamed = SIMPLE if is_written_whole else likely_family(ciphertext)
     puzzle = Puzzle(
         ciphertext,
-        family=FAMILIES.get(section.text("cipher").lower()) or plainest_family(ciphertext),
+        family=FAMILIES.get(section.text("cipher").lower()) or unnamed,
         title=title,
         notes=section.values("note"),
         no_self=section.flag("no-self"),

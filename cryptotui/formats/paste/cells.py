@@ -10,7 +10,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.paste.names import with_names_and_codes
 from cryptotui.formats.paste.tokens import TOKEN, Tokens, characters, closed_up, separated
 from cryptotui.formats.paste.wrapping import unwrap
-from cryptotui.language.alphabet import MAX_LETTERS, code_points
+from cryptotui.language.alphabet import LARGEST_ALPHABET, MAX_LETTERS, code_points
 from cryptotui.puzzle.breaks import SAMPLE
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
 from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE, Family
@@ -18,7 +18,7 @@ from cryptotui.puzzle.words import CLEAR
 
 MAX_SYMBOLS = 1_000
 MAX_SIMPLE = 64
-"""Where digits and punctuation are symbols too. Elsewhere the limit is the largest alphabet."""
+"""The symbols of a simple substitution in which digits and punctuation are enciphered too."""
 
 PUNCTUATION = r""".,;:!?()¿¡"«»'–—\-"""
 """The ordinary marks, fit to stand in a pattern's brackets."""
@@ -111,10 +111,14 @@ def check_size(ciphertext: Ciphertext) -> None:
         raise InputError(f"the text has {count:,} distinct symbols; the limit is {MAX_SYMBOLS:,}")
 
 
-def plainest_family(ciphertext: Ciphertext) -> Family:
-    """A simple substitution, unless there are more symbols than one can have in any language."""
-    most = MAX_SIMPLE if ciphertext.spacing is Spacing.ENCIPHERED else MAX_LETTERS
-    return SIMPLE if len(ciphertext.symbols) <= most else HOMOPHONIC
+def likely_family(ciphertext: Ciphertext) -> Family:
+    """A simple substitution, unless there are too many symbols for one."""
+    symbols, most = ciphertext.symbols, LARGEST_ALPHABET
+    if ciphertext.spacing is Spacing.ENCIPHERED:
+        most = MAX_SIMPLE
+    elif all(len(symbol) == 1 and symbol.isupper() for symbol in symbols):
+        most = MAX_LETTERS  # They are some language's own.
+    return SIMPLE if len(symbols) <= most else HOMOPHONIC
 
 
 def _with_clear(ciphertext: Ciphertext, clear: Sequence[str]) -> Ciphertext:

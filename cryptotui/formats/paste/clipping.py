@@ -11,7 +11,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.clues import with_options
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.paste import notations
-from cryptotui.formats.paste.cells import Notation, plainest_family
+from cryptotui.formats.paste.cells import Notation, likely_family
 from cryptotui.formats.paste.encodings import refuse_encoded
 from cryptotui.formats.paste.lines import Line, lines_of
 from cryptotui.formats.paste.notes import Parts, parts_of
@@ -65,7 +65,7 @@ class Clipping:
         clear = clear[:: -1 if self.backwards == "The text" else 1]
         ciphertext = self.notation.read(self._body, clear, keep_lines=True)
         notes += (f"{self.backwards} is written backwards.",) * bool(self.backwards)
-        family = plainest_family(ciphertext)
+        family = likely_family(ciphertext)
         puzzle = Puzzle(ciphertext, title, notes, was_reversed=bool(self.backwards), family=family)
         return with_options(puzzle, self.options)
 

@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from math import inf, log
+from math import inf, lgamma, log
 from string import digits, hexdigits
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cryptotui.errors import InputError
 from cryptotui.formats.options import Script
@@ -19,6 +20,7 @@ from cryptotui.formats.paste.cells import (
     LATIN,
     LETTERS,
     MAX_SIMPLE,
+    MAX_SYMBOLS,
     PUNCTUATION,
     SIGNS,
     Notation,
@@ -43,6 +45,8 @@ _RANK_LOG_PROBS = np.log(np.array(_SHARES_BY_RANK) / 100)
 """Of a text's commonest letter, its second commonest, and so on."""
 _MOST_LETTERS, _EXTRA_LETTER = 27, 15.0
 """Each symbol beyond an alphabet costs this much, unless the space is enciphered."""
+_HOMOPHONIC, _EVENNESS = 25.0, 5.0
+"""What it costs for letters to have several symbols, and how evenly those are then used."""
 _PRIORS = {Spacing.WORDS: 0.0, Spacing.NONE: -8.0, Spacing.ENCIPHERED: -11.0}
 _FALSE_SPACES, _LONG_SYMBOLS, _LETTER_FOR_SPACE = 6.0, 4.0, 4.0
 # What a mark costs; and what is added, once, if it is no ordinary one, and if it is out of place.
@@ -145,7 +149,7 @@ def _candidates(text: str, script: Script | None) -> Iterator[tuple[Notation, To
 def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
     """Whether these may be letters. The longer and less like numbers, the more they must recur."""
     count, distinct = len(tokens.long), set(tokens.long)
-    if count < least or len(distinct) > MAX_SIMPLE or re.search("[0-9A-Za-z]", tokens.text):
+    if count < least or len(distinct) > MAX_SYMBOLS or re.search("[0-9A-Za-z]", tokens.text):
         return False
     chars = set("".join(distinct))
     if pattern == SEPARATED[0] and chars <= set(digits):
@@ -160,7 +164,7 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
 
 def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
     counts, shape = cells.counts.copy(), cells.template
-    if not counts.any() or len(counts) > MAX_SIMPLE:
+    if not counts.any() or len(counts) > MAX_SYMBOLS:
         return -inf if not counts.any() else -1e9
     total = _PRIORS[cells.spacing] - _alphabet_cost(cells.symbols)
     total -= _LONG_SYMBOLS * notation.is_token
@@ -170,9 +174,7 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
         ids = cells.ids.tolist()
         shape = "".join([" " if s == space else cell for s, cell in zip(ids, shape, strict=True)])
         total += length_log_prob(0) * shape.count("  ")
-    else:
-        total -= _EXTRA_LETTER * max(0, len(counts) - _MOST_LETTERS)
-    total += float(np.sort(counts)[::-1] @ _RANK_LOG_PROBS[: len(counts)])
+    total += max(_as_letters(counts, cells.spacing), _as_homophones(counts, cells.spacing))
     shape = re.sub(r"([^\w\s])(?: ?\1){2,}", r"\1", shape)  # A row of dots is one mark.
     marks = re.sub(r"[Aa\s]", "", shape)
     total -= _MARK * len(marks) + _RARE_MARK * len(set(re.sub(rf"[\d{PUNCTUATION}]", "", marks)))
@@ -191,6 +193,23 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
         total -= _LETTER_FOR_SPACE * (cells.spacing is Spacing.ENCIPHERED)
         total -= _spaces_cost(printed, int((cells.ids != MARK).sum()))
     return total
+
+
+def _as_letters(counts: NDArray[np.intp], spacing: Spacing) -> float:
+    """The log-probability of the symbols, if each has the share of some letter."""
+    if len(counts) > MAX_SIMPLE:
+        return -inf
+    extra = max(0, len(counts) - _MOST_LETTERS) * (spacing is not Spacing.ENCIPHERED)
+    return float(np.sort(counts)[::-1] @ _RANK_LOG_PROBS[: len(counts)]) - _EXTRA_LETTER * extra
+
+
+def _as_homophones(counts: NDArray[np.intp], spacing: Spacing) -> float:
+    """Likewise if their shares are much alike. Then it does not matter which was chosen first."""
+    if len(counts) <= _MOST_LETTERS:
+        return -inf
+    weight, size = _EVENNESS * len(counts), int(counts.sum())
+    each = sum(lgamma(count + _EVENNESS) - lgamma(_EVENNESS) for count in counts.tolist())
+    return each + lgamma(weight) - lgamma(weight + size) + lgamma(len(counts) + 1) - _HOMOPHONIC
 
 
 def _alphabet_cost(symbols: tuple[str, ...]) -> float:

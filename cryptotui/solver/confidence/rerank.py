@@ -58,9 +58,8 @@ def rerank(found: list[Found], search: Search) -> NDArray[np.float64]:
     keys = [reading.key for reading in found]
     if len(found) > 1:
         puzzle, letters = search.task.puzzle, search.model.alphabet.letters
-        symbols, counts = puzzle.ciphertext.symbols, puzzle.ciphertext.counts.tolist()
-        scores += [keyword_log_odds(key, symbols, letters) for key in keys]
-        scores += [puzzle.family.log_emission(key, counts) for key in keys]
+        if puzzle.family == SIMPLE:
+            scores += [keyword_log_odds(key, puzzle.ciphertext.symbols, letters) for key in keys]
         if puzzle.ciphertext.codes:
             words = find_words(puzzle.ciphertext, search.model.alphabet)
             scores += ADDRESS_WORD * count_usual(words, keys)

@@ -10,6 +10,7 @@ import numpy as np
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.cribs import crib_warning, presence
+from cryptotui.puzzle.family import SIMPLE
 from cryptotui.solver.confidence.coverage import unexplained
 from cryptotui.solver.confidence.key_priors import keyword_log_odds, shift_name
 from cryptotui.solver.confidence.rerank import patterned_keys, rerank
@@ -42,7 +43,7 @@ def verdict(ranked: list[Search]) -> Solution:
         model.language,
         tuple(Reading(f.key, f.log_likelihood, p, f.breaks) for f, p in weighed if p > _NEGLIGIBLE),
         confidence=weighed[0][1],
-        steps=sum(other.tempering.steps for other in ranked),
+        steps=sum(other.steps for other in ranked),
         runs=search.rounds,
         agreeing=search.agreeing,
     )
@@ -87,7 +88,8 @@ def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tu
     if trust < 0.5 or solution.unexplained:
         given = solution.puzzle.clues or solution.puzzle.cribs
         causes = "Check the clues" if given else "It may be another cipher, or another language"
-        sentence = f"This does not look like a simple substitution of {name}. {causes}."
+        family = solution.puzzle.family.name
+        sentence = f"This does not look like a {family} substitution of {name}. {causes}."
         return trust * (_WITH_GIBBERISH if solution.unexplained else 1), sentence
     if warning := crib_warning(solution.puzzle, key, alphabet):
         return trust / 2, warning
@@ -103,7 +105,7 @@ def _shift_odds(solution: Solution) -> float:
         solution.puzzle.ciphertext.symbols,
         solution.language.alphabet.letters,
     )
-    if not shift_name(*keyed):
+    if solution.puzzle.family != SIMPLE or not shift_name(*keyed):
         return 0.0
     likeliest = max(reading.log_likelihood for reading in solution.readings)
     return keyword_log_odds(*keyed) + solution.log_likelihood - likeliest
@@ -114,10 +116,10 @@ def _telling_letters(solution: Solution) -> int:
     text = solution.puzzle.ciphertext
     cells = text.ids[:_ODD_WORDS_WITHIN]
     is_letter = np.array([*map(str.isalpha, solution.best.key.letters), False])
-    letters = cells[is_letter[cells]].astype(np.uint8).tobytes()
-    seen: set[bytes] = set()
+    letters = cells[is_letter[cells]].tolist()
+    seen: set[tuple[int, ...]] = set()
     for at in range(len(letters)):
-        seen.add(letters[max(0, at - _REPEAT) : at + 1])
+        seen.add(tuple(letters[max(0, at - _REPEAT) : at + 1]))
         if len(seen) == SHORTEST:
             break
     return len(seen)

@@ -16,24 +16,43 @@ from cryptotui.solver.kernels.intrinsics import integer, maximum
 from cryptotui.solver.kernels.jit import hot, inline, inner, kernel
 from cryptotui.solver.kernels.lookup import NOWHERE, Memo, bit, child, lift
 from cryptotui.solver.kernels.reference import by_reference
+from cryptotui.solver.kernels.rng import scramble
 
 ESCAPE = 7.0
 """The nats that it costs to spell a word out: more than with spaces, where it cannot sprawl."""
 ABRUPT_END = 5.0
 """The most that a text pays for ending where a sentence would not."""
 BROKEN_OFF = 25.0
-"""The nats to end on half a word. No good reading pays it, but it means that some reading lives."""
+"""The nats to leave a word half way. No good reading pays it, but then some reading lives."""
 _ROOT = 0
 """A node is in the trie if it is positive. If negative, it holds a spelled word's last letters."""
+
+# The ways to come to a letter, as bits: on in a word, past an apostrophe, or in a new word, which
+# is either in the dictionary or spelled out.
+SAME_WORD, PAST_APOSTROPHE, NEW_WORD = 0b0001, 0b0010, 0b1100
+_SPELLED = 0b1000
+ANY_WAY = SAME_WORD | PAST_APOSTROPHE | NEW_WORD
+NO_PAUSE = -1
+CELL = np.dtype(
+    [
+        ("symbol", "u2"),
+        ("ways", "u1"),
+        ("pause", "i1"),  # The token of any punctuation before it.
+        ("toggles", "?"),  # Whether its symbol starts or ceases here to tell readings apart.
+    ],
+    align=True,
+)
 
 
 @by_reference
 class BeamText(NamedTuple):
-    """A text without spaces, and the model that judges it."""
+    """A text, and the model that judges it."""
 
-    cells: NDArray[np.uint8]
-    """Symbol ids."""
-    allowed: NDArray[np.bool_]
+    cells: NDArray[np.void]
+    biases: NDArray[np.float32]
+    """By symbol and letter: what that choice adds to a score. Minus infinity forbids it."""
+    is_exclusive: bool
+    """Whether a letter may have only one symbol."""
     heuristic: NDArray[np.float32]
     """How promising three letters in a row are. Id `letters` is a symbol that is still open."""
     dictionary: Dictionary
@@ -49,12 +68,12 @@ class BeamText(NamedTuple):
 def read_beam(text: BeamText, front: Frontier, start: int, stop: int, count: int) -> int:
     """Take `count` readings on through these positions, and return how many there are then."""
     for position in range(start, stop):
-        is_open = front.keys[position % 2, 0, text.cells[position]] == text.letters
+        is_open = front.keys[position % 2, 0, text.cells[position]["symbol"]] == text.letters
         windows = _find_windows(text, position) if is_open else 0
         begin(front)
         for parent in range(count):
             _branch(text, front, position, parent, windows, is_open)
-        count = keep_best(front, position, text.cells[position])
+        count = keep_best(front, position, text.cells[position]["symbol"])
     if stop < len(text.cells):
         return count
     for parent in range(count):
@@ -71,34 +90,46 @@ def _branch(
     text: BeamText, front: Frontier, position: int, parent: int, windows: int, is_open: bool
 ) -> None:
     """Extend a reading by each letter that the next symbol can be, in this word or a new one."""
-    reading, symbol = front.readings[parent], text.cells[position]
+    reading, symbol = front.readings[parent], text.cells[position]["symbol"]
     key = front.keys[position % 2, parent]
     node, first, second = reading["node"], reading["first"], reading["second"]
     token, ended = (STOP, 0.0) if position == 0 else _end_word(text, node, first, second)
+    ways, pause = text.cells[position]["ways"], text.cells[position]["pause"]
+    before = (second, token)
+    if pause != NO_PAUSE:
+        ended += text.dictionary.log_probs[pause]
+        ended += lift(text.contexts, text.memo, second, token, pause)
+        before = (token, pause)
     elided = child(text.dictionary, node, text.letters) if node > _ROOT else NOWHERE
+    if not ways & NEW_WORD and node > _ROOT:
+        ways, ended = ways | _SPELLED, ended - BROKEN_OFF
+    elif ways == PAST_APOSTROPHE:
+        ways = SAME_WORD
     rest = reading["heuristic"] - _heuristic(text, key, position) - _ahead(text, key, windows)
     for letter in range(
         0 if is_open else key[symbol], text.letters if is_open else key[symbol] + 1
     ):
-        heuristic = rest
+        heuristic, so_far, fingerprint = rest, reading["score"], reading["fingerprint"]
+        if text.cells[position]["toggles"]:
+            fingerprint ^= scramble(np.uint64(symbol * 64 + letter + 1))
         if is_open:
-            if reading["used"] & bit(letter) or not text.allowed[symbol, letter]:
+            so_far += text.biases[symbol, letter]
+            if so_far == -np.inf or (text.is_exclusive and reading["used"] & bit(letter)):
                 continue
             key[symbol] = letter
             heuristic += _ahead(text, key, windows)
             key[symbol] = text.letters
         for way in range(4):
-            onward, gain = _step(text, node, elided, position, way, letter)
-            is_new = way >= 2
-            score = reading["score"] + gain + (ended if is_new else 0.0)
-            context = (second, token) if is_new else (first, second)
-            consider(front, parent, letter, is_new, onward, context, score, heuristic)
+            if ways >> way & 1:
+                onward, gain = _step(text, node, elided, way, letter)
+                is_new = way >= 2
+                score = so_far + gain + (ended if is_new else 0.0)
+                state = (onward, before[0], before[1]) if is_new else (onward, first, second)
+                consider(front, parent, letter, is_new, state, fingerprint, score, heuristic)
 
 
 @hot
-def _step(
-    text: BeamText, node: int, elided: int, position: int, way: int, letter: int
-) -> tuple[int, float]:
+def _step(text: BeamText, node: int, elided: int, way: int, letter: int) -> tuple[int, float]:
     """Where a letter leads, and for what gain, by each of four ways to go on."""
     costs = text.dictionary.prefix_costs
     if way == 3 or (way == 0 and node < _ROOT):  # Begin to spell a word out, or go on spelling.
@@ -107,7 +138,7 @@ def _step(
         return onward, gain - (ESCAPE if way == 3 else 0.0)
     # Follow the trie: from here, past an apostrophe that the cipher dropped, or from the root.
     source = node if way == 0 else elided if way == 1 else _ROOT
-    if source == NOWHERE or (position == 0 and way == 0):
+    if source == NOWHERE:
         return NOWHERE, -np.inf
     onward = child(text.dictionary, source, letter)
     if onward == NOWHERE:
@@ -141,9 +172,10 @@ def _end_word(text: BeamText, node: int, first: int, second: int) -> tuple[int, 
 
 @inner
 def _find_windows(text: BeamText, position: int) -> int:
-    cells, symbol, count = text.cells, text.cells[position], 0
-    for later in range(maximum(position + 1, 2), len(cells)):
-        if (symbol == cells[later]) | (symbol == cells[later - 1]) | (symbol == cells[later - 2]):
+    symbol, count, last = text.cells[position]["symbol"], 0, position
+    for later in range(position + 1, len(text.cells)):
+        last = later if text.cells[later]["symbol"] == symbol else last
+        if later >= 2 and later - last <= 2:
             text.windows[count] = later
             count += 1
     return count
@@ -161,9 +193,8 @@ def _ahead(text: BeamText, key: NDArray[np.uint8], windows: int) -> float:
 def _heuristic(text: BeamText, key: NDArray[np.uint8], position: int) -> float:
     if position < 2:
         return 0.0
-    cells = text.cells
-    letters = key[cells[position - 2]], key[cells[position - 1]], key[cells[position]]
-    return float(text.heuristic[letters])
+    first, second, third = text.cells[position - 2], text.cells[position - 1], text.cells[position]
+    return float(text.heuristic[key[first["symbol"]], key[second["symbol"]], key[third["symbol"]]])
 
 
 @kernel(Part.NO_SPACES)

@@ -91,8 +91,8 @@ def consider(
     parent: int,
     letter: int,
     is_new: bool,
-    node: int,
-    context: tuple[int, int],
+    state: tuple[int, int, int],
+    fingerprint: np.uint64,
     score: float,
     heuristic: float,
 ) -> None:
@@ -106,12 +106,10 @@ def consider(
     if place > tally[_CUTOFF]:
         return
     new = front.successors[tally[_GATHERED]]
-    new["score"], new["heuristic"], new["node"], new["bin"] = score, heuristic, node, place
+    new["score"], new["heuristic"], new["bin"] = score, heuristic, place
     new["parent"], new["letter"], new["is_new"] = parent, letter, is_new
-    new["first"], new["second"] = context
-    used, fingerprint = front.readings[parent]["used"], front.readings[parent]["fingerprint"]
-    new["used"] = used | bit(letter)
-    new["fingerprint"] = fingerprint if used & bit(letter) else scramble(fingerprint + bit(letter))
+    new["node"], new["first"], new["second"] = state
+    new["used"], new["fingerprint"] = front.readings[parent]["used"] | bit(letter), fingerprint
     front.bins[place] += 1
     tally[_GATHERED] += 1
     tally[_WITHIN] += 1

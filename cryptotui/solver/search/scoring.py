@@ -43,3 +43,9 @@ def read_plain(words: list[str], model: Model) -> tuple[float, Wording]:
     nothing = Constraints("", 0, np.ones((0, 0), np.bool_), {}, {})
     scorer = word_tempering(tokens, model, nothing, [1.0], np.random.default_rng(0))
     return scorer.score(_NO_KEY), scorer.wording(_NO_KEY)
+
+
+def with_apostrophe(word: str, model: Model) -> str:
+    """A word with any apostrophe that it lost, as the beam reads it."""
+    forms = [word, *(f"{word[:cut]}'{word[cut:]}" for cut in range(len(word) + 1)[-3:])]
+    return max(forms, key=lambda form: model.lexicon.log_prob(form) or -np.inf)

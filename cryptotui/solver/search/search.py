@@ -30,12 +30,21 @@ class Search(ABC):
     """The number of letters that the search sees, a repeated word's only once."""
     baseline: float
     """What the same letters would score if they were no substitution."""
+    first_look, glance = 3, 2
+    """The rounds that it gets before others are tried: if it is the expected one, and if not."""
+    share = 0.0
+    """While nothing convinces, it is owed this share of the steps that the expected one has had."""
 
     def __init__(self, task: Task, model: Model, prior: float) -> None:
         self.task, self.model = task, model
         self.prior = prior
         """The log of this hypothesis's weight before any search."""
         self.rounds = 0
+
+    @property
+    def steps(self) -> int:
+        """How many moves have been tried."""
+        return self.tempering.steps
 
     @abstractmethod
     def advance(self) -> None:

@@ -14,6 +14,7 @@ from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.replay import Partial, Sweep
 from cryptotui.solver.search.constraints import Constraints
+from cryptotui.solver.search.passage import unspaced_passage
 from cryptotui.solver.search.search import Found
 
 DIVIDING_WIDTH = 8
@@ -78,9 +79,13 @@ class Segmenter:
         values[reopened] = self._open
         for symbol, value in self.constraints.fixed.items():
             values[symbol] = value
+        passage = unspaced_passage(self.ciphertext, cells)
+        symbols, firsts = np.unique(passage.ids, return_index=True)
+        passage.cells["toggles"][firsts] = values[symbols] == self._open
         text = BeamText(
-            self.ciphertext.ids[cells].astype(np.uint8),
-            self.constraints.allowed,
+            passage.cells,
+            np.where(self.constraints.allowed, 0, -np.inf).astype(np.float32),
+            True,
             _heuristic(model),
             model.dictionary,
             model.contexts,

@@ -23,11 +23,12 @@ from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.replay import Replay, Sweep, agreement
 from cryptotui.solver.search.constraints import constrain
 from cryptotui.solver.search.flags import weigh_codes
-from cryptotui.solver.search.scoring import read_plain
+from cryptotui.solver.search.passage import prose_cells
+from cryptotui.solver.search.scoring import read_plain, with_apostrophe
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.segmenter import DIVIDING_WIDTH, NO_SYMBOLS, Segmenter
 from cryptotui.solver.search.tempering import Tempering, Wording
-from cryptotui.solver.search.whole_text import WholeText, prose_cells
+from cryptotui.solver.search.whole_text import WholeText
 
 STEPS = 5_000
 WIDTHS = (400, 1_500, 5_000, 15_000, 50_000)
@@ -108,7 +109,7 @@ class UnspacedSearch(Search):
             found.key.letters[s] for s in self.task.puzzle.ciphertext.ids[cells].tolist()
         )
         starts = [0, *np.flatnonzero(np.isin(cells[1:], found.breaks)) + 1]
-        words = [self._restored(text[start:stop]) for start, stop in pairwise([*starts, len(text)])]
+        words = [with_apostrophe(text[a:b], self.model) for a, b in pairwise([*starts, len(text)])]
         return read_plain([*words, "."], self.model)[1]._replace(starts=[-1, *starts, len(text)])
 
     def replay(self, final: Key) -> Replay:
@@ -161,11 +162,6 @@ class UnspacedSearch(Search):
             return found
         task = replace(self.task, puzzle=replace(self.task.puzzle, ciphertext=whole.ciphertext))
         return weigh_codes(found, whole.outside, task, self.model)
-
-    def _restored(self, word: str) -> str:
-        """A word with any apostrophe that it lost, as the beam read it."""
-        forms = [word, *(f"{word[:cut]}'{word[cut:]}" for cut in range(len(word) + 1)[-3:])]
-        return max(forms, key=lambda form: self.model.lexicon.log_prob(form) or -np.inf)
 
     def _polish(self, key: Key, firmness: NDArray[np.number]) -> float:
         """Choose again for the less firm symbols of a key."""

@@ -11,11 +11,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.puzzle.ciphertext import MARK, Ciphertext
+from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.sampling import Sampling
-from cryptotui.puzzle.words import cells_in
 from cryptotui.solver.search.flags import with_prefix
+from cryptotui.solver.search.passage import prose_cells
 from cryptotui.solver.search.search import Found
 from cryptotui.solver.search.segmenter import NO_SYMBOLS, Segmenter
 
@@ -24,13 +24,6 @@ _AROUND_RARE = Sampling(opening=40, occurrences=16, context=2, whole=100)
 _SETTLING_WIDTH, _WHOLE_WIDTH = 60, 4
 # No space is put after the first of these, or before the second.
 _OPEN, _CLOSED = " \n([<«¿¡", " \n)]>».,;:!?{"
-
-
-def prose_cells(ciphertext: Ciphertext) -> NDArray[np.intp]:
-    """The enciphered cells outside any code; or all of them, if the text is nothing but codes."""
-    enciphered = ciphertext.ids != MARK
-    prose = enciphered & ~cells_in(ciphertext.codes, len(enciphered))
-    return np.flatnonzero(prose if prose.any() else enciphered)
 
 
 class WholeText:
@@ -76,16 +69,8 @@ class WholeText:
         cuts = prose.searchsorted(sorted(span.start for span in (*text.codes, *text.clear)))
         runs = [run for run in np.split(prose, cuts) if len(run)]
         parts = [self._segmenter.read(run, key, NO_SYMBOLS, _WHOLE_WIDTH)[0] for run in runs]
-        breaks = self._around_spans({at for part in parts for at in part.breaks})
+        breaks = around_spans({at for part in parts for at in part.breaks}, text)
         return Found(sum(part.log_likelihood for part in parts), key, breaks)
-
-    def _around_spans(self, breaks: set[int]) -> tuple[int, ...]:
-        """These breaks, with one on either side of each code or clear span, and none inside it."""
-        text = self.ciphertext
-        for span in (*text.codes, *text.clear):
-            breaks.difference_update(range(span.start, span.stop + 1))
-            breaks.update(at for at in (span.start, span.stop) if _wants_space(text.template, at))
-        return tuple(sorted(breaks))
 
     def _whole_words(self, prose: NDArray[np.intp]) -> NDArray[np.intp]:
         ids = tuple(self.ciphertext.ids[prose].tolist())
@@ -97,9 +82,17 @@ class WholeText:
         """A reading of the sample as one of the whole text, by how it differs from the best."""
         ours, theirs, breaks = set(found.breaks), set(best.breaks), whole.breaks
         if ours != theirs:
-            breaks = self._around_spans({*breaks} - (theirs - ours) | (ours - theirs))
+            breaks = around_spans({*breaks} - (theirs - ours) | (ours - theirs), self.ciphertext)
         behind = best.log_likelihood - found.log_likelihood
         return Found(whole.log_likelihood - behind, found.key, breaks)
+
+
+def around_spans(breaks: set[int], text: Ciphertext) -> tuple[int, ...]:
+    """These breaks, with one on either side of each code or clear span, and none inside it."""
+    for span in (*text.codes, *text.clear):
+        breaks.difference_update(range(span.start, span.stop + 1))
+        breaks.update(at for at in (span.start, span.stop) if _wants_space(text.template, at))
+    return tuple(sorted(breaks))
 
 
 def _wants_space(template: str, at: int) -> bool:

@@ -1,0 +1,101 @@
+"""The beam over the dictionary, which judges a many-to-one key or chooses anew for a part."""
+
+import threading
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.model import Model
+from cryptotui.solver.confidence.homophones import Homophones, log_shares
+from cryptotui.solver.kernels.beam import BeamText, read_beam, word_starts
+from cryptotui.solver.kernels.frontier import new_frontier
+from cryptotui.solver.kernels.lookup import new_memo
+from cryptotui.solver.search.annealing import Values
+
+NO_SYMBOLS = np.arange(0)
+_LOOKAHEAD = 0.75
+"""Letter trigrams are only a rough guide to how the rest will read as words."""
+
+
+class Candidate(NamedTuple):
+    """A key, with the log-probability of all that it implies: words, allotment and symbols."""
+
+    score: float
+    values: Values
+    starts: NDArray[np.bool_]
+    """Which cells begin a word."""
+
+
+class Rewording:
+    """Reads some cells as words. Any thread may."""
+
+    def __init__(self, cells: NDArray[np.void], allowed: NDArray[np.bool_], model: Model) -> None:
+        self.cells, self._model = cells, model
+        ids = cells["symbol"].astype(np.intp)
+        self.homophones = Homophones(ids, len(allowed), model)
+        self._firsts, self._lasts = np.zeros((2, len(allowed)), np.intp)
+        self._firsts[ids[::-1]], self._lasts[ids] = np.arange(len(ids))[::-1], np.arange(len(ids))
+        # The beam needs a key's own cost symbol by symbol, so letters get their usual frequencies.
+        usual = model.letter_log_probs(1)
+        biases = log_shares(model) - np.outer(self.homophones.counts, usual)
+        biases -= (biases @ np.exp(usual))[:, None]
+        self._biases = np.where(allowed, biases, -np.inf).astype(np.float32)
+        self._own = threading.local()
+
+    def read(
+        self,
+        key: Values,
+        reopened: NDArray[np.intp] = NO_SYMBOLS,
+        width: int = 4,
+        most: int = 1,
+    ) -> list[Candidate]:
+        """Up to `most` readings, the best first, with the `reopened` symbols chosen afresh."""
+        model, cells, letters = self._model, self.cells.copy(), len(self._model.alphabet)
+        reopened = reopened[self.homophones.counts[reopened] > 0]
+        cells["toggles"][self._firsts[reopened]] = True
+        if most == 1:  # Readings that differ only in symbols that are done with need not all live.
+            cells["toggles"][self._lasts[reopened]] ^= True
+        values = key.copy()
+        values[reopened] = letters
+        if not hasattr(self._own, "memo"):
+            self._own.memo = new_memo()
+        text = BeamText(
+            cells,
+            self._biases,
+            False,
+            _lookahead(model),
+            model.dictionary,
+            model.contexts,
+            model.spelling_costs.ravel(),
+            letters,
+            self._own.memo,
+            np.empty(len(cells), np.int32),
+        )
+        front = new_frontier(values, letters, len(cells), width)
+        count = read_beam(text, front, 0, len(cells), 1)
+        keys = front.keys[len(cells) % 2, :count]
+        scores = front.readings["score"][:count] + self.homophones.log_probs(keys)
+        scores -= self._biases[reopened, keys[:, reopened]].sum(axis=1)
+        found: dict[bytes, Candidate] = {}
+        for row in np.argsort(-scores, kind="stable").tolist():
+            if (spelled := keys[row].tobytes()) not in found:
+                word_starts(front.trail, row, starts := np.empty(len(cells), np.bool_))
+                found[spelled] = Candidate(scores.item(row), keys[row].copy(), starts)
+                if len(found) == most:
+                    break
+        return list(found.values())
+
+
+@cache
+def _lookahead(model: Model) -> NDArray[np.float32]:
+    """What three letters in a row promise for the last. An open symbol may be any letter."""
+    single, pair, triple = (model.letter_log_probs(order) for order in (1, 2, 3))
+    joint = np.pad(np.exp(single[:, None, None] + pair[..., None] + triple), (0, 1))
+    for axis in range(3):
+        np.moveaxis(joint, axis, 0)[-1] = joint.sum(axis=axis)
+    given = np.log(joint / joint[..., -1:])
+    alone = given[-1, -1]
+    average = np.append(np.full(len(single), np.exp(single) @ single), 0)
+    return np.asarray(_LOOKAHEAD * (given - alone) + alone - average, np.float32)
