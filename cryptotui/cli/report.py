@@ -23,6 +23,7 @@ def as_json(solution: Solution) -> str:
 
 
 def _fields(solution: Solution) -> dict[str, object]:
+    diagnosis = solution.diagnosis
     fields: dict[str, object] = {
         "plaintext": solution.plaintext,
         "key": solution.key,
@@ -46,7 +47,12 @@ def _fields(solution: Solution) -> dict[str, object]:
         "odd_words": solution.odd_words,
         "title": solution.puzzle.title,
         "notes": solution.puzzle.notes,
-        "reversed": solution.puzzle.was_reversed,
+        "cipher": solution.cipher,
+        "reversed": solution.reversed,
+        "period": solution.period,
+        "keyword": solution.keyword,
+        "evidence": solution.evidence or None,
+        "index_of_coincidence": diagnosis and round(diagnosis.coincidence, 4),
         "unexplained": [[span.start, span.stop] for span in solution.gibberish],
     }
     return fields | ({"parts": list(map(_fields, solution.parts))} if solution.parts else {})
@@ -59,6 +65,8 @@ def as_text(solution: Solution) -> str:
     details = [
         f"{click.style(f'{label:<11}', dim=True)} {text}" for label, text in _details(solution)
     ]
+    if not solution.plaintext:
+        return "\n".join([*aside, *[""] * bool(aside), solution.evidence])
     reading = click.style(solution.plaintext, bold=True)
     return "\n".join([*aside, *[""] * bool(aside), reading, "", *details])
 
@@ -68,11 +76,7 @@ def _details(solution: Solution) -> Iterator[tuple[str, str]]:
         yield "Warning", click.style(solution.warning, fg="yellow")
     runs = f", {solution.agreeing} of {solution.runs} runs agree" * (solution.runs > 1)
     yield "Confidence", f"{percent(solution.confidence)} ({solution.language.name}{runs})"
-    pairs = (f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items())
-    yield "Key", " ".join(pairs)
-    letters = solution.language.alphabet.letters
-    if pattern := shift_name(solution.best.key, solution.puzzle.ciphertext.symbols, letters):
-        yield "", f"The alphabet is {pattern}."
+    yield from [("Cipher", solution.evidence)] if solution.diagnosis else _key(solution)
     if solution.odd_words and not solution.warning:
         yield "Odd words", ", ".join(solution.odd_words[:_MOST_ODD_WORDS])
     for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):
@@ -84,6 +88,14 @@ def _details(solution: Solution) -> Iterator[tuple[str, str]]:
     for row, rival in enumerate(solution.alternatives[:_MOST_RIVALS]):
         shown = _difference(rival.plaintext, solution.plaintext)
         yield "" if row else "Rivals", f"{percent(rival.probability):>3} {shown}"
+
+
+def _key(solution: Solution) -> Iterator[tuple[str, str]]:
+    pairs = (f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items())
+    yield "Key", " ".join(pairs)
+    letters = solution.language.alphabet.letters
+    if pattern := shift_name(solution.best.key, solution.puzzle.ciphertext.symbols, letters):
+        yield "", f"The alphabet is {pattern}."
 
 
 def _example(solution: Solution, written: str, letter: str) -> str:

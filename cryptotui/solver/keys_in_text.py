@@ -79,7 +79,7 @@ def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) 
 
 def pooled(before: list[Solution], after: list[Solution], engine: Engine, seed: int) -> Solutions:
     """Both lists, with the two that meet as one if one key explains them better than two do."""
-    if not isinstance(engine, TemperedEngine):
+    if not isinstance(engine, TemperedEngine) or before[-1].diagnosis or after[0].diagnosis:
         return before + after
     middle = yield from _as_one(before[-1], after[0], engine, seed)
     return before[:-1] + middle + after[1:]

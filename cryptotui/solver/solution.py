@@ -48,6 +48,22 @@ class Alternative:
 
 
 @dataclass(frozen=True)
+class Diagnosis:
+    """What a text is, where it is no substitution."""
+
+    cipher: str
+    finding: str
+    """The family and the evidence for it, in a sentence or two."""
+    coincidence: float
+    period: int | None = None
+    keyword: str | None = None
+    is_reversed: bool = False
+    plaintext: str = ""
+    """Empty unless the cipher was solved."""
+    alternatives: tuple[Alternative, ...] = ()
+
+
+@dataclass(frozen=True)
 class Solution:
     """The best reading of a puzzle, how sure it is, and its rivals."""
 
@@ -58,7 +74,7 @@ class Solution:
     confidence: float
     """The probability that every letter of the best reading is right."""
     warning: str = ""
-    """A plain sentence, where the text is too short or is no simple substitution."""
+    """A plain sentence, where the text is too short or is not solved."""
     odd_words: tuple[str, ...] = ()
     """Words of the best reading that are unknown or suspect: names, or misprints."""
     unexplained: tuple[range, ...] = ()
@@ -74,6 +90,8 @@ class Solution:
     replay: Replay | None = None
     parts: tuple["Solution", ...] = ()
     """If the key changes, a solution for each part. `key` and `readings` are then the first's."""
+    diagnosis: Diagnosis | None = None
+    """Present if the text is no substitution. `readings` then gives no symbol a letter."""
 
     @classmethod
     def of_parts(cls, parts: Sequence["Solution"]) -> "Solution":
@@ -114,7 +132,34 @@ class Solution:
     @cached_property
     def plaintext(self) -> str:
         """The best reading, with word breaks restored where the ciphertext had none."""
-        return " ".join(part.plaintext for part in self.parts) or self.text_of(self.best)
+        if self.parts:
+            return " ".join(part.plaintext for part in self.parts)
+        return self.diagnosis.plaintext if self.diagnosis else self.text_of(self.best)
+
+    @property
+    def cipher(self) -> str:
+        """The name of the likeliest kind of cipher."""
+        return self.diagnosis.cipher if self.diagnosis else self.puzzle.family.name
+
+    @property
+    def period(self) -> int | None:
+        """After how many letters the key repeats, if it does."""
+        return self.diagnosis.period if self.diagnosis else None
+
+    @property
+    def keyword(self) -> str | None:
+        """That of a Vigenère or a Beaufort."""
+        return self.diagnosis.keyword if self.diagnosis else None
+
+    @property
+    def reversed(self) -> bool:
+        """Whether the text was written backwards."""
+        return self.diagnosis.is_reversed if self.diagnosis else self.puzzle.was_reversed
+
+    @property
+    def evidence(self) -> str:
+        """What kind of cipher it is and why, if it is no substitution."""
+        return self.diagnosis.finding if self.diagnosis else ""
 
     @property
     def gibberish(self) -> list[range]:
@@ -132,7 +177,9 @@ class Solution:
 
     @property
     def key(self) -> dict[str, str]:
-        """The letter that each cipher symbol stands for."""
+        """The letter that each cipher symbol stands for, in a substitution."""
+        if self.diagnosis:
+            return {}
         return dict(zip(self.puzzle.ciphertext.symbols, self.best.key.letters, strict=True))
 
     @property
@@ -150,6 +197,8 @@ class Solution:
     @property
     def alternatives(self) -> list[Alternative]:
         """The strongest rival readings, the likeliest first."""
+        if self.diagnosis:
+            return list(self.diagnosis.alternatives)
         return [
             Alternative(self.text_of(reading), reading.log_likelihood, reading.probability)
             for reading in self.readings[1 : MAX_ALTERNATIVES + 1]

@@ -21,6 +21,7 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.boundaries import relabelled
 from cryptotui.solver.engine import Engine, Progress, Solving, Task
 from cryptotui.solver.keys_in_text import Solutions, divided, pooled
+from cryptotui.solver.other_ciphers import diagnosed
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
 
@@ -37,6 +38,11 @@ _A_LETTER = 1.5
 
 def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> Solutions:
     """A solution for each key in a source. Their puzzles need not be the one that it proposed."""
+    search = _substitutions(source, engine, seed, record)
+    return diagnosed(source, search, engine.model) if isinstance(engine, TemperedEngine) else search
+
+
+def _substitutions(source: Source, engine: Engine, seed: int, record: bool) -> Solutions:
     if isinstance(source, Puzzle) or not isinstance(engine, TemperedEngine):
         return [(yield from engine.search(Task(engine.read(source), seed=seed, record=record)))]
     clipping, solution = yield from _read(source, engine, seed)

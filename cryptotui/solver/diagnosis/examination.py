@@ -1,0 +1,150 @@
+"""The choice among all the families, by evidence on one scale."""
+
+from collections.abc import Sequence
+from math import exp, inf, log
+
+import numpy as np
+
+from cryptotui.errors import InputError
+from cryptotui.formats.pack.pack import Source
+from cryptotui.language.alphabet import LANGUAGES
+from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.key import UNKNOWN, Key
+from cryptotui.solver.diagnosis import findings
+from cryptotui.solver.diagnosis.families import (
+    PERIODIC,
+    RARE,
+    SUBSTITUTION,
+    Candidate,
+    keyless,
+    unrelated,
+)
+from cryptotui.solver.diagnosis.plaintext import Worded, by_words, written
+from cryptotui.solver.diagnosis.specimen import Specimen
+from cryptotui.solver.diagnosis.urns import coincidence
+from cryptotui.solver.diagnosis.vigenere import TABLEAUX, Keyed, best_keys
+from cryptotui.solver.solution import (
+    MAX_ALTERNATIVES,
+    NEGLIGIBLE,
+    Alternative,
+    Diagnosis,
+    Reading,
+    Solution,
+)
+
+_PROMISING = 12.0
+"""A key that trails by fewer nats on 4-grams may yet lead on words."""
+_SURE = 0.9
+_TEMPER = 1.5
+"""Log-odds are divided by this, since each family's model is only a sketch of it."""
+_ENOUGH_LETTERS = 15
+"""With fewer different ones, each may be only a part of a symbol."""
+
+
+class Examination:
+    """The evidence about one text. A search for a substitution can add to it."""
+
+    def __init__(self, source: Source, model: Model | None) -> None:
+        self._specimen = specimen = Specimen.of(source)
+        self._told, named = specimen.puzzle.cipher, specimen.puzzle.language or ""
+        codes = sorted(LANGUAGES, key=lambda code: code != named)
+        self._models = [model] if model else [*map(load_model, codes)]
+        self._candidates = keyless(specimen, self._models)
+        tableaux = [name for name in TABLEAUX if self._told in (None, name)]
+        has_letters = specimen.is_lettered or self._told
+        keys = best_keys(specimen, self._models, tableaux) if has_letters else []
+        self._worded = self._weigh(keys)
+
+    @property
+    def is_plainly_lettered(self) -> bool:
+        """Whether no other way to take the text as symbols is worth waiting for."""
+        specimen = self._specimen
+        return specimen.is_lettered and len(np.unique(specimen.ids)) >= _ENOUGH_LETTERS
+
+    def count_in(self, found: Solution) -> None:
+        """Add the evidence of the best substitution that a search found."""
+        model = next(m for m in (*self._models, None) if not m or m.language == found.language)
+        evidence = found.log_odds + unrelated(self._specimen, model or self._models[0])
+        self._candidates.append(Candidate(evidence, SUBSTITUTION))
+
+    @property
+    def margin(self) -> float:
+        """The log-odds of the likeliest other family against a substitution."""
+        families = self._families()
+        return -families.pop(SUBSTITUTION) + max(families.values())
+
+    def solution(self) -> Solution:
+        """The likeliest family but substitution, or else the one that the user named."""
+        families, specimen = self._families(), self._specimen
+        cipher = self._told or max(families.keys() - {SUBSTITUTION}, key=families.__getitem__)
+        if cipher not in families:
+            raise InputError(f"the text has too few letters of the alphabet for a {cipher} cipher")
+        best = max((c for c in self._candidates if c.cipher == cipher), key=lambda c: c.evidence)
+        weights = {
+            name: exp((e - max(families.values())) / _TEMPER) for name, e in families.items()
+        }
+        probability = weights[cipher] / sum(weights.values())
+        model, index = best.model or self._models[0], coincidence(specimen.ids)
+        if cipher in TABLEAUX:
+            return self._solved(cipher, probability, index)
+        finding = findings.of_counts(best, specimen, model, probability > _SURE)
+        diagnosis = Diagnosis(cipher, finding, index, best.period)
+        log_likelihood = best.evidence - len(specimen.ids) * log(specimen.kinds)
+        return self._as_solution(diagnosis, model, log_likelihood, 0.0, finding)
+
+    def _weigh(self, keys: Sequence[Keyed]) -> list[Worded]:
+        """Add the evidence of these keys. One of period 1 is a substitution."""
+        if not self._told:
+            shifts = [keyed for keyed in keys if keyed.scheme.period == 1]
+            self._candidates += [Candidate(keyed.evidence, SUBSTITUTION) for keyed in shifts]
+            keys = [keyed for keyed in keys if keyed.scheme.period > 1]
+        if not keys:
+            return []
+        rest = max(candidate.evidence for candidate in self._candidates)
+        scheme, blurred = keys[0].scheme, PERIODIC + RARE + keys[0].blurred_evidence
+        self._candidates.append(Candidate(blurred, "periodic", scheme.period, scheme.stride))
+        if keys[0].evidence < rest - _PROMISING and not self._told:
+            return []
+        worded = by_words(list(keys), self._specimen)
+        for each in worded:
+            evidence = PERIODIC + max(each.evidence, each.keyed.evidence)
+            self._candidates.append(Candidate(evidence, each.keyed.scheme.cipher))
+        return worded
+
+    def _families(self) -> dict[str, float]:
+        families: dict[str, float] = {}
+        for evidence, cipher, *_ in self._candidates:
+            families[cipher] = float(np.logaddexp(families.get(cipher, -inf), evidence))
+        return families
+
+    def _solved(self, cipher: str, probability: float, index: float) -> Solution:
+        best = next(each for each in self._worded if each.keyed.scheme.cipher == cipher)
+        ours = [each for each in self._worded if each.keyed.scheme.cipher == cipher]
+        weights = np.exp([(each.evidence - best.evidence) / _TEMPER for each in ours])
+        share, *shares = (weights / weights.sum()).tolist()
+        rivals = tuple(
+            Alternative(written(each, self._specimen), each.log_likelihood, its_share)
+            for each, its_share in zip(ours[1 : MAX_ALTERNATIVES + 1], shares, strict=False)
+            if its_share >= NEGLIGIBLE
+        )
+        scheme, keyword = best.keyed.scheme, best.keyed.named[1]
+        diagnosis = Diagnosis(
+            cipher,
+            findings.of_key(best.keyed),
+            index,
+            scheme.period,
+            keyword,
+            scheme.is_reversed,
+            written(best, self._specimen),
+            rivals,
+        )
+        warning = "" if probability > 0.5 else findings.doubt(self._specimen, cipher)
+        confidence = probability * share
+        return self._as_solution(diagnosis, scheme.model, best.log_likelihood, confidence, warning)
+
+    def _as_solution(
+        self, found: Diagnosis, model: Model, log_likelihood: float, confidence: float, warning: str
+    ) -> Solution:
+        puzzle = self._specimen.puzzle
+        nothing = Reading(Key(UNKNOWN * len(puzzle.ciphertext.symbols)), log_likelihood, 1.0)
+        return Solution(puzzle, model.language, (nothing,), confidence, warning, diagnosis=found)

@@ -1,0 +1,88 @@
+"""A diagnosis in a sentence or two, with the figures that a person would check it by."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cryptotui.language.model import Model
+from cryptotui.solver.diagnosis.families import Candidate
+from cryptotui.solver.diagnosis.specimen import Specimen
+from cryptotui.solver.diagnosis.urns import coincidence
+from cryptotui.solver.diagnosis.vigenere import Keyed
+
+NAMES = {"vigenere": "Vigenère", "beaufort": "Beaufort"}
+ENOUGH = 100
+"""With fewer symbols, counting seldom tells one family from another."""
+_FEW_SYMBOLS, _SQUARE = 12, 25
+_TELLING = 5.0
+"""What is missing stands out if chance would have given so many."""
+
+
+def of_key(keyed: Keyed) -> str:
+    """What a solved cipher is."""
+    scheme, (_, keyword, variant) = keyed.scheme, keyed.named
+    backwards = ", written backwards," * scheme.is_reversed
+    sentences = [
+        f"This is a {NAMES[scheme.cipher]} cipher{backwards} with the keyword {keyword}.",
+        f"As a variant Beaufort, its keyword is {variant}." * bool(variant),
+        scheme.stride.note,
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def doubt(specimen: Specimen, cipher: str) -> str:
+    """The warning for a key that may well be wrong."""
+    if len(specimen.ids) < ENOUGH:
+        return "The text is too short to be sure of the keyword, or even of the kind of cipher."
+    return f"No {NAMES[cipher]} keyword reads this text well. It may be another cipher."
+
+
+def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) -> str:
+    """What an unsolved cipher seems to be, and why."""
+    ids, unit = specimen.ids, "letters" if specimen.is_lettered else "symbols"
+    shares = np.exp(model.letter_log_probs(1))
+    index, name = f"{coincidence(ids):.3f}", model.language.name
+    usual = f"{name} has {shares @ shares:.3f}"
+    seems = "looks like" if is_sure else "may be"
+    if best.cipher == "transposition":
+        finding = (
+            f"This {seems} a transposition: its letters are about as common as in {name}, but out"
+            f" of order. Its index of coincidence is {index}, and {usual}."
+        )
+    elif best.period and best.stride:
+        split = coincidence(ids, best.stride.places % best.period)
+        finding = (
+            f"This {seems} a periodic cipher of period {best.period}, such as a Quagmire or a"
+            f" Porta. Its index of coincidence is {index}, but {split:.3f} within each of"
+            f" {best.period} alphabets, and {usual}. {best.stride.note}"
+        )
+    else:
+        finding = (
+            f"No substitution fits, and the cipher is unknown. Its index of coincidence is {index},"
+            f" where {usual} and random {unit} {1 / specimen.kinds:.3f}."
+            f" {' '.join(_oddities(best, specimen, unit))}"
+        )
+    is_short = len(ids) < ENOUGH or (len(ids) < 2 * ENOUGH and not is_sure)
+    return finding.strip() + f" At {len(ids)} {unit}, the text is too short to be sure." * is_short
+
+
+def _oddities(best: Candidate, specimen: Specimen, unit: str) -> Iterator[str]:
+    ids, chars = specimen.ids, sorted(set(filter(str.isalnum, specimen.opening.upper())))
+    used = len(np.unique(ids))
+    pairs = ids[: len(ids) // 2 * 2].reshape(-1, 2)
+    has_no_double = (pairs[:, 0] != pairs[:, 1]).all() and len(pairs) * coincidence(ids) > 3
+    if 1 < len(chars) <= _FEW_SYMBOLS and ("".join(chars).isalpha() or used <= _FEW_SYMBOLS):
+        yield f"It has only {' '.join(chars)}, so several may stand for one letter, as in ADFGX."
+    elif used <= _SQUARE and has_no_double and specimen.is_lettered:
+        yield f"It has {used} different letters and no doubled pair, as a Playfair has."
+    elif best.block:
+        yield f"Whole blocks of {best.block} recur, as in a Hill or a four-square cipher."
+    elif used == _SQUARE and specimen.is_lettered and len(ids) > _TELLING * _SQUARE:
+        missing = " or ".join(c for at, c in enumerate(specimen.letters) if at not in ids)
+        yield f"It has 25 different letters and no {missing}, as from a 5×5 square, like Bifid's."
+    elif not specimen.is_lettered:
+        yield f"It has {used} different symbols."
+    elif coincidence(ids) > 1.5 / specimen.kinds:
+        yield "Its letters are uneven but in no order, as if substituted and then transposed."
+    else:
+        yield "No period stands out."

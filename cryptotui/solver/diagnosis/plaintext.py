@@ -1,0 +1,114 @@
+"""The keys of a Vigenère or a Beaufort, judged by the words that they give."""
+
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from cryptotui.formats.paste.cells import Notation
+from cryptotui.formats.paste.wrapping import unwrap
+from cryptotui.language.model import Model
+from cryptotui.language.tokens import tokenizer
+from cryptotui.puzzle.breaks import length_log_prob
+from cryptotui.puzzle.ciphertext import WORD, Spacing
+from cryptotui.puzzle.key import Key
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.diagnosis.specimen import Specimen, located
+from cryptotui.solver.diagnosis.vigenere import Keyed
+from cryptotui.solver.engine import Task
+from cryptotui.solver.search.constraints import constrain
+from cryptotui.solver.search.scoring import read_plain
+from cryptotui.solver.search.segmenter import Segmenter
+from cryptotui.solver.search.whole_text import WholeText, prose_cells
+from cryptotui.solver.solution import Reading, Solution
+
+_WITHIN, _MOST_RIVALS = 14.0, 24
+"""The nats by 4-grams within which a key is worth judging by words, and how many are."""
+_OF_ALL_RIVALS = 6_000
+"""Letters."""
+
+
+class Worded(NamedTuple):
+    """A key, with its reading as words."""
+
+    keyed: Keyed
+    spacing: Spacing
+    log_likelihood: float
+    """Of the letters that the key's scheme scores."""
+
+    @property
+    def evidence(self) -> float:
+        """Its log-odds against random letters, with the key paid for."""
+        scheme = self.keyed.scheme
+        random = -scheme.is_prose.sum() * np.log(len(scheme.letters))
+        return float(self.keyed.prior + self.log_likelihood - random)
+
+
+def by_words(found: list[Keyed], specimen: Specimen) -> list[Worded]:
+    """The best keys and their neighbours, the likeliest first. No two read alike."""
+    best = found[0]
+    near = sorted([*found, *best.neighbours(_WITHIN)], key=lambda keyed: -keyed.evidence)
+    texts: dict[str, Keyed] = {}
+    for keyed in near[: 4 * _MOST_RIVALS]:
+        if keyed.evidence > best.evidence - _WITHIN:
+            texts.setdefault(_scored_text(keyed, specimen), keyed)
+    most = min(_MOST_RIVALS, _OF_ALL_RIVALS // len(best.scheme.ids))
+    spacing = _spacing(next(iter(texts)), best.scheme.model)
+    worded = [
+        Worded(keyed, spacing, _log_likelihood(text, spacing, keyed.scheme.model))
+        for text, keyed in list(texts.items())[:most]
+    ]
+    return sorted(worded, key=lambda each: -each.evidence)
+
+
+def written(worded: Worded, specimen: Specimen) -> str:
+    """The whole plaintext, with its word breaks restored if it had none."""
+    model, text = worded.keyed.scheme.model, worded.keyed.deciphered(specimen.printed)
+    if worded.spacing is Spacing.WORDS:
+        return unwrap(text, Spacing.WORDS, keep_lines=True)
+    puzzle, key, segmenter = _unspaced(text, model)
+    found = WholeText(segmenter, key).readings([], [])[0]
+    reading = Reading(key, found.log_likelihood, 1.0, found.breaks)
+    return Solution(puzzle, model.language, (reading,), 1.0).plaintext
+
+
+def _scored_text(keyed: Keyed, specimen: Specimen) -> str:
+    """The opening, as far as its letters were scored, and without any flag."""
+    scheme = keyed.scheme
+    text = Keyed(replace(scheme, is_reversed=False), keyed.key).deciphered(specimen.opening)
+    at, _ = located(text, scheme.letters)
+    chars = list(text[: at[len(scheme.ids)]] if len(at) > len(scheme.ids) else text)
+    for place in at[np.flatnonzero(~scheme.is_prose)].tolist():
+        chars[place] = ""
+    return "".join(chars[:: -1 if scheme.is_reversed else 1])
+
+
+def _spacing(text: str, model: Model) -> Spacing:
+    """Printed spaces are believed if most of what they enclose is words."""
+    words = [word for word in _tokens(text, model) if word[0].isalpha()]
+    known = sum(len(word) for word in words if model.lexicon.log_prob(word) is not None)
+    return Spacing.WORDS if 2 * known > sum(map(len, words)) else Spacing.NONE
+
+
+def _log_likelihood(text: str, spacing: Spacing, model: Model) -> float:
+    """Of the letters alone: printed spaces are given, under this hypothesis as under any."""
+    if spacing is Spacing.WORDS:
+        lengths = sum(length_log_prob(len(word)) for word in WORD.findall(text))
+        return read_plain(_tokens(text, model), model)[0] - lengths
+    puzzle, key, segmenter = _unspaced(text, model)
+    found = segmenter.read(prose_cells(puzzle.ciphertext), key)
+    return found[0].log_likelihood if found else -inf
+
+
+def _tokens(text: str, model: Model) -> list[str]:
+    return tokenizer(model.alphabet).findall(model.alphabet.fold(text))
+
+
+def _unspaced(text: str, model: Model) -> tuple[Puzzle, Key, Segmenter]:
+    """A plain text as a puzzle in which each letter stands for itself."""
+    letters = model.alphabet.letters
+    cells = Notation(f"[{letters}{letters.lower()}]", Spacing.NONE).read(text)
+    task = Task(Puzzle(cells), fixed=dict(enumerate(cells.symbols)))
+    segmenter = Segmenter(cells, model, constrain(task, model.language, Spacing.NONE))
+    return task.puzzle, Key("".join(cells.symbols)), segmenter

@@ -1,0 +1,135 @@
+"""A text as a diagnosis sees it: its symbols, and the ways in which a key might run along them."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.formats.pack.pack import Source
+from cryptotui.formats.paste.tokens import in_groups
+from cryptotui.language.alphabet import ENGLISH, code_points
+from cryptotui.puzzle.ciphertext import MARK
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.words import CLEAR
+from cryptotui.solver.diagnosis.urns import Ids
+
+SAMPLE = 1_500
+"""Symbols that are enough to judge by."""
+_MOSTLY, _ONE_CASE = 0.8, 0.75
+"""With these shares of letters, and of their commoner case, signs and case are not symbols."""
+_COUNTED = {
+    r"[^\W\d_]": (0.5, "accented letters"),
+    r"\S": (3.0, "punctuation"),
+    r"[^\W\d_]| ": (3.0, "spaces"),
+    r".": (1.5, "spaces and punctuation"),
+    r"(?s:.)": (2.0, "spaces, punctuation and line ends"),
+}
+"""What a key may advance over besides its own letters, with the nats that it costs to say so."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stride:
+    """One way in which a key may advance along a text."""
+
+    places: Ids
+    """How far it has advanced at each symbol."""
+    cost: float = 0.0
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Specimen:
+    """The ciphertext of a puzzle."""
+
+    puzzle: Puzzle
+    printed: str
+    """With its spaces and line ends as they were, since a key may have counted them."""
+    _strides: dict[str, list[Stride]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, source: Source) -> "Specimen":
+        """Words that seemed clear are kept: ciphertext has them by chance."""
+        if isinstance(source, Puzzle):
+            return cls(source, source.ciphertext.read(source.ciphertext.symbols))
+        clear = iter(source.parts.clear)
+        return cls(source.puzzle, re.sub(CLEAR, lambda _: next(clear), source.parts.body))
+
+    @cached_property
+    def opening(self) -> str:
+        """As much of it as is judged."""
+        return self.printed[: 2 * SAMPLE]
+
+    @cached_property
+    def is_lettered(self) -> bool:
+        """Whether its symbols are letters, whatever else the reader took for symbols."""
+        symbols = self.puzzle.ciphertext.symbols
+        letters, size = "".join(filter(str.isalpha, self.opening)), len(symbols)
+        if any(len(symbol) > 1 for symbol in symbols):
+            return False
+        if all(map(str.isalpha, symbols)) and len({*map(str.upper, symbols)}) == size:
+            return True
+        small = sum(map(str.islower, letters))
+        is_one_case = max(small, len(letters) - small) > _ONE_CASE * len(letters)
+        return is_one_case and len(letters) > _MOSTLY * len("".join(self.opening.split()))
+
+    @cached_property
+    def letters(self) -> str:
+        """The letters that are enciphered, in order. A cipher on A to Z skips accented ones."""
+        own = {symbol.upper()[0] for symbol in self.puzzle.ciphertext.symbols if symbol.isalpha()}
+        latin = set(ENGLISH.alphabet.letters)
+        return "".join(sorted(own if own.isdisjoint(latin) else own | latin))
+
+    @cached_property
+    def ids(self) -> Ids:
+        """The first symbols. Letters are numbered by `letters`."""
+        if self.is_lettered:
+            return located(self.opening, self.letters)[1][:SAMPLE]
+        ids = self.puzzle.ciphertext.ids
+        return ids[ids != MARK][:SAMPLE].astype(np.intp)
+
+    @property
+    def kinds(self) -> int:
+        """How many symbols the cipher had to choose from."""
+        used = self.letters if self.is_lettered else self.puzzle.ciphertext.symbols
+        return max(len(used), len(ENGLISH.alphabet))
+
+    def strides(self, letters: str) -> list[Stride]:
+        """The different ways in which a key may advance along these letters of the sample."""
+        if letters not in self._strides:
+            chunks = self.opening.split()
+            is_grouped = len(chunks) < 2 or in_groups(chunks) or " " not in self.opening
+            kept: dict[bytes, Stride] = {}
+            for way in sorted(strides(self.opening, letters), key=lambda way: way.cost):
+                if not (is_grouped and "spaces" in way.note):
+                    places = way.places[:SAMPLE]
+                    kept.setdefault(places.tobytes(), replace(way, places=places))
+            self._strides[letters] = list(kept.values())
+        return self._strides[letters]
+
+
+def located(text: str, letters: str) -> tuple[Ids, Ids]:
+    """Where `text` has any of these letters, in either case, and which each is."""
+    ids = {ord(c): at for at, letter in enumerate(letters) for c in (letter, letter.lower()[0])}
+    table = np.full(max(ids) + 2, MARK, np.intp)
+    table[list(ids)] = list(ids.values())
+    found = table.take(code_points(text), mode="clip")
+    return np.flatnonzero(found != MARK), found[found != MARK]
+
+
+def strides(text: str, letters: str) -> list[Stride]:
+    """Each way for a key to advance along these letters of `text`, the commonest first."""
+    at, _ = located(text, letters)
+    found = [Stride(np.arange(len(at)))]
+    for counted, (cost, what) in _COUNTED.items():
+        places = _matching(text, counted).cumsum()[at] - 1
+        found.append(Stride(places, cost, f"The key advances over {what} too."))
+    lines = (code_points(text) == ord("\n")).cumsum()[at]
+    places = np.arange(len(at)) - lines.searchsorted(lines)
+    return [*found, Stride(places, 5.0, "The key starts again on each line.")]
+
+
+def _matching(text: str, pattern: str) -> NDArray[np.bool_]:
+    chosen = "".join(filter(re.compile(pattern).match, set(text)))
+    return np.isin(code_points(text), code_points(chosen))

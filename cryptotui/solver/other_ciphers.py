@@ -1,0 +1,80 @@
+"""A search for a substitution, which gives way if the text proves to be another kind of cipher."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from math import inf
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from cryptotui.formats.pack.pack import Source
+from cryptotui.language.model import Model
+from cryptotui.puzzle.family import FAMILIES
+from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.solver.engine import Progress
+from cryptotui.solver.solution import Solution
+
+if TYPE_CHECKING:
+    from cryptotui.solver.diagnosis.examination import Examination
+
+Solutions = Generator[Progress, None, list[Solution]]
+
+_SHORTEST = 20
+_FIRST_LOOK, _HOPELESS = 3, -60.0
+"""A search is worth a second opinion after so many rounds in vain, or one with such log-odds."""
+_DECISIVE, _A_ROUND, _BENEFIT_OF_DOUBT = 14.0, 1.0, 2.0
+"""The log-odds that end a search; what each round in vain adds; and those that hide its guess."""
+_BELIEVED = 10.0
+"""The log-odds of a substitution that needs no second opinion."""
+
+
+def diagnosed(source: Source, search: Solutions, model: Model | None) -> Solutions:
+    """What `search` finds, or else one solution with a diagnosis."""
+    from cryptotui.solver.kernels.jit import loading_seconds
+
+    began = perf_counter() - loading_seconds()
+    puzzle = source if isinstance(source, Puzzle) else source.bare
+    if puzzle.cipher and puzzle.cipher not in FAMILIES:
+        found: list[Solution] | Examination = _examined(source, model)
+    elif puzzle.cipher or puzzle.answer or puzzle.clues or _is_tiny(puzzle):
+        return (yield from search)
+    else:
+        found = yield from _watched(source, search, model)
+    if isinstance(found, list):
+        return found
+    solution = found.solution()
+    return [replace(solution, seconds=perf_counter() - loading_seconds() - began)]
+
+
+def _watched(
+    source: Source, search: Solutions, model: Model | None
+) -> Generator[Progress, None, "list[Solution] | Examination"]:
+    examination, rounds, best = None, 0, -inf
+    while True:
+        try:
+            progress = next(search)
+        except StopIteration as end:
+            solutions: list[Solution] = end.value
+            break
+        yield progress
+        rounds, best = rounds + 1, max(best, progress.log_odds)
+        if best < (0 if rounds >= _FIRST_LOOK else _HOPELESS):
+            examination = examination or _examined(source, model)
+            enough = max(_DECISIVE - _A_ROUND * rounds, 2 * _BENEFIT_OF_DOUBT)
+            if examination.is_plainly_lettered and examination.margin > enough:
+                return examination
+    first = solutions[0]
+    if len(solutions) > 1 or (first.log_odds > _BELIEVED and not first.unexplained):
+        return solutions
+    examination = examination or _examined(source, model)
+    examination.count_in(first)
+    return examination if examination.margin > _BENEFIT_OF_DOUBT else solutions
+
+
+def _is_tiny(puzzle: Puzzle) -> bool:
+    return bool(puzzle.ciphertext.counts.sum() < _SHORTEST)
+
+
+def _examined(source: Source, model: Model | None) -> "Examination":
+    from cryptotui.solver.diagnosis.examination import Examination
+
+    return Examination(source, model)
