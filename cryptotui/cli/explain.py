@@ -106,7 +106,8 @@ def _accounts(source: Source, model: Model | None, engine: Engine, seed: int) ->
 
 
 def _account(puzzle: Puzzle, model: Model, key: Key, solution: Solution | None) -> WriteUp:
-    steps = [turn.step for turn in Tutor(puzzle, model).walk(key)]
+    turns = () if solution and solution.diagnosis else Tutor(puzzle, model).walk(key)
+    steps = [turn.step for turn in turns]
     return WriteUp(puzzle, model, key, steps, solution)
 
 
@@ -128,6 +129,8 @@ def _as_json(account: WriteUp) -> str:
         "plaintext": account.plaintext,
         "confidence": round(solution.confidence, 4) if solution else None,
         "warning": (solution and solution.warning) or None,
+        "cipher": solution.cipher if solution else account.puzzle.family.name,
+        "evidence": (solution and solution.evidence) or None,
         "language": account.model.language.code,
         "title": account.puzzle.title,
     }
@@ -140,6 +143,11 @@ def _as_text(account: WriteUp) -> Iterator[str]:
     if puzzle.title:
         yield click.style(puzzle.title, dim=True)
     yield click.style(_wrapped(_opening(printed(text), 3 * QUOTED)), fg=CIPHER)
+    if solution and solution.diagnosis:
+        yield _wrapped(f"{solution.evidence} There are steps to show only for a substitution.")
+        if solution.plaintext:
+            yield "\n" + click.style(_wrapped(_opening(solution.plaintext, 3 * QUOTED)), bold=True)
+        return
     if known:
         yield f"Given: {_pairs(puzzle, known)}"
     if solution and solution.warning:

@@ -68,18 +68,22 @@ def command(
             items = paper.questions(chosen, minutes or pack.minutes or MINUTES)
     elif answers:
         own = choose_model(model)
-        solved = ((_as_solved(pack.source(number - 1), own), number) for _, number in chosen)
-        items = [worksheet.answer(part, number, own) for parts, number in solved for part in parts]
+        items = [item for _, n in chosen for item in _answers(pack.source(n - 1), n, own)]
     else:
         items = [worksheet.question(puzzle, number) for puzzle, number in chosen]
     html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))
     emit((as_html if html else as_text)(f"{title}: answers" if answers else title, items), output)
 
 
-def _as_solved(source: Source, model: Model | None) -> list[Puzzle]:
+def _answers(source: Source, number: int, model: Model | None) -> list[worksheet.Section]:
     """A paste may prove to be other puzzles than it seemed."""
     if isinstance(source, Puzzle):
-        return [source]
+        return [worksheet.answer(source, number, model)]
     from cryptotui.solver.weighing import weigh
 
-    return [solution.puzzle for solution in finish(weigh(source, TemperedEngine(model), seed=0))]
+    return [
+        worksheet.diagnosis(found, number)
+        if found.diagnosis
+        else worksheet.answer(found.puzzle, number, model)
+        for found in finish(weigh(source, TemperedEngine(model), seed=0))
+    ]

@@ -17,7 +17,8 @@ from cryptotui.puzzle.spoilers import fair_notes
 from cryptotui.puzzle.words import group_starts
 from cryptotui.setter.exam.questions import alphabet_of, briefing
 from cryptotui.solver.engine import Task, finish
-from cryptotui.solver.solution import percent
+from cryptotui.solver.other_ciphers import solved
+from cryptotui.solver.solution import Solution, percent
 from cryptotui.solver.tempered import TemperedEngine
 
 _UNUSED = "·"
@@ -91,7 +92,9 @@ def answer(puzzle: Puzzle, number: int, model: Model | None) -> Section:
         key, plaintext = puzzle.answer, alphabet.fold(puzzle.wording)
     else:
         fixed = dict(enumerate(puzzle.answer.letters)) if puzzle.answer else {}
-        found = finish(TemperedEngine(model).search(Task(puzzle, fixed)))
+        found = finish(solved(TemperedEngine(model), Task(puzzle, fixed)))
+        if found.diagnosis:
+            return diagnosis(found, number)
         key, plaintext, alphabet = found.best.key, found.plaintext, found.language.alphabet
         if puzzle.answer is None:
             sureness = f"its confidence is {percent(found.confidence)}"
@@ -102,6 +105,15 @@ def answer(puzzle: Puzzle, number: int, model: Model | None) -> Section:
     plaintext = "\n".join(filter(None, [plaintext, puzzle.afterword]))
     tables = _key_tables(dict(zip(ciphertext.symbols, key.letters, strict=True)), alphabet)
     return Section(_heading(puzzle, number), notes, [], plaintext, tables)
+
+
+def diagnosis(found: Solution, number: int) -> Section:
+    """The answer to a text that is no substitution: what it is, and any plaintext."""
+    notes = [found.evidence]
+    if found.plaintext:
+        sureness = f"The solver's confidence is {percent(found.confidence)}."
+        notes.append(f"{sureness} {found.warning}".strip())
+    return Section(_heading(found.puzzle, number), notes, [], found.plaintext, [])
 
 
 def cut(words: list[list[Cell]], most: int) -> list[list[Cell]]:

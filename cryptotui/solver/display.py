@@ -15,6 +15,9 @@ _CONTEXT = 30
 
 def as_line(solution: Solution) -> str:
     """The start of the reading, and how far to trust it."""
+    if not solution.plaintext:
+        period = f", period {solution.period}" * bool(solution.period)
+        return f"<Solution unsolved ({solution.cipher}{period})>"
     sureness = f"{solution.language.name}, confidence {percent(solution.confidence)}"
     if solution.warning == UNJUDGED:
         sureness = f"so far, log-likelihood {solution.log_likelihood:,.1f}"
@@ -49,7 +52,10 @@ def _facts(solution: Solution) -> Iterator[tuple[str, str]]:
         yield "Warning", solution.warning
     yield "Confidence", f"{percent(solution.confidence)} ({solution.language.name})"
     pairs = [f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items()]
-    yield "Key", " ".join(pairs[:_MOST_PAIRS]) + " …" * (len(pairs) > _MOST_PAIRS)
+    if pairs:
+        yield "Key", " ".join(pairs[:_MOST_PAIRS]) + " …" * (len(pairs) > _MOST_PAIRS)
+    if solution.evidence not in ("", solution.warning):
+        yield "Cipher", solution.evidence
     for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):
         yield "" if row else "Doubtful", f"{named(symbol)} = {_odds(shares)}"
     for row, rival in enumerate(solution.alternatives[:_MOST_RIVALS]):

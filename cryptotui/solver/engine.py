@@ -63,6 +63,7 @@ class Progress(NamedTuple):
 
 Solving: TypeAlias = Generator[Progress, None, Solution]
 """A search yields between short batches of steps, so its caller can pause or abandon it."""
+Solutions: TypeAlias = Generator[Progress, None, list[Solution]]
 
 
 class Engine(Protocol):

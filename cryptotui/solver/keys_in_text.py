@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import islice, pairwise
 from math import log
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,11 +19,9 @@ from cryptotui.puzzle.parts import joined, part_of
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.boundaries import exact_cut
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
-from cryptotui.solver.engine import Engine, Progress, Task
+from cryptotui.solver.engine import Engine, Solutions, Task
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
-
-Solutions: TypeAlias = Generator[Progress, None, list[Solution]]
 
 _SHORTEST_PART, _MOST_CUTS, _DEEPEST = 12, 12, 8
 _PLACES_TRIED, _COUNTED, _CHANGED = 60, 20_000, -3.0

@@ -10,20 +10,19 @@ from cryptotui.formats.pack.pack import Source
 from cryptotui.language.model import Model
 from cryptotui.puzzle.family import FAMILIES
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.engine import Progress
+from cryptotui.solver.engine import Progress, Solutions, Solving, Task
 from cryptotui.solver.solution import Solution
+from cryptotui.solver.tempered import TemperedEngine
 
 if TYPE_CHECKING:
     from cryptotui.solver.diagnosis.examination import Examination
 
-Solutions = Generator[Progress, None, list[Solution]]
-
 _SHORTEST = 20
-_FIRST_LOOK, _HOPELESS = 3, -60.0
-"""A search is worth a second opinion after so many rounds in vain, or one with such log-odds."""
+_FIRST_LOOK, _DOUBTED, _HOPELESS = 3, -10.0, -60.0
+"""A search wants a second opinion at such log-odds after so many rounds, or at worse after one."""
 _DECISIVE, _A_ROUND, _BENEFIT_OF_DOUBT = 14.0, 1.0, 2.0
 """The log-odds that end a search; what each round in vain adds; and those that hide its guess."""
-_BELIEVED = 10.0
+_BELIEVED = 5.0
 """The log-odds of a substitution that needs no second opinion."""
 
 
@@ -45,6 +44,15 @@ def diagnosed(source: Source, search: Solutions, model: Model | None) -> Solutio
     return [replace(solution, seconds=perf_counter() - loading_seconds() - began)]
 
 
+def solved(engine: TemperedEngine, task: Task) -> Solving:
+    """The engine's solution of a puzzle as it stands, or else a diagnosis."""
+
+    def search() -> Solutions:
+        return [(yield from engine.search(task))]
+
+    return (yield from diagnosed(task.puzzle, search(), engine.model))[0]
+
+
 def _watched(
     source: Source, search: Solutions, model: Model | None
 ) -> Generator[Progress, None, "list[Solution] | Examination"]:
@@ -57,17 +65,21 @@ def _watched(
             break
         yield progress
         rounds, best = rounds + 1, max(best, progress.log_odds)
-        if best < (0 if rounds >= _FIRST_LOOK else _HOPELESS):
+        if best < (_DOUBTED if rounds >= _FIRST_LOOK else _HOPELESS):
             examination = examination or _examined(source, model)
-            enough = max(_DECISIVE - _A_ROUND * rounds, 2 * _BENEFIT_OF_DOUBT)
-            if examination.is_plainly_lettered and examination.margin > enough:
+            enough = max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
+            if examination.is_final and examination.margin > enough:
                 return examination
     first = solutions[0]
     if len(solutions) > 1 or (first.log_odds > _BELIEVED and not first.unexplained):
         return solutions
     examination = examination or _examined(source, model)
     examination.count_in(first)
-    return examination if examination.margin > _BENEFIT_OF_DOUBT else solutions
+    if examination.margin > _BENEFIT_OF_DOUBT:
+        return examination
+    if first.warning and first.log_odds < 0:
+        return [replace(first, warning=f"{first.warning} {examination.aside}".strip())]
+    return solutions
 
 
 def _is_tiny(puzzle: Puzzle) -> bool:
@@ -76,5 +88,6 @@ def _is_tiny(puzzle: Puzzle) -> bool:
 
 def _examined(source: Source, model: Model | None) -> "Examination":
     from cryptotui.solver.diagnosis.examination import Examination
+    from cryptotui.solver.diagnosis.specimen import Specimen
 
-    return Examination(source, model)
+    return Examination(Specimen.of(source), model)

@@ -60,6 +60,7 @@ class Diagnosis:
     is_reversed: bool = False
     plaintext: str = ""
     """Empty unless the cipher was solved."""
+    gibberish: tuple[range, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
 
 
@@ -167,6 +168,10 @@ class Solution:
         spans, offset = [], 0
         for part in self.parts or [self]:
             breaks = part._shown_breaks(part.best) if part.unexplained else []
+            if part.diagnosis:
+                spans += [
+                    range(offset + s.start, offset + s.stop) for s in part.diagnosis.gibberish
+                ]
             for span in part.unexplained:
                 start, stop = (
                     offset + at + bisect(breaks, at) for at in (span.start, span.stop - 1)

@@ -17,10 +17,11 @@ from cryptotui.formats.paste.remarks import Claim, Remark
 from cryptotui.formats.readability import odds_as_written
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.cribs import presence
+from cryptotui.puzzle.family import FAMILIES
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.boundaries import relabelled
-from cryptotui.solver.engine import Engine, Progress, Solving, Task
-from cryptotui.solver.keys_in_text import Solutions, divided, pooled
+from cryptotui.solver.engine import Engine, Progress, Solutions, Solving, Task
+from cryptotui.solver.keys_in_text import divided, pooled
 from cryptotui.solver.other_ciphers import diagnosed
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
@@ -39,7 +40,11 @@ _A_LETTER = 1.5
 def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> Solutions:
     """A solution for each key in a source. Their puzzles need not be the one that it proposed."""
     search = _substitutions(source, engine, seed, record)
-    return diagnosed(source, search, engine.model) if isinstance(engine, TemperedEngine) else search
+    if isinstance(engine, TemperedEngine):
+        return diagnosed(source, search, engine.model)
+    if (cipher := puzzle_of(source).cipher) and cipher not in FAMILIES:
+        raise InputError(f"the classic engine is for substitutions, so not for --cipher {cipher}")
+    return search
 
 
 def _substitutions(source: Source, engine: Engine, seed: int, record: bool) -> Solutions:

@@ -25,7 +25,8 @@ def test_json_has_the_documented_fields():
     assert list(answer) == [
         *("plaintext", "key", "log_likelihood", "confidence", "uncertain", "alternatives"),
         *("seconds", "language", "warning", "odd_words", "title", "notes"),
-        *("reversed", "unexplained"),
+        *("cipher", "reversed", "period", "keyword", "evidence", "index_of_coincidence"),
+        "unexplained",
     ]
     assert answer["plaintext"] == KETTLE
     assert answer["key"][encipher("K")] == "K"

@@ -1,8 +1,9 @@
 """The classical ciphers, for tests and benchmarks. Each takes plain letters and a random source."""
 
 from itertools import accumulate, cycle, pairwise
-from string import ascii_uppercase as ALPHABET
+from string import ascii_uppercase
 
+ALPHABET = ascii_uppercase
 SQUARE = ALPHABET.replace("J", "")
 
 

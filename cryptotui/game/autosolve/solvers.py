@@ -8,7 +8,7 @@ from cryptotui.game.rules.game import Game
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Language
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.engine import Engine, Task
+from cryptotui.solver.engine import Engine, Solving, Task
 from cryptotui.solver.tempered import TemperedEngine
 
 
@@ -36,6 +36,12 @@ class Solvers:
     def adviser(self) -> TemperedEngine:
         """The engine behind hints and checks."""
         return TemperedEngine(self.model)
+
+    def survey(self, task: Task) -> Solving:
+        """The adviser's reading of a puzzle, or its diagnosis if no substitution fits."""
+        from cryptotui.solver.other_ciphers import solved
+
+        return solved(self.adviser, task)
 
     def watched(self, language: Language, classic: bool) -> Engine:
         """The engine for autosolve; the classic one if `classic` says so, whatever was chosen."""

@@ -7,7 +7,7 @@ from enum import StrEnum
 from cryptotui.game.rules.state import Symbol
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.puzzle.printing import spelled, visible
-from cryptotui.solver.solution import percent
+from cryptotui.solver.solution import Solution, percent
 from cryptotui.tutor.wording import cipher_spans, name_of, unflagged
 
 
@@ -66,3 +66,9 @@ def hints_taken(hints: float) -> str:
     """`¼ hint`, `1 hint`, `2½ hints`."""
     whole, quarters = divmod(round(4 * hints), 4)
     return f"{whole or ''}{('', '¼', '½', '¾')[quarters]} hint{'s' * (hints > 1)}"
+
+
+def other_cipher(solution: Solution) -> str:
+    """Why a text that is no substitution gets no hints, and where to turn."""
+    does = "reads it" if solution.plaintext else "says what can be told"
+    return f"Not a substitution, so no hints: `cryptotui solve` {does}. {solution.evidence}"

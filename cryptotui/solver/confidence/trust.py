@@ -84,7 +84,7 @@ def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tu
     explained = len(solution.puzzle.ciphertext.ids) - sum(map(len, solution.unexplained))
     if solution.unexplained and explained > (SHORTEST if trust > 0.5 else _BY_CHANCE):
         chance = _WITH_GIBBERISH * (1 + explained / _A_CHAPTER / len(solution.unexplained))
-        return trust * min(chance, 0.5), _gibberish_warning(solution)
+        return trust * min(chance, 0.5), gibberish_warning(solution)
     if trust < 0.5 or solution.unexplained:
         given = solution.puzzle.clues or solution.puzzle.cribs
         causes = "Check the clues" if given else "It may be another cipher, or another language"
@@ -125,7 +125,7 @@ def _telling_letters(solution: Solution) -> int:
     return len(seen)
 
 
-def _gibberish_warning(solution: Solution) -> str:
+def gibberish_warning(solution: Solution) -> str:
     first, *others = solution.gibberish
     quoted = " ".join(solution.plaintext[first.start : first.stop].split())
     quoted = quoted if len(quoted) <= _QUOTED else quoted[:_QUOTED] + "…"

@@ -6,10 +6,10 @@ from math import exp, inf, log
 import numpy as np
 
 from cryptotui.errors import InputError
-from cryptotui.formats.pack.pack import Source
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.key import UNKNOWN, Key
+from cryptotui.solver.confidence.trust import gibberish_warning
 from cryptotui.solver.diagnosis import findings
 from cryptotui.solver.diagnosis.families import (
     PERIODIC,
@@ -19,10 +19,11 @@ from cryptotui.solver.diagnosis.families import (
     keyless,
     unrelated,
 )
-from cryptotui.solver.diagnosis.plaintext import Worded, by_words, written
+from cryptotui.solver.diagnosis.key_search import best_keys
+from cryptotui.solver.diagnosis.plaintext import Worded, by_words, enciphered_lines, written
 from cryptotui.solver.diagnosis.specimen import Specimen
 from cryptotui.solver.diagnosis.urns import coincidence
-from cryptotui.solver.diagnosis.vigenere import TABLEAUX, Keyed, best_keys
+from cryptotui.solver.diagnosis.vigenere import TABLEAUX, Keyed
 from cryptotui.solver.solution import (
     MAX_ALTERNATIVES,
     NEGLIGIBLE,
@@ -34,7 +35,10 @@ from cryptotui.solver.solution import (
 
 _PROMISING = 12.0
 """A key that trails by fewer nats on 4-grams may yet lead on words."""
-_SURE = 0.9
+_UNMISTAKABLE, _TELLING = 40.0, 5.0
+"""The log-odds of a keyword that leaves no doubt, and of a trait that is worth a mention."""
+_SURE, _MARRED = 0.9, 0.1
+"""The probability of a family; and that a reading with gibberish in it is right all the same."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
 _ENOUGH_LETTERS = 15
@@ -44,22 +48,27 @@ _ENOUGH_LETTERS = 15
 class Examination:
     """The evidence about one text. A search for a substitution can add to it."""
 
-    def __init__(self, source: Source, model: Model | None) -> None:
-        self._specimen = specimen = Specimen.of(source)
+    def __init__(self, specimen: Specimen, model: Model | None) -> None:
+        self._specimen, self._model = specimen, model
         self._told, named = specimen.puzzle.cipher, specimen.puzzle.language or ""
         codes = sorted(LANGUAGES, key=lambda code: code != named)
         self._models = [model] if model else [*map(load_model, codes)]
         self._candidates = keyless(specimen, self._models)
         tableaux = [name for name in TABLEAUX if self._told in (None, name)]
-        has_letters = specimen.is_lettered or self._told
-        keys = best_keys(specimen, self._models, tableaux) if has_letters else []
-        self._worded = self._weigh(keys)
+        self._worded = self._weigh(best_keys(specimen, self._models, tableaux))
 
     @property
-    def is_plainly_lettered(self) -> bool:
+    def is_final(self) -> bool:
         """Whether no other way to take the text as symbols is worth waiting for."""
         specimen = self._specimen
-        return specimen.is_lettered and len(np.unique(specimen.ids)) >= _ENOUGH_LETTERS
+        is_plain = specimen.is_lettered and specimen.is_like_prose
+        has_key = self._worded and self._worded[0].evidence > _UNMISTAKABLE
+        return bool(has_key) or (is_plain and len(np.unique(specimen.ids)) >= _ENOUGH_LETTERS)
+
+    @property
+    def aside(self) -> str:
+        """What there is to add where a substitution is not found, yet is not ruled out."""
+        return findings.aside(self._specimen, self.margin < -_TELLING)
 
     def count_in(self, found: Solution) -> None:
         """Add the evidence of the best substitution that a search found."""
@@ -87,6 +96,9 @@ class Examination:
         model, index = best.model or self._models[0], coincidence(specimen.ids)
         if cipher in TABLEAUX:
             return self._solved(cipher, probability, index)
+        plainest = max(c.evidence for c in self._candidates if c.cipher == cipher and not c.block)
+        if best.evidence < plainest + _TELLING:
+            best = best._replace(block=None)
         finding = findings.of_counts(best, specimen, model, probability > _SURE)
         diagnosis = Diagnosis(cipher, finding, index, best.period)
         log_likelihood = best.evidence - len(specimen.ids) * log(specimen.kinds)
@@ -118,28 +130,37 @@ class Examination:
         return families
 
     def _solved(self, cipher: str, probability: float, index: float) -> Solution:
-        best = next(each for each in self._worded if each.keyed.scheme.cipher == cipher)
-        ours = [each for each in self._worded if each.keyed.scheme.cipher == cipher]
+        specimen = self._specimen
+        best, *others = ours = [e for e in self._worded if e.keyed.scheme.cipher == cipher]
+        start, stop = enciphered_lines(best.keyed, specimen)
+        if probability > _SURE and stop - start <= specimen.printed.count("\n"):
+            return Examination(specimen.trimmed(start, stop), self._model).solution()
         weights = np.exp([(each.evidence - best.evidence) / _TEMPER for each in ours])
         share, *shares = (weights / weights.sum()).tolist()
         rivals = tuple(
-            Alternative(written(each, self._specimen), each.log_likelihood, its_share)
-            for each, its_share in zip(ours[1 : MAX_ALTERNATIVES + 1], shares, strict=False)
+            Alternative(written(each, specimen).plaintext, each.log_likelihood, its_share)
+            for each, its_share in zip(others[:MAX_ALTERNATIVES], shares, strict=False)
             if its_share >= NEGLIGIBLE
         )
-        scheme, keyword = best.keyed.scheme, best.keyed.named[1]
+        scheme, reading = best.keyed.scheme, written(best, specimen)
         diagnosis = Diagnosis(
             cipher,
             findings.of_key(best.keyed),
             index,
             scheme.period,
-            keyword,
+            best.keyed.name.keyword,
             scheme.is_reversed,
-            written(best, self._specimen),
+            reading.plaintext,
+            tuple(reading.gibberish),
             rivals,
         )
-        warning = "" if probability > 0.5 else findings.doubt(self._specimen, cipher)
-        confidence = probability * share
+        confidence, warning = probability * share, ""
+        if probability < 0.5:
+            warning = findings.doubt(specimen, cipher)
+        elif reading.unexplained:
+            confidence, warning = confidence * _MARRED, gibberish_warning(reading)
+        elif scheme.stride.slips:
+            confidence, warning = confidence * _MARRED, findings.of_slips(scheme.stride)
         return self._as_solution(diagnosis, scheme.model, best.log_likelihood, confidence, warning)
 
     def _as_solution(

@@ -6,7 +6,7 @@ import numpy as np
 
 from cryptotui.language.model import Model
 from cryptotui.solver.diagnosis.families import Candidate
-from cryptotui.solver.diagnosis.specimen import Specimen
+from cryptotui.solver.diagnosis.specimen import Specimen, Stride
 from cryptotui.solver.diagnosis.urns import coincidence
 from cryptotui.solver.diagnosis.vigenere import Keyed
 
@@ -20,7 +20,7 @@ _TELLING = 5.0
 
 def of_key(keyed: Keyed) -> str:
     """What a solved cipher is."""
-    scheme, (_, keyword, variant) = keyed.scheme, keyed.named
+    scheme, (_, keyword, variant) = keyed.scheme, keyed.name
     backwards = ", written backwards," * scheme.is_reversed
     sentences = [
         f"This is a {NAMES[scheme.cipher]} cipher{backwards} with the keyword {keyword}.",
@@ -35,6 +35,23 @@ def doubt(specimen: Specimen, cipher: str) -> str:
     if len(specimen.ids) < ENOUGH:
         return "The text is too short to be sure of the keyword, or even of the kind of cipher."
     return f"No {NAMES[cipher]} keyword reads this text well. It may be another cipher."
+
+
+def of_slips(stride: Stride) -> str:
+    """The warning for a key that had to jump."""
+    places = " and ".join(str(symbol + 1) for symbol, _ in stride.slips)
+    return f"The key jumps near letter {places}: the ciphertext may have lost or gained a letter."
+
+
+def aside(specimen: Specimen, is_one_alphabet: bool) -> str:
+    """What the counts add to a failed search for a substitution."""
+    if len(specimen.ids) < ENOUGH:
+        return "It is too short to tell what else it may be."
+    index = f"{coincidence(specimen.ids):.3f}"
+    return (
+        f"Its repeats, and its index of coincidence of {index}, do suit a substitution."
+        * is_one_alphabet
+    )
 
 
 def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) -> str:

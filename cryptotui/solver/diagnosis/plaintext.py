@@ -7,15 +7,19 @@ from typing import NamedTuple
 import numpy as np
 
 from cryptotui.formats.paste.cells import Notation
-from cryptotui.formats.paste.wrapping import unwrap
+from cryptotui.formats.paste.names import with_names_and_codes
+from cryptotui.formats.paste.tokens import in_groups
+from cryptotui.language.alphabet import code_points
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.breaks import length_log_prob
 from cryptotui.puzzle.ciphertext import WORD, Spacing
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.diagnosis.specimen import Specimen, located
-from cryptotui.solver.diagnosis.vigenere import Keyed
+from cryptotui.solver.confidence.coverage import unexplained
+from cryptotui.solver.diagnosis.specimen import SAMPLE, Specimen, located
+from cryptotui.solver.diagnosis.urns import earlier
+from cryptotui.solver.diagnosis.vigenere import ORDER, Keyed
 from cryptotui.solver.engine import Task
 from cryptotui.solver.search.constraints import constrain
 from cryptotui.solver.search.scoring import read_plain
@@ -27,6 +31,8 @@ _WITHIN, _MOST_RIVALS = 14.0, 24
 """The nats by 4-grams within which a key is worth judging by words, and how many are."""
 _OF_ALL_RIVALS = 6_000
 """Letters."""
+_HEADING = 0.8
+"""A line that is no part of the ciphertext is shorter than this share of the longest."""
 
 
 class Worded(NamedTuple):
@@ -62,15 +68,33 @@ def by_words(found: list[Keyed], specimen: Specimen) -> list[Worded]:
     return sorted(worded, key=lambda each: -each.evidence)
 
 
-def written(worded: Worded, specimen: Specimen) -> str:
-    """The whole plaintext, with its word breaks restored if it had none."""
+def written(worded: Worded, specimen: Specimen) -> Solution:
+    """The whole plaintext, as the solution of a puzzle in which each letter stands for itself."""
     model, text = worded.keyed.scheme.model, worded.keyed.deciphered(specimen.printed)
-    if worded.spacing is Spacing.WORDS:
-        return unwrap(text, Spacing.WORDS, keep_lines=True)
-    puzzle, key, segmenter = _unspaced(text, model)
-    found = WholeText(segmenter, key).readings([], [])[0]
-    reading = Reading(key, found.log_likelihood, 1.0, found.breaks)
-    return Solution(puzzle, model.language, (reading,), 1.0).plaintext
+    puzzle, key = _as_puzzle(text, model, worded.spacing)
+    breaks: tuple[int, ...] = ()
+    if worded.spacing is Spacing.NONE:
+        breaks = WholeText(_segmenter(puzzle, model), key).readings([], [])[0].breaks
+    reading = Reading(key, worded.log_likelihood, 1.0, breaks)
+    gibberish = unexplained(puzzle.ciphertext, key, model)
+    return Solution(puzzle, model.language, (reading,), 1.0, unexplained=gibberish)
+
+
+def enciphered_lines(keyed: Keyed, specimen: Specimen) -> tuple[int, int]:
+    """The first line that the key reads, and the end: a heading can look like ciphertext."""
+    scheme, count = keyed.scheme, specimen.printed.count("\n") + 1
+    at = located(specimen.opening, scheme.letters)[0][: len(scheme.ids)]
+    lines = (code_points(specimen.opening) == ord("\n")).cumsum()[at]
+    odds = np.bincount(lines, scheme.odds_along(keyed.key) * (earlier(lines) >= ORDER - 1), count)
+    sizes = np.bincount(lines, minlength=count)
+    is_aside = (odds < 0) & (sizes < _HEADING * sizes.max())
+    kept = np.flatnonzero(~is_aside & (sizes > 0))
+    if not len(kept):
+        return 0, count
+    start = int(kept[0]) if is_aside[: kept[0]].any() else 0
+    # A short last line may be nulls, or a name. It is the ciphertext's unless it stands apart.
+    is_apart = is_aside[kept[-1] :].any() and not sizes[kept[-1] + 1]
+    return start, int(kept[-1]) + 1 if is_apart and len(specimen.ids) < SAMPLE else count
 
 
 def _scored_text(keyed: Keyed, specimen: Specimen) -> str:
@@ -88,7 +112,8 @@ def _spacing(text: str, model: Model) -> Spacing:
     """Printed spaces are believed if most of what they enclose is words."""
     words = [word for word in _tokens(text, model) if word[0].isalpha()]
     known = sum(len(word) for word in words if model.lexicon.log_prob(word) is not None)
-    return Spacing.WORDS if 2 * known > sum(map(len, words)) else Spacing.NONE
+    are_words = 2 * known > sum(map(len, words)) and not in_groups(text.split())
+    return Spacing.WORDS if are_words else Spacing.NONE
 
 
 def _log_likelihood(text: str, spacing: Spacing, model: Model) -> float:
@@ -96,8 +121,8 @@ def _log_likelihood(text: str, spacing: Spacing, model: Model) -> float:
     if spacing is Spacing.WORDS:
         lengths = sum(length_log_prob(len(word)) for word in WORD.findall(text))
         return read_plain(_tokens(text, model), model)[0] - lengths
-    puzzle, key, segmenter = _unspaced(text, model)
-    found = segmenter.read(prose_cells(puzzle.ciphertext), key)
+    puzzle, key = _as_puzzle(text, model, spacing)
+    found = _segmenter(puzzle, model).read(prose_cells(puzzle.ciphertext), key)
     return found[0].log_likelihood if found else -inf
 
 
@@ -105,10 +130,13 @@ def _tokens(text: str, model: Model) -> list[str]:
     return tokenizer(model.alphabet).findall(model.alphabet.fold(text))
 
 
-def _unspaced(text: str, model: Model) -> tuple[Puzzle, Key, Segmenter]:
-    """A plain text as a puzzle in which each letter stands for itself."""
+def _as_puzzle(text: str, model: Model, spacing: Spacing) -> tuple[Puzzle, Key]:
     letters = model.alphabet.letters
-    cells = Notation(f"[{letters}{letters.lower()}]", Spacing.NONE).read(text)
-    task = Task(Puzzle(cells), fixed=dict(enumerate(cells.symbols)))
-    segmenter = Segmenter(cells, model, constrain(task, model.language, Spacing.NONE))
-    return task.puzzle, Key("".join(cells.symbols)), segmenter
+    tokens = Notation().tokens(text)
+    cells = Notation(f"[{letters}{letters.lower()}]", spacing).cells(tokens, keep_lines=True)
+    return Puzzle(with_names_and_codes(cells, tokens.text, True)), Key("".join(cells.symbols))
+
+
+def _segmenter(puzzle: Puzzle, model: Model) -> Segmenter:
+    task = Task(puzzle, fixed=dict(enumerate(puzzle.ciphertext.symbols)))
+    return Segmenter(puzzle.ciphertext, model, constrain(task, model.language, Spacing.NONE))

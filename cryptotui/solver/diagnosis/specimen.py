@@ -1,6 +1,7 @@
 """A text as a diagnosis sees it: its symbols, and the ways in which a key might run along them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.formats.pack.pack import Source
+from cryptotui.formats.paste.cells import PUNCTUATION
+from cryptotui.formats.paste.names import without_codes
 from cryptotui.formats.paste.tokens import in_groups
 from cryptotui.language.alphabet import ENGLISH, code_points
 from cryptotui.puzzle.ciphertext import MARK
@@ -17,8 +20,8 @@ from cryptotui.solver.diagnosis.urns import Ids
 
 SAMPLE = 1_500
 """Symbols that are enough to judge by."""
-_MOSTLY, _ONE_CASE = 0.8, 0.75
-"""With these shares of letters, and of their commoner case, signs and case are not symbols."""
+_STRAY_SIGNS, _STRAY_CAPITALS, _PUNCTUATED = 0.03, 0.1, 0.12
+"""Prose has up to so many of each for a letter. Any more are symbols of the cipher."""
 _COUNTED = {
     r"[^\W\d_]": (0.5, "accented letters"),
     r"\S": (3.0, "punctuation"),
@@ -37,6 +40,15 @@ class Stride:
     """How far it has advanced at each symbol."""
     cost: float = 0.0
     note: str = ""
+    slips: tuple[tuple[int, int], ...] = ()
+    """Each symbol at which the key jumps, as where a copyist lost a letter, and by how much."""
+
+    def slipped(self, slips: Sequence[tuple[int, int]]) -> "Stride":
+        """With these jumps too."""
+        places = self.places.copy()
+        for symbol, jump in slips:
+            places[symbol:] += jump
+        return replace(self, places=places, slips=(*self.slips, *slips))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,14 +77,30 @@ class Specimen:
     def is_lettered(self) -> bool:
         """Whether its symbols are letters, whatever else the reader took for symbols."""
         symbols = self.puzzle.ciphertext.symbols
-        letters, size = "".join(filter(str.isalpha, self.opening)), len(symbols)
         if any(len(symbol) > 1 for symbol in symbols):
             return False
-        if all(map(str.isalpha, symbols)) and len({*map(str.upper, symbols)}) == size:
-            return True
-        small = sum(map(str.islower, letters))
-        is_one_case = max(small, len(letters) - small) > _ONE_CASE * len(letters)
-        return is_one_case and len(letters) > _MOSTLY * len("".join(self.opening.split()))
+        is_folded = len({*map(str.upper, symbols)}) == len(symbols)
+        return (is_folded and all(map(str.isalpha, symbols))) or self.is_like_prose
+
+    @cached_property
+    def is_like_prose(self) -> bool:
+        """Whether it has no more signs or changes of case than plain writing has."""
+        text = without_codes(self.opening)
+        letters, small = (sum(map(test, text)) for test in (str.isalpha, str.islower))
+        marks = len(re.findall(f"[{PUNCTUATION}]", text))
+        signs = len(re.sub(r"[\s_]", "", text)) - letters - marks
+        return (
+            signs < _STRAY_SIGNS * letters
+            and marks < _PUNCTUATED * letters
+            and min(small, letters - small) < _STRAY_CAPITALS * letters
+        )
+
+    def trimmed(self, start: int, stop: int) -> "Specimen":
+        """With all but these lines as notes."""
+        lines = self.printed.split("\n")
+        aside = filter(None, map(str.strip, lines[:start] + lines[stop:]))
+        puzzle = replace(self.puzzle, notes=(*self.puzzle.notes, *aside))
+        return Specimen(puzzle, "\n".join(lines[start:stop]).strip())
 
     @cached_property
     def letters(self) -> str:
@@ -87,7 +115,7 @@ class Specimen:
         if self.is_lettered:
             return located(self.opening, self.letters)[1][:SAMPLE]
         ids = self.puzzle.ciphertext.ids
-        return ids[ids != MARK][:SAMPLE].astype(np.intp)
+        return np.array(ids[ids != MARK][:SAMPLE], np.intp)
 
     @property
     def kinds(self) -> int:

@@ -14,9 +14,9 @@ Ids: TypeAlias = NDArray[np.intp]
 Chances: TypeAlias = NDArray[np.float64]
 """The probability of each symbol of a text, given those before it."""
 
-LANGUAGE, BLURRED, FAINT = 1.0, 4.0, 16.0
+LANGUAGE, BLURRED, FAINT = 1.3, 4.0, 16.0
 """Dirichlet parameters: for shares as uneven as a language's letters, and ever less so."""
-_CONTACTS = (16.0, 12.0, 5.0)
+_CONTACTS = (30.0, 14.0, 6.0)
 """How many sightings of one, two or three letters teach as much as the shorter context does."""
 
 

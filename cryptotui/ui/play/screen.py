@@ -17,7 +17,7 @@ from cryptotui.errors import InputError
 from cryptotui.game.analysis.analysis import Fit
 from cryptotui.game.autosolve.credit import credit
 from cryptotui.game.autosolve.solvers import Solvers
-from cryptotui.game.coach.advice import Advice, Tone, written
+from cryptotui.game.coach.advice import Advice, Tone, other_cipher, written
 from cryptotui.game.coach.coach import Coach
 from cryptotui.game.coach.tools import opening_tip
 from cryptotui.game.progress.share import share_text
@@ -95,7 +95,7 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
         self._saved = game.save()
         self._state = game.state
         self._waiting: Callable[[], None] | None = None
-        self._refusal = ""
+        self._refusal = self._other_cipher = ""
 
     def compose(self) -> ComposeResult:
         # The breakpoints would set these only after a first layout, made for the wrong widths.
@@ -271,6 +271,9 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
         self.changed(Advice("The reading is copied, if your terminal allows it."))
 
     def action_autosolve(self, classic: bool = False) -> None:
+        if self._other_cipher:
+            self.changed(Advice(self._other_cipher, Tone.WARNING))
+            return
         try:
             engine = self._solvers.watched(self.coach.analysis.model.language, classic)
         except InputError as error:
@@ -310,11 +313,17 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
         """Have the solver read the puzzle, so that hints and checks are ready when asked for."""
         task = Task(self.game.puzzle, seed=self._solvers.seed)
         try:
-            self.coach.learn(await in_background(lambda: self._solvers.adviser.search(task)))
+            solution = await in_background(lambda: self._solvers.survey(task))
         except InputError as error:
             self._refusal = f"The solver cannot help: {error}."
             self.changed(Advice(self._refusal, Tone.WARNING))
             return
+        if solution.diagnosis:
+            self._refusal = self._other_cipher = other_cipher(solution)
+            self.panel.abandon(self._refusal)
+            self.changed(Advice(self._refusal, Tone.WARNING))
+            return
+        self.coach.learn(solution)
         waiting, self._waiting = self._waiting, None
         self.changed(self.coach.remark() if self.game.state.full else None)
         if waiting:

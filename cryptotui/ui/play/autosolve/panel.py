@@ -98,6 +98,11 @@ class AutosolvePanel(Widget, can_focus=True):
             self._ended()
             self.display = False
 
+    def abandon(self, why: str) -> None:
+        """Stop any run, and keep nothing of it."""
+        self.playback, self.solution, self.failure = None, None, why
+        self.action_stop()
+
     async def action_undo(self) -> None:
         seen = self.playback is not None
         self.action_stop()

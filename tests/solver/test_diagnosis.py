@@ -1,0 +1,135 @@
+import random
+import subprocess
+import sys
+from collections import Counter
+from math import lgamma
+
+import numpy as np
+import pytest
+
+import cryptotui
+from cryptotui.solver.diagnosis import urns
+from tests.solver import classical
+from tests.solver.ciphers import KETTLE, encipher, letters_of
+from tests.solver.classical import ALPHABET, in_groups, vigenere
+
+PROSE = (
+    "It was late in the autumn when the lighthouse keeper noticed that the supply boat had not"
+    " come. He counted his tins, trimmed the wick, and wrote a careful note in the log. On the"
+    " 3rd day he saw a sail, far out, that didn't seem to move at all. Nobody on the mainland"
+    " remembered sending it. The harbour master swore that every boat was tied up at the quay."
+)
+LETTERS = letters_of(PROSE)
+
+
+def test_an_urn_is_the_dirichlet_average():
+    ids = np.random.default_rng(0).integers(0, 5, 40)
+    each = sum(lgamma(count + 2) - lgamma(2) for count in Counter(ids.tolist()).values())
+    assert urns.total(urns.shares(ids, 6, 2.0)) == pytest.approx(each + lgamma(12) - lgamma(52))
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.parametrize(("cipher", "sign"), [("vigenere", 1), ("beaufort", -1)])
+@pytest.mark.parametrize("counts", [None, str.isspace, bool])
+def test_a_keyword_is_found_however_it_was_applied(cipher, sign, counts, backwards):
+    text = vigenere(PROSE, "COMPASS", sign, counts=counts)[:: -1 if backwards else 1]
+    found = cryptotui.solve(text)
+    assert (found.cipher, found.keyword, found.period) == (cipher, "COMPASS", 7)
+    assert (found.plaintext, found.reversed, found.key) == (PROSE, backwards, {})
+    assert found.confidence > 0.95 and not found.warning
+
+
+@pytest.mark.parametrize("size", [1, 5, 300])
+def test_word_breaks_are_restored(size):
+    found = cryptotui.solve(in_groups(vigenere(LETTERS, "QXZVJWKPFB"), size, 12))
+    assert found.keyword == "QXZVJWKPFB"
+    assert found.plaintext.startswith("IT WAS LATE IN THE AUTUMN WHEN THE LIGHTHOUSE KEEPER")
+
+
+@pytest.mark.parametrize(
+    ("code", "plain", "letters"),
+    [
+        ("es", "EL NIÑO CAMINABA POR LA MONTAÑA CUANDO VIO UNA CUEVA OSCURA.", "NÑ"),
+        ("es", "El niño caminaba por la montaña cuando vio una cueva muy oscura.", "N"),
+        ("fr", "Le vieux pêcheur regardait la mer chaque matin avant de partir.", "N"),
+        ("de", "Der alte Mann ging jeden Morgen an den Fluss und sah den Schiffen zu.", "N"),
+    ],
+)
+def test_every_language_is_read(code, plain, letters):
+    found = cryptotui.solve(vigenere(plain, "LUNA", letters=ALPHABET.replace("N", letters)))
+    assert (found.language.code, found.plaintext, found.keyword) == (code, plain, "LUNA")
+
+
+def test_a_variant_beaufort_is_a_vigenere_with_its_word_named():
+    found = cryptotui.solve(vigenere(PROSE, "YMOLAII"))
+    assert (found.cipher, found.keyword) == ("vigenere", "YMOLAII")
+    assert "variant Beaufort, its keyword is COMPASS" in found.evidence
+
+
+def test_a_flag_is_deciphered_and_does_not_sway_the_key():
+    plain = "Well done, you have found it at last: ctf{zq_xj9kvw_qqzx_j4xq}"
+    assert cryptotui.solve(vigenere(plain, "LEMON")).plaintext == plain
+
+
+def test_a_heading_that_looks_like_ciphertext_is_set_aside():
+    found = cryptotui.solve("ZQX\n" + in_groups(vigenere(LETTERS, "BEACON")))
+    assert found.keyword == "BEACON" and letters_of(found.plaintext) == LETTERS
+
+
+def test_a_lost_letter_is_passed_over_and_told_of():
+    text = vigenere(LETTERS, "COMPASS")
+    found = cryptotui.solve(text[:170] + text[171:])
+    assert found.keyword == "COMPASS" and found.plaintext.endswith("TIED UP AT THE QUAY")
+    assert found.warning and found.confidence < 0.5
+
+
+def test_gibberish_under_a_keyword_is_named():
+    found = cryptotui.solve(vigenere(f"{PROSE} Qzxv jkwq vvzxq pqzk wxjq zzkvq.", "COMPASS"))
+    (span,) = found.gibberish
+    assert span.start >= len(PROSE) and found.confidence < 0.5
+
+
+@pytest.mark.parametrize(
+    ("encipher_with", "cipher", "period", "words"),
+    [
+        (lambda text, rng: classical.quagmire(text, rng, 6), "periodic", 6, "period 6"),
+        (lambda text, rng: classical.porta(text, rng, 5), "periodic", 5, "period 5"),
+        (classical.columnar, "transposition", None, "as common as in English"),
+        (classical.playfair, "unknown", None, "no doubled pair"),
+        (classical.noise, "unknown", None, "index of coincidence is 0.03"),
+    ],
+)
+def test_other_ciphers_are_named_and_give_no_gibberish(encipher_with, cipher, period, words):
+    found = cryptotui.solve(in_groups(encipher_with(LETTERS, random.Random(1))))
+    assert (found.cipher, found.period, found.parts) == (cipher, period, ())
+    assert (found.plaintext, found.key, found.confidence, found.alternatives) == ("", {}, 0, [])
+    assert words in found.evidence and found.warning == found.evidence
+
+
+def test_a_short_text_is_said_to_be():
+    assert "too short" in cryptotui.solve(classical.noise(LETTERS[:95], random.Random(0))).warning
+
+
+def test_a_substitution_of_an_unknown_language_keeps_its_best_guess():
+    latin = (
+        "GALLIA EST OMNIS DIVISA IN PARTES TRES, QUARUM UNAM INCOLUNT BELGAE, ALIAM AQUITANI,"
+        " TERTIAM QUI IPSORUM LINGUA CELTAE, NOSTRA GALLI APPELLANTUR."
+    )
+    found = cryptotui.solve(encipher(latin), lang="en")
+    assert found.cipher == "simple" and found.plaintext and found.warning
+
+
+def test_the_user_overrules():
+    text = vigenere(PROSE[:60], "COMPASS")
+    assert cryptotui.solve(text, cipher="simple", lang="en").key
+    assert cryptotui.solve(text, cipher="transposition").cipher == "transposition"
+    assert cryptotui.solve(text, cipher="beaufort").confidence < 0.5
+    assert cryptotui.solve(vigenere(KETTLE, "D"), cipher="vigenere").keyword == "D"
+    with pytest.raises(cryptotui.InputError, match="letters"):
+        cryptotui.solve("1 2 3 4 5 1 2 3 9 9 4 5", cipher="vigenere")
+
+
+def test_a_substitution_imports_none_of_it():
+    code = f"import cryptotui, sys; cryptotui.solve({encipher(KETTLE)!r}); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "cryptotui.solver.weighing" in loaded and "diagnosis" not in loaded
