@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cryptotui.errors import InputError
-from cryptotui.formats.pack.pack import Source
+from cryptotui.formats.pack.pack import Source, puzzle_of
 from cryptotui.formats.paste.clipping import Clipping
 from cryptotui.formats.paste.notations import is_ordinary
 from cryptotui.formats.paste.read import already_plain

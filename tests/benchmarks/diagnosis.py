@@ -74,7 +74,7 @@ KINDS = {
             "transposition": TRANSPOSITIONS,
             "unknown": UNKNOWN,
             "simple": "simple",
-            "homophonic": "homophonic",
+            "homophonic": "homophonic few_homophones",
         }.items()
         for name in names.split()
     },

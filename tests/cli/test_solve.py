@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from cryptotui.cli import main
 from tests.solver.ciphers import KETTLE, STORY, encipher
+from tests.solver.classical import vigenere
 
 CAKE = "WE LEFT THE CAKE ON THE TOP SHELF."
 
@@ -95,3 +96,20 @@ def test_help_loads_neither_textual_nor_numba():
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "click" in imported
     assert not imported & {"textual", "numba"}
+
+
+def test_a_vigenere_is_solved_and_any_other_cipher_is_only_named():
+    text = vigenere(STORY, "RIVER")
+    (answer,) = objects(run(text, "--json"))
+    assert (answer["cipher"], answer["keyword"], answer["period"]) == ("vigenere", "RIVER", 5)
+    assert "Cipher      This is a Vigenère cipher with the keyword RIVER." in run(text).stdout
+    (answer,) = objects(run(text, "--json", "--cipher", "periodic"))
+    assert (answer["plaintext"], answer["key"], answer["confidence"]) == ("", {}, 0)
+    assert run(text, "--cipher", "periodic").stdout == answer["evidence"] + "\n"
+
+
+@pytest.mark.parametrize("command", [["explain"], ["print", "--answers"]])
+def test_other_commands_say_what_else_it_is(command):
+    said = CliRunner().invoke(main, [*command, "-"], input=vigenere(STORY, "RIVER")).stdout
+    assert "the keyword RIVER" in " ".join(said.split())
+    assert STORY[:30] in said

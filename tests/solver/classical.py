@@ -151,6 +151,14 @@ def simple(text, rng):
     return text.translate(str.maketrans(ALPHABET, "".join(rng.sample(ALPHABET, 26))))
 
 
+def few_homophones(text, rng):
+    """Letters, of which those that the text lacks are more symbols for its commonest."""
+    spare = [letter for letter in ALPHABET if letter not in text]
+    common = sorted(set(text), key=lambda letter: (-text.count(letter), letter))
+    symbols = {letter: letter + other for letter, other in zip(common, spare, strict=False)}
+    return simple("".join(rng.choice(symbols.get(letter, letter)) for letter in text), rng)
+
+
 def homophonic(text, rng):
     """Numbers, with about one for each 3% that a letter has of the text."""
     free = iter(rng.sample(range(10, 100), 90))

@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -36,7 +37,8 @@ def test_a_keyword_is_found_however_it_was_applied(cipher, sign, counts, backwar
     found = cryptotui.solve(text)
     assert (found.cipher, found.keyword, found.period) == (cipher, "COMPASS", 7)
     assert (found.plaintext, found.reversed, found.key) == (PROSE, backwards, {})
-    assert found.confidence > 0.95 and not found.warning
+    assert found.confidence > 0.95
+    assert not found.warning
 
 
 @pytest.mark.parametrize("size", [1, 5, 300])
@@ -73,20 +75,24 @@ def test_a_flag_is_deciphered_and_does_not_sway_the_key():
 
 def test_a_heading_that_looks_like_ciphertext_is_set_aside():
     found = cryptotui.solve("ZQX\n" + in_groups(vigenere(LETTERS, "BEACON")))
-    assert found.keyword == "BEACON" and letters_of(found.plaintext) == LETTERS
+    assert found.keyword == "BEACON"
+    assert letters_of(found.plaintext) == LETTERS
 
 
 def test_a_lost_letter_is_passed_over_and_told_of():
     text = vigenere(LETTERS, "COMPASS")
     found = cryptotui.solve(text[:170] + text[171:])
-    assert found.keyword == "COMPASS" and found.plaintext.endswith("TIED UP AT THE QUAY")
-    assert found.warning and found.confidence < 0.5
+    assert found.keyword == "COMPASS"
+    assert found.plaintext.endswith("TIED UP AT THE QUAY")
+    assert found.warning
+    assert found.confidence < 0.5
 
 
 def test_gibberish_under_a_keyword_is_named():
     found = cryptotui.solve(vigenere(f"{PROSE} Qzxv jkwq vvzxq pqzk wxjq zzkvq.", "COMPASS"))
     (span,) = found.gibberish
-    assert span.start >= len(PROSE) and found.confidence < 0.5
+    assert found.plaintext[span.start : span.stop].endswith("pqzk wxjq zzkvq")
+    assert found.confidence < 0.5
 
 
 @pytest.mark.parametrize(
@@ -103,11 +109,14 @@ def test_other_ciphers_are_named_and_give_no_gibberish(encipher_with, cipher, pe
     found = cryptotui.solve(in_groups(encipher_with(LETTERS, random.Random(1))))
     assert (found.cipher, found.period, found.parts) == (cipher, period, ())
     assert (found.plaintext, found.key, found.confidence, found.alternatives) == ("", {}, 0, [])
-    assert words in found.evidence and found.warning == found.evidence
+    assert words in found.evidence
+    assert found.warning == found.evidence
 
 
 def test_a_short_text_is_said_to_be():
-    assert "too short" in cryptotui.solve(classical.noise(LETTERS[:95], random.Random(0))).warning
+    rng = random.Random(0)
+    words = re.sub("[A-Za-z]", lambda _: rng.choice(ALPHABET), PROSE[:110])
+    assert "too short" in cryptotui.solve(words, lang="en").warning
 
 
 def test_a_substitution_of_an_unknown_language_keeps_its_best_guess():
@@ -116,7 +125,9 @@ def test_a_substitution_of_an_unknown_language_keeps_its_best_guess():
         " TERTIAM QUI IPSORUM LINGUA CELTAE, NOSTRA GALLI APPELLANTUR."
     )
     found = cryptotui.solve(encipher(latin), lang="en")
-    assert found.cipher == "simple" and found.plaintext and found.warning
+    assert found.cipher == "simple"
+    assert found.plaintext
+    assert found.warning
 
 
 def test_the_user_overrules():
@@ -132,4 +143,5 @@ def test_the_user_overrules():
 def test_a_substitution_imports_none_of_it():
     code = f"import cryptotui, sys; cryptotui.solve({encipher(KETTLE)!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "cryptotui.solver.weighing" in loaded and "diagnosis" not in loaded
+    assert "cryptotui.solver.weighing" in loaded
+    assert "diagnosis" not in loaded

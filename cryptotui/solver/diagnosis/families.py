@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cryptotui.language.model import Model
+from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE
 from cryptotui.solver.diagnosis.keywords import period_log_prob
 from cryptotui.solver.diagnosis.specimen import Specimen, Stride
 from cryptotui.solver.diagnosis.urns import (
@@ -38,7 +39,7 @@ _PARTS = (40, 60, 100, 200, 400)
 """Lengths of the parts of a text whose key changes."""
 _FOREIGN_TONGUE = 0.02
 """The share of substitutions that no search can read, however long: their language is not known."""
-_HARD, _STEEPNESS = 1.0, 8.0
+_HARD, _STEEPNESS = 1.1, 14.0
 """A search misses half the time where the key costs so many nats a letter; and how that falls."""
 _LANGUAGES_LETTERS = 27
 
@@ -85,11 +86,14 @@ def _substitutions(specimen: Specimen) -> Iterator[Candidate]:
     """Those that a search has failed to read: with one key, or with several in turn."""
     ids, kinds = specimen.ids, specimen.kinds
     used = len(np.unique(ids))
-    cost = log(specimen.puzzle.family.count_keys(used, kinds)) / len(ids)
-    missed = log(_FOREIGN_TONGUE + 1 / (1 + exp(_STEEPNESS * (_HARD - cost))))
-    if used > _LANGUAGES_LETTERS:  # Homophones are chosen to hide the shares and the contacts.
+    family = HOMOPHONIC if used > _LANGUAGES_LETTERS else SIMPLE
+    cost = log(family.count_keys(used, _LANGUAGES_LETTERS)) / len(ids)
+    hard = -float(np.logaddexp(0, _STEEPNESS * (_HARD - cost)))
+    missed = log(_FOREIGN_TONGUE + exp(hard))
+    if family == HOMOPHONIC:  # Homophones are chosen to hide the shares and the contacts.
+        yield Candidate(hard - len(ids) * log(kinds), SUBSTITUTION)
         for evenness in (LANGUAGE, BLURRED, FAINT):
-            yield Candidate(missed + total(shares(ids, kinds, evenness)), SUBSTITUTION)
+            yield Candidate(hard + total(shares(ids, kinds, evenness)), SUBSTITUTION)
     for evenness, prior in (LANGUAGE, 0.0), (BLURRED, RARE):
         chances = with_contacts(ids, shares(ids, kinds, evenness))
         yield Candidate(missed + prior + total(chances), SUBSTITUTION)

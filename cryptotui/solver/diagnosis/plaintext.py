@@ -87,7 +87,7 @@ def enciphered_lines(keyed: Keyed, specimen: Specimen) -> tuple[int, int]:
     lines = (code_points(specimen.opening) == ord("\n")).cumsum()[at]
     odds = np.bincount(lines, scheme.odds_along(keyed.key) * (earlier(lines) >= ORDER - 1), count)
     sizes = np.bincount(lines, minlength=count)
-    is_aside = (odds < 0) & (sizes < _HEADING * sizes.max())
+    is_aside = (odds <= 0) & (sizes > 0) & (sizes < _HEADING * sizes.max())
     kept = np.flatnonzero(~is_aside & (sizes > 0))
     if not len(kept):
         return 0, count
