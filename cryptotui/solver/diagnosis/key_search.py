@@ -86,7 +86,10 @@ def _schemes(
 
 def _columns(scheme: Scheme) -> _Columns:
     """The periods in whose columns letters coincide the most, for their number."""
-    size, longest = len(scheme.letters), min(_LONGEST_KEY, len(scheme.ids) // _LEAST_DEPTH)
+    size = len(scheme.letters)
+    # Some key reads any text that only repeats itself.
+    telling = len(np.unique(size ** np.arange(ORDER) @ scheme.ids[scheme.windows])) + ORDER - 1
+    longest = min(_LONGEST_KEY, telling // _LEAST_DEPTH)
     periods = np.arange(1, max(longest, 1) + 1)
     starts = periods.cumsum() - periods
     columns = starts[:, None] + scheme.stride.places[scheme.is_prose] % periods[:, None]
@@ -168,7 +171,8 @@ def _with_slips(keyed: Keyed) -> Keyed | None:
     odds = np.array([scheme.odds_along(np.roll(keyed.key, -jump)) for jump in range(period)], float)
     path = viterbi(odds, np.full(len(scheme.ids), _JUMP), [0.0] * period)
     places = np.flatnonzero(np.diff(path)) + 1
-    if not 0 < len(places) <= _MOST_JUMPS:
+    parts = np.split(odds[path, np.arange(len(path))], places)
+    if not 0 < len(places) <= _MOST_JUMPS or min(part.sum() for part in parts) < _JUMP / 2:
         return None
     # The 4-grams that span a slip read badly either way, so it lies before the first good one.
     slips = [(max(at - ORDER // 2, 1), int(path[at] - path[at - 1])) for at in places.tolist()]
