@@ -157,7 +157,7 @@ def _numbers(body: list[tuple[int, list[str]]]) -> Numbers:
 
 
 def _is_number(cell: str) -> bool:
-    plain = _UNSPOKEN.sub("", cell).replace(",", ".")
+    plain = re.sub(",(?=[0-9])", ".", _UNSPOKEN.sub("", cell))
     return bool(_NUMBER.fullmatch(plain) or _THOUSANDS.fullmatch(cell))
 
 

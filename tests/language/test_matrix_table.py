@@ -31,6 +31,7 @@ def german(value):
 
 LABELLED = {
     "both": table(COUNTS, header=["from", *NAMES], column=NAMES),
+    "spaced commas": table(COUNTS, between=", ", header=["from", *NAMES], column=NAMES),
     "header": table(COUNTS, header=NAMES),
     "column": table(COUNTS, column=NAMES),
     "transposed": table(COUNTS.T, header=["", *NAMES], column=NAMES),
