@@ -9,7 +9,10 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """In order of preference."""
 
 _BINARY = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f]")
-_SAMPLE = 4000
+_MOST_MARKS = 30
+_SIGNS = re.compile(rf"[^\0-\u02ff\w]{{{_MOST_MARKS + 1}}}")
+_SAMPLES = (50, 4000)
+"""Characters from the start. A well-compressed file is binary in its header, and then repeats."""
 _MOST_BINARY = 0.05
 
 
@@ -20,7 +23,20 @@ def decode(data: bytes, name: str) -> str:
     # Ciphertext looks like a wrong decoding in any encoding, so how messy it is decides nothing.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf)
     match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    start = str(match)[:_SAMPLE]
-    if match is None or len(_BINARY.findall(start)) > _MOST_BINARY * len(start):
+    text = str(match)
+    starts = (text[:size] for size in _SAMPLES)
+    if match is None or any(len(_BINARY.findall(s)) > _MOST_BINARY * len(s) for s in starts):
         raise InputError(f"{name} is not a text file: it is binary, or needs saving as UTF-8")
-    return str(match)
+    return stream_safe(text)
+
+
+def stream_safe(text: str) -> str:
+    """`text` with no more marks on one letter than Unicode's Stream-Safe Text Format allows.
+
+    No language needs so many, and normalising a run of them takes the square of its length.
+    """
+    if text.isascii() or not _SIGNS.search(text):
+        return text
+    import regex
+
+    return str(regex.sub(rf"(\p{{M}}{{{_MOST_MARKS}}})\p{{M}}+", r"\1", text))

@@ -27,6 +27,7 @@ from cryptotui.setter import bank
 from cryptotui.setter.grading import Difficulty
 from cryptotui.setter.recipe import Recipe, banked_puzzles, fresh_puzzles
 from cryptotui.solver.tempered import TemperedEngine
+from cryptotui.ui.host import is_served
 
 MAX_COUNT = 10_000
 
@@ -65,7 +66,7 @@ def command(
     Only puzzles that have one good reading are kept. To keep a file in the library, use import.
     """
     if play is None:
-        play = setting.output is None and sys.stdout.isatty()
+        play = setting.output is None and (sys.stdout.isatty() or is_served())
     paths = [*files] or [*map(str, listed_folders(setting.lang or "en"))]
     if play and not paths and _asks_for_nothing():
         play_pack(_usual_deal(), model=setting.model)

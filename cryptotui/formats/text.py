@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from cryptotui.textfile import stream_safe
+
 _ESCAPE_SEQUENCE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"  # colours and cursor movements
     r"|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # window titles, links and other strings
@@ -29,7 +31,7 @@ def harmless(text: str) -> str:
     if text.isascii() and text.replace("\n", "").isprintable():
         return text
     text = _LINE_END.sub("\n", _ESCAPE_SEQUENCE.sub("", text))
-    return _LOOSE_JOINER.sub("", _INVISIBLE.sub("", _SPACE.sub(" ", text)))
+    return stream_safe(_LOOSE_JOINER.sub("", _INVISIBLE.sub("", _SPACE.sub(" ", text))))
 
 
 def clean(text: str) -> str:

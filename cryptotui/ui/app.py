@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from textual import events, messages, work
 from textual.app import SystemCommand
 from textual.screen import Screen
-from textual.theme import ThemeProvider
 
 from cryptotui.errors import InputError
 from cryptotui.formats.files import DAILY, LESSONS, open_pack
@@ -25,7 +24,7 @@ from cryptotui.game.rules.game import Game
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Sheet, confirmation
-from cryptotui.ui.play.commands import ANOTHER, CHANGE_OVER, NEXT, ORDER, QUIT
+from cryptotui.ui.play.commands import ANOTHER, CHANGE_OVER, NEXT, ORDER, QUIT, THEME
 from cryptotui.ui.play.screen import PlayScreen
 from cryptotui.ui.theme import DARK, LIGHT
 from cryptotui.ui.themed_app import ThemedApp
@@ -91,24 +90,11 @@ class CryptoApp(ThemedApp):
             self._open(pack, pack.choose())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
-        if screen is self.play:
-            for node, group in self.play.offered():
-                for command in group:
-                    action = partial(self.run_action, command.action, node)
-                    yield SystemCommand(command.title, f"{command.help}  {command.key}", action)
-        yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
-        yield SystemCommand(QUIT.title, QUIT.help, self.action_quit)
-
-    def action_command_palette(self) -> None:
-        from cryptotui.ui.palette import Palette
-
-        if not Palette.is_open(self):
-            self.push_screen(Palette())
-
-    def search_themes(self) -> None:
-        from cryptotui.ui.palette import Palette
-
-        self.push_screen(Palette([ThemeProvider], placeholder="Search for themes…"))
+        groups = self.play.offered() if screen is self.play else []
+        for node, group in [*groups, (self, (THEME, QUIT))]:
+            for command in group:
+                action = partial(self.run_action, command.action, node)
+                yield SystemCommand(command.title, f"{command.key:<11}{command.help}", action)
 
     def action_help(self) -> None:
         from cryptotui.ui.play.help import help_sheet

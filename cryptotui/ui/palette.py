@@ -1,35 +1,88 @@
-"""Textual's command palette, made to survive hasty hands and tiny terminals."""
+"""The palette, which finds a command by name."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import ClassVar
 
-from textual.await_complete import AwaitComplete
-from textual.command import CommandList, CommandPalette
-from textual.worker import Worker
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input, OptionList
 
-from cryptotui.ui.resizing import LatestSizeOnly
+from cryptotui.ui.dialogs import Dialog, Options
+from cryptotui.ui.theme import MUTED
 
 
-class Palette(LatestSizeOnly, CommandPalette):
-    """Each override mends a crash of the palette in Textual 8.2."""
+class Palette(Dialog[Callable[[], object]]):
+    """Textual's own searches on workers, so a hasty Enter or a closing window can outrun it."""
 
-    # A list that is left no room for its text cannot be laid out.
-    DEFAULT_CSS = "Palette CommandList { min-width: 16; }"
+    AUTO_FOCUS = "Input"
+    DEFAULT_CSS = """
+    Palette {
+        align: center top;
+        & > .window { width: 80; height: 18; margin-top: 1; }
+        & Input, & Input:focus { margin-bottom: 1; background: $panel; }
+        & Options {
+            height: 1fr;
+            min-width: 16;
+            padding: 0;
+            border: none;
+            background: $surface;
+            text-wrap: nowrap;
+            text-overflow: ellipsis;
+            scrollbar-size-vertical: 1;
+            & > .option-list--option-highlighted { text-style: bold reverse; }
+        }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)"),
+        Binding("down", "move(1)"),
+        Binding("pageup", "move(-10)"),
+        Binding("pagedown", "move(10)"),
+    ]
 
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        """Close once. The second click of a double click would close the puzzle beneath."""
-        return super().dismiss(result) if self.is_active else AwaitComplete()
+    def __init__(self, title: str, commands: Sequence[SystemCommand]) -> None:
+        super().__init__()
+        self._title, self._commands, self._found = title, commands, list(commands)
+        self._input, self._list = Input(placeholder="Type to search", compact=True), Options()
+        self._list.can_focus = False
+        self._searched: str | None = None
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A list that has not been drawn yet has no pages to turn."""
-        if action == "command_list" and parameters in (("page_up",), ("page_down",)):
-            return any(found.scrollable_content_region for found in self.query(CommandList))
-        return True
+    def compose(self) -> ComposeResult:
+        self._search()
+        window = Vertical(self._input, self._list, classes="window")
+        window.border_title, window.border_subtitle = self._title, "Enter chooses · Esc closes"
+        yield window
 
-    def run_worker(self, *args: Any, **kwargs: Any) -> Worker[Any]:
-        """A search that is still going when the palette closes fails to find its list."""
-        return super().run_worker(*args, **{**kwargs, "exit_on_error": False})
+    def on_input_changed(self) -> None:
+        self._search()
 
-    async def _watch__show_busy(self) -> None:
-        """This is called late, and by then the palette may have been taken apart."""
-        if self.query("LoadingIndicator") and self.query("CommandList"):
-            await super()._watch__show_busy()
+    def on_input_submitted(self) -> None:
+        self._search()
+        if self._found:
+            self.answer(self._found[self._list.highlighted or 0].callback)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index < len(self._found):
+            self.answer(self._found[event.option_index].callback)
+
+    def action_move(self, rows: int) -> None:
+        self._search()
+        self._list.highlighted = (self._list.highlighted or 0) + rows
+
+    def _search(self) -> None:
+        """Commands that have every word, and first those that have them early in the title."""
+        if (query := self._input.value.casefold()) == self._searched:
+            return
+        self._searched, ranked = query, []
+        for command in self._commands:
+            text = f"{command.title:<30} {command.help}".casefold()
+            if -1 not in (places := [text.find(word) for word in query.split()]):
+                ranked.append((sum(places), command))
+        self._found = [command for _, command in sorted(ranked, key=lambda pair: pair[0])]
+        self._list.set_options(
+            Content.assemble((f"{command.title:<21}", "bold"), (command.help, MUTED))
+            for command in self._found
+        )
+        self._list.highlighted = 0

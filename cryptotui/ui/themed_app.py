@@ -1,10 +1,12 @@
 """What the game and the lab have in common as programs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar
 
 from textual import events
-from textual.app import App
+from textual.app import App, SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -14,6 +16,7 @@ from textual.widget import Widget
 
 from cryptotui.solver.compiling import Part
 from cryptotui.ui.dialogs import Chooser
+from cryptotui.ui.host import keeps
 from cryptotui.ui.theme import install_themes
 
 # In seconds: longer than any compilation, and than the gap between the kernels of one part.
@@ -41,8 +44,12 @@ class ThemedApp(App[object]):
     # ctrl+c quits, so a selection could not be copied, and Textual raises on a stale one.
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True)
+        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
+        Binding("ctrl+p", "command_palette", "palette", show=False, priority=True),
+        Binding("colon", "command_palette", "palette", show=False),
     ]
+    COMMAND_PALETTE_BINDING = "colon" if keeps("ctrl+p") else "ctrl+p"
+    """The one that Textual's footer shows."""
 
     def __init__(self, theme: str) -> None:
         super().__init__()
@@ -57,6 +64,26 @@ class ThemedApp(App[object]):
         elif isinstance(self.screen, Chooser) and event.is_printable:
             # It was typed before the list that it answers had opened.
             self.screen.post_message(events.Key(event.key, event.character))
+
+    def action_command_palette(self) -> None:
+        self._search("Commands", list(self.get_system_commands(self.screen)))
+
+    def search_themes(self) -> None:
+        def wear(name: str) -> None:
+            self.theme = name
+
+        themes = [SystemCommand(name, "", partial(wear, name)) for name in self.available_themes]
+        self._search("Themes", themes)
+
+    def _search(self, title: str, commands: list[SystemCommand]) -> None:
+        from cryptotui.ui.palette import Palette
+
+        def carry_out(command: Callable[[], object] | None) -> None:
+            if command:
+                self.call_later(command)
+
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette(title, commands), carry_out)
 
     def on_compiling(self, message: Compiling) -> None:
         """Keep a notice up for as long as the compiler works."""

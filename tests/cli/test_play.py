@@ -1,7 +1,9 @@
 """The installed program, on a pseudo-terminal."""
 
 import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -64,6 +66,31 @@ def test_a_piped_puzzle_takes_keys_hints_and_autosolve(tmp_path):
     terminal.press("\r", "A S M A L L B O A T")
     assert terminal.quit("\x11") == 0
     assert Store().open(bare(BOAT)).outcome == "autosolved"
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_to_end_restores_the_terminal(tmp_path, name):
+    terminal = Terminal("exec cryptotui", tmp_path)
+    terminal.child.expect("Autosolve")
+    assert not re.search(rb"\x1b\[>\d+u", terminal.child.before), "the Kitty protocol is off"
+    terminal.child.kill(number := getattr(signal, name))
+    assert terminal.quit("") == 128 + number
+    assert b"\x1b[?1049l" in terminal.child.before
+    assert b"\x1b[?1000l" in terminal.child.before
+
+
+def test_a_visitor_at_a_browser_plays_without_the_host_s_games(tmp_path):
+    env = {name: value for name, value in os.environ.items() if name != "CRYPTOTUI_DATA"}
+    env |= {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
+    env |= {"XDG_DATA_HOME": str(tmp_path / "host")}
+    line, pipe = [sys.executable, "-m", "cryptotui"], subprocess.PIPE
+    with subprocess.Popen(line, env=env, stdin=pipe, stdout=pipe) as served:
+        drawn = b""
+        while b"Palette" not in drawn and (more := served.stdout.read1()):
+            drawn += more
+        served.kill()
+    assert b"Palette" in drawn
+    assert not (tmp_path / "host").exists()
 
 
 def test_the_bare_command_opens_today_s_puzzle_and_needs_no_colour(tmp_path):

@@ -1,3 +1,4 @@
+import gzip
 import io
 import sys
 
@@ -75,3 +76,16 @@ def test_reading_stops_at_the_limit(monkeypatch):
     with pytest.raises(InputError, match="standard input is larger than the limit of 20 MB"):
         read_text("-")
     assert stream.tell() == MAX_SIZE + 1
+
+
+@pytest.mark.parametrize("unit", [b"A", b"ab", b"ABC ", b"hello world "])
+def test_a_well_compressed_file_is_not_text(tmp_path, unit):
+    for size in range(100_000, 400_000, 50_000):
+        (tmp_path / "packed").write_bytes(gzip.compress(unit * size, mtime=0x41414141))
+        with pytest.raises(InputError, match="not a text file"):
+            read_text(tmp_path / "packed")
+
+
+def test_no_letter_keeps_more_than_thirty_marks(tmp_path):
+    (tmp_path / "stacked").write_text("x" + "\u0316\u0301" * 50_000 + "y", encoding="utf-8")
+    assert read_text(tmp_path / "stacked") == "x" + "\u0316\u0301" * 15 + "y"

@@ -23,9 +23,9 @@ from random import Random
 from unittest.mock import patch
 
 from textual import events
-from textual.command import CommandList
 from textual.geometry import Size
 from textual.keys import key_to_character
+from textual.widgets import OptionList
 
 from cryptotui.formats.files import open_pack, shipped_packs
 from cryptotui.game.autosolve.solvers import Solvers
@@ -39,6 +39,7 @@ PATIENCE = 60
 EVENTS_A_SITTING = 500
 
 DOORS = ["f1", "f2", "f3", "f5", "ctrl+p", "slash", "number_sign", "exclamation_mark", "ctrl+r"]
+DOORS += ["f7", "f8", "f9", "plus"]
 """Keys that lead from the puzzle to another screen, or to autosolve."""
 QUIT = {"ctrl+q", "ctrl+c"}
 KEYS = [
@@ -120,7 +121,7 @@ class Monkey:
         self.press("ctrl+p")
         await answered(self.app)
         await asyncio.sleep(0.05)
-        for found in self.app.screen.query(CommandList):
+        for found in self.app.screen.query(OptionList):
             wanted = [
                 n for n, option in enumerate(found.options) if "Quit" not in str(option.prompt)
             ]

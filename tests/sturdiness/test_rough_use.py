@@ -32,7 +32,7 @@ async def test_a_late_choice_of_puzzle_replaces_the_puzzle_and_not_the_window_ov
     async with app.run_test() as pilot:
         first = app.play
         await pilot.press("f1")
-        await app.run_action("turn(1)")
+        await app.run_action("turn(-1)")
         await pilot.pause()
         assert app.screen_stack[1:] == [app.play] != [first]
 

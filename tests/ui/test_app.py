@@ -70,17 +70,33 @@ async def test_a_click_on_the_footer_presses_that_key():
 
 async def test_the_palette_runs_a_command():
     async with playing(answered(KETTLE)) as (pilot, play):
-        await pilot.press("ctrl+p", *"reveal")
-        await pilot.app.workers.wait_for_complete()
-        await pilot.press("enter")
+        await pilot.press("colon", *"reveal", "enter")
         await pilot.pause()
         assert said(play).endswith("D is T.")
+
+
+async def test_the_palette_changes_the_theme():
+    async with playing(answered(KETTLE)) as (pilot, _):
+        await pilot.press("ctrl+p", *"theme", "enter")
+        await pilot.pause()
+        await pilot.press(*"nord", "enter")
+        await pilot.pause()
+        assert pilot.app.store.settings.theme == "nord"
+
+
+async def test_in_an_editor_the_foot_shows_keys_that_reach_the_game(monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "vscode")
+    async with playing(answered(KETTLE)) as (pilot, _):
+        assert "\\ Help  : Palette  ^c Quit" in shown(pilot.app)
 
 
 @pytest.mark.parametrize(
     ("key", "text"),
     [
         ("f1", "How to play"),
+        ("backslash", "How to play"),
+        ("ampersand", "Find which"),
+        ("percent_sign", "Step"),
         ("f2", "Daily"),
         ("f3", "treak"),
         ("f5", "Step"),

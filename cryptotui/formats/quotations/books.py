@@ -8,7 +8,7 @@ from cryptotui.formats.quotations.quotation import SENTENCE_LETTERS, letters_of,
 _GUTENBERG_TEXT = re.compile(r"^\*\*\* ?START OF.*$([\s\S]*)^\*\*\* ?END OF", re.M)
 _GUTENBERG_AUTHOR = re.compile(r"^Author: *(.*)", re.M)
 _PARAGRAPH_BREAK = re.compile(r"\n *\n")
-_SENTENCE_END = re.compile(r"""(\w*)[.!?]+["'»)]* (?=["'«¿¡(]*(\w))""")
+_SENTENCE_END = re.compile(r"""(?<!\w)(\w*+)(?<![.!?])[.!?]++["'»)]*+ (?=["'«¿¡(]*(\w))""")
 _TITLES = frozenset({"Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Mme", "Mlle", "Sr", "Sra", "Hr"})
 _ITEM_END = re.compile(r"""[.!?]["'»)]* *$""")
 _FEWEST_ITEMS, _SAMPLE, _MOSTLY = 3, 200, 0.85

@@ -2,9 +2,8 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
@@ -71,7 +70,7 @@ MIGRATIONS = (
 """What brings a file of each version to the next. A blank file is of version 0."""
 
 KEYSTROKE_PATIENCE = 0.05
-"""Seconds that a move waits for another window, whose own write takes well under a millisecond."""
+"""Seconds that a move waits for another window, whose own write takes a few milliseconds."""
 LONG_PATIENCE = 2.0
 """Seconds to wait when opening and closing, where no keystroke is held up."""
 
@@ -105,8 +104,8 @@ def data_folder() -> Path:
 class Database:
     """Reads give nothing and writes give False when they cannot be done; `problem` says why.
 
-    A write is in the operating system's hands when it returns, so it survives the death of the
-    process. It is not flushed to the disk, which would make typing lag.
+    A write is in the file itself when it returns. SQLite's write-ahead log would be quicker, but
+    it keeps the latest games in a second file, and does not work in a network folder.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -133,9 +132,7 @@ class Database:
         if self.refusal:
             return []
         try:
-            if self._connection:
-                return self._connection.execute(query, parameters).fetchall()
-            return self._read_without_writing(query, parameters)
+            return self._read(query, parameters)
         except _FAULTS as error:
             if self._connection or _code(error) not in _REASONS:
                 self._note(error)
@@ -177,25 +174,32 @@ class Database:
 
     def _connect(self, patience: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        deadline = time.monotonic() + patience
-        while True:
-            connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        try:
+            _prepare(connection)
+        except _FAULTS:
+            connection.close()
+            raise
+        connection.row_factory = sqlite3.Row
+        return connection
+
+    def _read(self, query: str, parameters: tuple[object, ...]) -> list[sqlite3.Row]:
+        """It waits out another window's write, or a saved game would seem not to be there."""
+        if self._connection:
+            patience = KEYSTROKE_PATIENCE if self._hindrance else LONG_PATIENCE
+            self._connection.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
             try:
-                _prepare(connection)
-            except _FAULTS as error:
-                connection.close()
-                # When two first runs both switch to the write-ahead log, SQLite fails one at once.
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                return self._connection.execute(query, parameters).fetchall()
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY:
                     raise
-                time.sleep(0.005)
-            else:
-                connection.row_factory = sqlite3.Row
-                return connection
+                self._note(error)
+        return self._read_without_writing(query, parameters)
 
     def _read_without_writing(
         self, query: str, parameters: tuple[object, ...]
     ) -> list[sqlite3.Row]:
-        """Even reading makes SQLite create files, unless it is told that nothing will change."""
+        """Past any lock. The first release may have left some of its games in a log."""
         has_log = os.path.exists(f"{self.path}-wal") and os.path.exists(f"{self.path}-shm")  # noqa: PTH110
         for mode in ["mode=ro"] * has_log + ["mode=ro&immutable=1"]:
             uri = f"{self.path.as_uri()}?{mode}"
@@ -247,7 +251,9 @@ def _prepare(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("failed its check")
     connection.execute("PRAGMA synchronous = NORMAL")
-    connection.execute("PRAGMA journal_mode = WAL")
+    # This takes in the first release's log, unless a window of that release still has it open.
+    with suppress(sqlite3.OperationalError):
+        connection.execute("PRAGMA journal_mode = DELETE")
     if outdated:
         with connection:
             connection.execute("BEGIN IMMEDIATE")

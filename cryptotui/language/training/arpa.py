@@ -12,13 +12,17 @@ from cryptotui.language.tables import RARE, STOP
 from cryptotui.language.training.backoff import Backoff, Floats, Level, pack
 
 _SECTION = re.compile(r"^\\(?:\d+-grams:|end\\)\s*$", re.MULTILINE)
+_DATA = re.compile(r"^\\data\\\s*$", re.MULTILINE)
+"""On a line of its own. Toolkits write a preamble above it, which mentions it and the sections."""
+_LONGEST_PREAMBLE = 100_000
 _START, _END = "<s>", "</s>"
 _ABSENT = -1
+_NEVER = 1e-30
 
 
 def is_arpa(text: str) -> bool:
     """Whether a file's text is an ARPA model."""
-    return "\\data\\" in text[:1000]
+    return _DATA.search(text, 0, _LONGEST_PREAMBLE) is not None
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,11 @@ class Arpa:
     def parse(cls, text: str, name: str) -> "Arpa":
         """Read the text of an ARPA file."""
         numbers: dict[str, int] = {}
+        sections = _SECTION.split(_DATA.split(text, maxsplit=1)[-1])[1:-1]
         try:
             orders = [
                 _parse_section(section, order, numbers)
-                for order, section in enumerate(_SECTION.split(text)[1:-1][:3], start=1)
+                for order, section in enumerate(sections[:3], start=1)
             ]
         except (ValueError, IndexError) as error:
             raise InputError(f"{name} is not a valid ARPA file: {error}") from error
@@ -51,7 +56,10 @@ class Arpa:
         return {self.words[n]: p for n, p in zip(rows[:, 0].tolist(), probs.tolist(), strict=True)}
 
     def over(self, tokens: Mapping[str, int], size: int) -> Backoff:
-        """The same model over these tokens. N-grams of words that have none are dropped."""
+        """The same model over these tokens. N-grams of words that have none are dropped.
+
+        Words that differ only in case or accents share a token, and their entries are merged.
+        """
         known = {**tokens, _START: STOP, _END: STOP}
         token_of = np.array([known.get(word, _ABSENT) for word in self.words])
         rows, probs, backoffs = self.orders[0]
@@ -59,16 +67,39 @@ class Arpa:
         is_end = np.array([self.words[number] == _END for number in rows[:, 0]])
         frequencies = np.zeros(size)
         np.add.at(frequencies, np.where(unigrams == _ABSENT, RARE, unigrams), probs)
+        commonness = np.full(len(self.words), _NEVER)
+        commonness[rows[:, 0]] = np.maximum(probs, _NEVER)
         weights = np.ones(size)
         is_context = (unigrams != _ABSENT) & ~is_end
-        weights[unigrams[is_context]] = backoffs[is_context]
+        contexts, merged = np.unique(unigrams[is_context], return_inverse=True)
+        weights[contexts] = _mean(merged, backoffs[is_context], commonness[rows[is_context, 0]])
         levels = [Level(np.arange(size), frequencies, weights)]
         for rows, probs, backoffs in self.orders[1:]:
-            usable = (token_of[rows] != _ABSENT).all(axis=1)
-            grams, firsts = np.unique(pack(*token_of[rows[usable]].T), return_index=True)
-            if len(grams):
-                levels.append(Level(grams, probs[usable][firsts], backoffs[usable][firsts]))
+            if (usable := (token_of[rows] != _ABSENT).all(axis=1)).any():
+                entries = rows[usable], probs[usable], backoffs[usable]
+                levels.append(_merged(*entries, token_of, commonness))
         return Backoff(tuple(levels), frequencies)
+
+
+def _merged(
+    rows: NDArray[np.int32],
+    probs: Floats,
+    backoffs: Floats,
+    token_of: NDArray[np.intp],
+    commonness: Floats,
+) -> Level:
+    """The spellings of a last word add up. Those of a context count as often as each is met."""
+    grams, merged = np.unique(pack(*token_of[rows].T), return_inverse=True)
+    met = commonness[rows[:, :-1]].prod(axis=1)
+    # One row for each spelling of a context that an n-gram has.
+    _, firsts = np.unique(np.column_stack([merged, rows[:, :-1]]), axis=0, return_index=True)
+    totals = np.bincount(merged[firsts], met[firsts])
+    shared = np.bincount(merged, met * probs) / totals
+    return Level(grams, shared, _mean(merged, backoffs, met * np.maximum(probs, _NEVER)))
+
+
+def _mean(groups: NDArray[np.intp], values: Floats, weights: Floats) -> Floats:
+    return np.asarray(np.bincount(groups, values * weights) / np.bincount(groups, weights))
 
 
 def _parse_section(

@@ -15,7 +15,7 @@ ROUND = (
     ),
     Command("f4", "notes", "Notes", "All that the question tells you"),
     Command("escape,ctrl+s", "leave", "Hand in", "End the round, or take a break from it", True),
-    Command("f1", "help", "Rules", "The rules, and every key", True),
+    Command("f1,backslash", "help", "Rules", "The rules, and every key", True),
 )
 WITHHELD = Command(
     "question_mark,exclamation_mark,slash,equals_sign,ctrl+t,ctrl+r", "refuse", "", ""

@@ -20,6 +20,7 @@ from cryptotui.game.progress.records import SavedGame
 from cryptotui.game.progress.store import Store
 from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Options, confirmation
+from cryptotui.ui.host import is_served
 from cryptotui.ui.library.importing import Imported, ImportPane, file_named
 from cryptotui.ui.library.messages import Chosen, Highlighted
 from cryptotui.ui.library.month import Month
@@ -109,7 +110,8 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         self._panes: list[Widget] = [
             _pane(shelf, store, index if shelf is current else None) for shelf in self._shelves
         ]
-        self._panes += [self._order, self._paste, self._import]
+        # A visitor at a browser may not name the server's files.
+        self._panes += [self._order, self._paste, *[self._import] * (not is_served())]
         self._first = len(self._shelves) if pack.endless else self._shelves.index(current)
         self._game: SavedGame | None = None
         self._menu = Options(id="shelves")
@@ -124,7 +126,8 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             self._menu.add_option(_label(shelf))
             if type(after) is not type(shelf):
                 self._menu.add_option(None)
-        self._menu.add_options(map(Content, [ENDLESS_TITLE, PASTE_TITLE, IMPORT_TITLE]))
+        titles = [ENDLESS_TITLE, PASTE_TITLE, IMPORT_TITLE]
+        self._menu.add_options(map(Content, titles[: len(self._panes) - len(self._shelves)]))
         marks = [*MARKS.values(), UNTOUCHED]
         key = [Content.assemble(mark.span, (f" {mark.label}", MUTED)) for mark in marks]
         with Horizontal():
@@ -150,7 +153,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        path = file_named(event.text)
+        path = None if is_served() else file_named(event.text)
         self._show(self._panes.index(self._import if path else self._paste))
         self.action_enter_shelf()
         if path:

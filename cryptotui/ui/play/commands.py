@@ -5,6 +5,8 @@ from typing import NamedTuple
 from textual.binding import Binding, BindingType
 from textual.keys import format_key
 
+from cryptotui.ui.host import KEPT, keeps
+
 
 class Command(NamedTuple):
     """An action, with its keys if it has any."""
@@ -16,10 +18,24 @@ class Command(NamedTuple):
     footer: bool = False
 
     @property
+    def pressed(self) -> str:
+        """The first of its keys that reaches the game here."""
+        return next((key for key in self.keys.split(",") if not keeps(key)), "")
+
+    @property
     def key(self) -> str:
-        """The first of its keys, as the help writes it."""
-        key = self.keys.split(",")[0]
-        return key if "+" in key or not key else format_key(key)
+        """That key, as the screen writes it."""
+        return _written(self.pressed)
+
+    @property
+    def both_keys(self) -> str:
+        """Its first key, and a second if some editors and browsers keep the first."""
+        keys = self.keys.split(",")
+        return " ".join(map(_written, keys[: 1 + (keys[0] in KEPT)]))
+
+
+def _written(key: str) -> str:
+    return key if "+" in key or not key else format_key(key)
 
 
 WRITING = (
@@ -27,7 +43,7 @@ WRITING = (
     Command("shift+tab", "blank(-1)", "Previous blank", "Go back to a cell without a guess"),
     Command("ctrl+right", "word(1)", "Next word", "Go to the start of the next word"),
     Command("ctrl+left", "word(-1)", "Previous word", "Go back to the start of a word"),
-    Command("ctrl+f", "find", "Find a symbol", "Jump to the next copy of a symbol"),
+    Command("ctrl+f,ampersand", "find", "Find a symbol", "Jump to the next copy of a symbol"),
     Command("ctrl+k", "switch", "Text or key", "Type in the key grid, or in the text again"),
     Command("ctrl+o", "order", "Key order", "Cipher order, or plain order, for this puzzle"),
     Command("ctrl+l", "lock", "Lock", "Hold this letter against typing and autosolve, or free it"),
@@ -67,7 +83,7 @@ LESSONS = Command("f9", "app.lessons", "Lessons", "Twelve short puzzles, which e
 NEXT = Command("greater_than_sign", "app.turn(1)", "Next puzzle", "This one is kept as it is")
 LIBRARY = Command("f2", "app.library", "Library", "Past dailies, a story, packs, saves and imports")
 GOING = (
-    Command("f1", "app.help", "Help", "How to play, and every key", True),
+    Command("f1,backslash", "app.help", "Help", "How to play, and every key", True),
     ANOTHER,
     ORDER,
     NEXT,
@@ -76,7 +92,7 @@ GOING = (
     LESSONS,
     Command("f8", "app.contest", "Contest", "A timed round, scored as in Codebusters"),
     Command("f3", "app.stats", "Statistics", "Streaks, best times and the solving calendar"),
-    Command("f5", "app.lab", "Lab", "Step through the classic method, and see why it works"),
+    Command("f5,percent_sign", "app.lab", "Lab", "Step through the classic method"),
     CHANGE_OVER,
     Command("", "app.start_over", "Start over", "An empty board, with no history"),
 )
@@ -108,9 +124,10 @@ REVIEWING = (
     Command("tab", "slowest", "Slowest", "The steps that took you longest, in turn", True),
     Command("escape,ctrl+r", "close", "Close", "Back to the puzzle", True),
 )
+THEME = Command("", "change_theme", "Theme", "Choose among all the themes")
 # The app binds these two itself, since they work on every screen.
-PALETTE = Command("ctrl+p", "command_palette", "Palette", "Find any command by name", True)
-QUIT = Command("ctrl+q", "quit", "Quit", "Everything is already saved", True)
+PALETTE = Command("ctrl+p,colon", "command_palette", "Palette", "Find any command by name", True)
+QUIT = Command("ctrl+q,ctrl+c", "quit", "Quit", "Everything is already saved", True)
 
 
 def bindings(*groups: tuple[Command, ...]) -> list[BindingType]:

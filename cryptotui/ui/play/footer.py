@@ -44,5 +44,5 @@ class KeyLine(Widget):
 def clickable(command: Command) -> Content:
     """A command's key and title. A click presses the key."""
     item = Content.assemble((command.key.replace("ctrl+", "^"), "bold $accent"), " ", command.title)
-    press = f"app.simulate_key({command.keys.split(',')[0]!r})"
+    press = f"app.simulate_key({command.pressed!r})"
     return item.stylize(Style.from_meta({"@click": press}))

@@ -56,14 +56,15 @@ def help_sheet() -> Static:
         if text:
             lines += [Content(text), Content()]
         lines += [*map(command_line, group), Content()] if group else []
-    lines.append(Content("ctrl+p opens the palette, which has every command. ctrl+q quits."))
+    lines += map(command_line, (commands.PALETTE, commands.QUIT))
     return Static(Content("\n").join(lines))
 
 
 def command_line(command: commands.Command) -> Content:
     """A command as a sheet of keys lists it."""
+    keys = command.both_keys
     return Content.assemble(
-        (f"{command.key:<11}", "bold $primary") if command.key else (f"{'ctrl+p':<11}", MUTED),
+        (f"{keys:<11} ", "bold $primary") if keys else (f"{commands.PALETTE.key:<12}", MUTED),
         (command.title, "bold"),
         (f"  {command.help}", MUTED),
     )

@@ -181,12 +181,31 @@ def test_moves_made_on_a_full_disk_are_saved_once_there_is_room(saved, from_the_
     assert len(Store().results()) == 21
 
 
-def test_moves_made_while_another_program_holds_the_file_are_saved_later(saved):
+def test_the_one_file_has_every_move_while_the_game_is_still_open(tmp_path):
+    store = Store()
+    fill(store, store.open(kettle()), range(5))
+    assert [path.name for path in data_folder().iterdir()] == [FILE_NAME]
+    shutil.copy(data_folder() / FILE_NAME, tmp_path)
+    assert Store(tmp_path).open(kettle()).save().index == 5
+
+
+def test_games_that_the_first_release_left_in_its_log_are_taken_in(saved, tmp_path):
+    with closing(sqlite3.connect(saved, isolation_level=None)) as first:
+        first.execute("PRAGMA journal_mode = WAL")
+        first.execute("UPDATE games SET seconds = 777")
+        left = shutil.copytree(data_folder(), tmp_path / "left")
+    assert Store(left).open(kettle()).seconds == 777
+    assert [path.name for path in left.glob("*-wal")] == []
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_moves_made_while_another_program_holds_the_file_are_saved_later(saved, lock):
     store = Store()
     game = store.open(kettle())
     with closing(sqlite3.connect(saved, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
+        other.execute(f"BEGIN {lock}")
         fill(store, game, range(5, 10))
+        assert store.open(kettle(3)).over
         assert "another program" in store.problem
     store.close()
     assert Store().open(kettle()).save() == game.save()

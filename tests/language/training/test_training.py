@@ -5,6 +5,7 @@ from cryptotui.errors import InputError
 from cryptotui.language.alphabet import ENGLISH
 from cryptotui.language.model import load_model
 from cryptotui.language.tables import STOP
+from cryptotui.language.training.arpa import Arpa, is_arpa
 from cryptotui.language.training.backoff import BITS, kneser_ney, mix, pack
 from cryptotui.language.training.build import train
 from cryptotui.language.training.cloze import Shape, train_cloze
@@ -84,6 +85,20 @@ def test_hard_wrapping_and_line_ends_change_nothing():
 def test_an_arpa_model_is_learned_alone_or_mixed_in(texts, scorer):
     score = scorer(("lm", ARPA), *texts)
     assert score("red sky.") > score("red sea.") + 1
+
+
+def test_a_toolkit_s_preamble_is_passed_over():
+    preamble = "Made by a toolkit.\n" * 99 + "The data start at \\data\\\n\\1-grams:\np_1 wd_1\n"
+    assert is_arpa(preamble + ARPA)
+    assert Arpa.parse(preamble + ARPA, "lm").unigrams == Arpa.parse(ARPA, "lm").unigrams
+
+
+def test_entries_that_differ_in_case_are_merged():
+    unigrams = "-1 of\n-3 Of\n-1 the\n-2 The\n"
+    bigrams = "-3 of The\n-0.30103 of the\n-1 Of the\n"
+    arpa = Arpa.parse(f"\\data\\\n\\1-grams:\n{unigrams}\\2-grams:\n{bigrams}\\end\\\n", "lm")
+    _, (_, probs, _) = arpa.over({"of": 8, "Of": 8, "the": 9, "The": 9}, 10).levels
+    assert probs.tolist() == pytest.approx([(100 * 0.501 + 0.1) / 101])
 
 
 @pytest.mark.parametrize(
