@@ -13,6 +13,9 @@ PROGRAM = str(Path(sys.executable).with_name("cryptotui"))
 for arguments in ([], ["play", "puzzles/daily.txt"]):
     game = pexpect.spawn(PROGRAM, arguments, env=os.environ | {"TERM": "xterm"}, timeout=60)
     game.expect("Autosolve")
+    for key, text in [("+", "Endless"), ("%", "Step")]:
+        game.send(key)
+        game.expect(text)
     game.sendcontrol("q")
     game.expect(pexpect.EOF)
     assert game.wait() == 0

@@ -1,10 +1,12 @@
 """Running an app on the real terminal."""
 
 import asyncio
+import atexit
 import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 from typing import Any
 
 from textual.app import App
@@ -32,11 +34,16 @@ def run(app: App[Any]) -> None:
     if any(thread.daemon for thread in threading.enumerate()):
         # A thread may be inside the compiler, which cannot be interrupted, and which crashes
         # if the interpreter is torn down around it.
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(app.return_code or 0)
+        atexit.register(_leave_at_once, app.return_code or 0)
     if app.return_code:
         sys.exit(app.return_code)
+
+
+def _leave_at_once(status: int) -> None:
+    with suppress(OSError):  # The terminal may have gone.
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)
 
 
 def _loop_for(app: App[Any]) -> asyncio.AbstractEventLoop:

@@ -11,7 +11,7 @@ Each symbol stands for one letter, the same one all through the text. Move with 
 mouse and type a guess: it fills every copy. Backspace, Delete and Space erase. Start with words \
 of one letter, apostrophes, and short words that repeat. Every move is saved.
 
-Marks:  ! breaks a rule   × differs from the answer   ? in doubt   * corrected
+! breaks a rule   × differs from the answer   ? in doubt   * corrected
 An underlined letter is locked, and a word with dots under it is a name. Where the space is \
 enciphered, Space enters it, and a full stop marks a symbol \
 as no letter. Paste a cryptogram to open it.
