@@ -8,6 +8,7 @@ import numpy as np
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key import UNKNOWN, Key
 from cryptotui.solver.confidence.trust import gibberish_warning
 from cryptotui.solver.diagnosis import findings
@@ -39,6 +40,8 @@ _UNMISTAKABLE, _TELLING = 40.0, 5.0
 """The log-odds of a keyword that leaves no doubt, and of a trait that is worth a mention."""
 _SURE, _MARRED = 0.9, 0.1
 """The probability of a family; and that a reading with gibberish in it is right all the same."""
+_NEAR_MISS, _FAR = -80.0, 8.0
+"""A true homophonic that is missed seldom has lower log-odds; so many more cost it a nat."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
 _ENOUGH_LETTERS = 15
@@ -74,6 +77,12 @@ class Examination:
         """Add the evidence of the best substitution that a search found."""
         model = next(m for m in (*self._models, None) if not m or m.language == found.language)
         evidence = found.log_odds + unrelated(self._specimen, model or self._models[0])
+        if found.puzzle.family == HOMOPHONIC:
+            in_vain = max(0.0, _NEAR_MISS - found.log_odds) / _FAR
+            self._candidates = [
+                each._replace(evidence=each.evidence - in_vain * (each.cipher == SUBSTITUTION))
+                for each in self._candidates
+            ]
         self._candidates.append(Candidate(evidence, SUBSTITUTION))
 
     @property
@@ -87,7 +96,7 @@ class Examination:
         families, specimen = self._families(), self._specimen
         cipher = self._told or max(families.keys() - {SUBSTITUTION}, key=families.__getitem__)
         if cipher not in families:
-            raise InputError(f"the text has too few letters of the alphabet for a {cipher} cipher")
+            raise InputError(f"the text has too few letters to be taken as {cipher}")
         best = max((c for c in self._candidates if c.cipher == cipher), key=lambda c: c.evidence)
         weights = {
             name: exp((e - max(families.values())) / _TEMPER) for name, e in families.items()
@@ -100,6 +109,8 @@ class Examination:
         if best.evidence < plainest + _TELLING:
             best = best._replace(block=None)
         finding = findings.of_counts(best, specimen, model, probability > _SURE)
+        if self._told and probability < 1 - _SURE:
+            finding = findings.as_told(best, specimen)
         diagnosis = Diagnosis(cipher, finding, index, best.period)
         log_likelihood = best.evidence - len(specimen.ids) * log(specimen.kinds)
         return self._as_solution(diagnosis, model, log_likelihood, 0.0, finding)

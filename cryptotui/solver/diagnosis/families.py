@@ -39,7 +39,7 @@ _PARTS = (40, 60, 100, 200, 400)
 """Lengths of the parts of a text whose key changes."""
 _FOREIGN_TONGUE = 0.02
 """The share of substitutions that no search can read, however long: their language is not known."""
-_HARD, _STEEPNESS = 1.1, 14.0
+_HARD, _STEEPNESS = 0.9, 12.0
 """A search misses half the time where the key costs so many nats a letter; and how that falls."""
 _LANGUAGES_LETTERS = 27
 

@@ -11,8 +11,8 @@ from cryptotui.solver.diagnosis.urns import coincidence
 from cryptotui.solver.diagnosis.vigenere import Keyed
 
 NAMES = {"vigenere": "Vigenère", "beaufort": "Beaufort"}
-ENOUGH = 100
-"""With fewer symbols, counting seldom tells one family from another."""
+ENOUGH, _DEPTH = 100, 3
+"""With fewer symbols, or fewer of each, counting seldom tells one family from another."""
 _FEW_SYMBOLS, _SQUARE = 12, 25
 _TELLING = 5.0
 """What is missing stands out if chance would have given so many."""
@@ -45,7 +45,7 @@ def of_slips(stride: Stride) -> str:
 
 def aside(specimen: Specimen, is_one_alphabet: bool) -> str:
     """What the counts add to a failed search for a substitution."""
-    if len(specimen.ids) < ENOUGH:
+    if len(specimen.ids) < max(ENOUGH, _DEPTH * specimen.kinds):
         return "It is too short to tell what else it may be."
     index = f"{coincidence(specimen.ids):.3f}"
     return (
@@ -79,8 +79,17 @@ def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) 
             f" where {usual} and random {unit} {1 / specimen.kinds:.3f}."
             f" {' '.join(_oddities(best, specimen, unit))}"
         )
-    is_short = len(ids) < ENOUGH or (len(ids) < 2 * ENOUGH and not is_sure)
+    is_short = len(ids) < max(ENOUGH, _DEPTH * specimen.kinds) or (len(ids) < 2 * ENOUGH and not is_sure)
     return finding.strip() + f" At {len(ids)} {unit}, the text is too short to be sure." * is_short
+
+
+def as_told(best: Candidate, specimen: Specimen) -> str:
+    """What to say of a family that the user named, and that the text does not bear out."""
+    period = f" Its likeliest period is {best.period}." * bool(best.period)
+    return (
+        f"It is taken as {best.cipher}, as you asked, though the evidence points elsewhere.{period}"
+        f" Its index of coincidence is {coincidence(specimen.ids):.3f}."
+    )
 
 
 def _oddities(best: Candidate, specimen: Specimen, unit: str) -> Iterator[str]:
@@ -88,7 +97,9 @@ def _oddities(best: Candidate, specimen: Specimen, unit: str) -> Iterator[str]:
     used = len(np.unique(ids))
     pairs = ids[: len(ids) // 2 * 2].reshape(-1, 2)
     has_no_double = (pairs[:, 0] != pairs[:, 1]).all() and len(pairs) * coincidence(ids) > 3
-    if 1 < len(chars) <= _FEW_SYMBOLS and ("".join(chars).isalpha() or used <= _FEW_SYMBOLS):
+    if 1 < len(chars) <= min(_FEW_SYMBOLS, len(ids) / _TELLING) and (
+        "".join(chars).isalpha() or used <= _FEW_SYMBOLS
+    ):
         yield f"It has only {' '.join(chars)}, so several may stand for one letter, as in ADFGX."
     elif used <= _SQUARE and has_no_double and specimen.is_lettered:
         yield f"It has {used} different letters and no doubled pair, as a Playfair has."

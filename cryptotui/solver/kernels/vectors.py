@@ -49,7 +49,9 @@ def _load(_typing: Any, array: Any, _start: Any, width: Any) -> Any:
     vector = Vector(types.int32 if array.dtype == types.int32 else types.float32, width.bitwidth)
 
     def lower(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        row = builder.load(_address(context, builder, array, values[0], values[1], vector.lanes), align=1)
+        row = builder.load(
+            _address(context, builder, array, values[0], values[1], vector.lanes), align=1
+        )
         is_bytes = array.dtype == types.uint8
         return builder.uitofp(row, context.get_value_type(vector)) if is_bytes else row
 

@@ -268,7 +268,9 @@ class HomophonicSearch(Search):
         return () if self._is_spaced else around_spans(set(starts[1:].tolist()), ciphertext)
 
     def _key(self, values: Values) -> Key:
-        return Key(self.model.alphabet.decode(values)).after(starmap(Assignment, self._marks.items()))
+        return Key(self.model.alphabet.decode(values)).after(
+            starmap(Assignment, self._marks.items())
+        )
 
 
 def _allowed(task: Task, model: Model) -> NDArray[np.bool_]:
