@@ -6,7 +6,7 @@ from math import exp, inf, log
 import numpy as np
 
 from cryptotui.errors import InputError
-from cryptotui.language.alphabet import LANGUAGES
+from cryptotui.language.alphabet import LANGUAGES, LARGEST_ALPHABET
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key import UNKNOWN, Key
@@ -44,8 +44,8 @@ _NEAR_MISS, _FAR = -80.0, 8.0
 """A true homophonic that is missed seldom has lower log-odds; so many more cost it a nat."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
-_ENOUGH_LETTERS = 15
-"""With fewer different ones, each may be only a part of a symbol."""
+_ENOUGH_LETTERS, _LONGEST_SYMBOL = 15, 5
+"""With fewer different ones, each may be only a part of a symbol, which has up to so many."""
 
 
 class Examination:
@@ -63,10 +63,16 @@ class Examination:
     @property
     def is_final(self) -> bool:
         """Whether no other way to take the text as symbols is worth waiting for."""
-        specimen = self._specimen
-        is_plain = specimen.is_lettered and specimen.is_like_prose
-        has_key = self._worded and self._worded[0].evidence > _UNMISTAKABLE
-        return bool(has_key) or (is_plain and len(np.unique(specimen.ids)) >= _ENOUGH_LETTERS)
+        specimen, used = self._specimen, len(np.unique(self._specimen.ids))
+        if self._worded and self._worded[0].evidence > _UNMISTAKABLE:
+            return True
+        if specimen.is_lettered:
+            return specimen.is_like_prose and used >= _ENOUGH_LETTERS
+        # Symbols that were cut wrongly show as blocks, or as a short period.
+        best = max(self._candidates, key=lambda candidate: candidate.evidence)
+        is_cut_well = not best.block and (best.period or inf) > _LONGEST_SYMBOL
+        are_tokens = min(map(len, specimen.puzzle.ciphertext.symbols)) > 1
+        return are_tokens and is_cut_well and _ENOUGH_LETTERS <= used <= LARGEST_ALPHABET
 
     @property
     def aside(self) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cryptotui.language.alphabet import LARGEST_ALPHABET
 from cryptotui.language.model import Model
 from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE
 from cryptotui.solver.diagnosis.keywords import period_log_prob
@@ -41,7 +42,6 @@ _FOREIGN_TONGUE = 0.02
 """The share of substitutions that no search can read, however long: their language is not known."""
 _HARD, _STEEPNESS = 0.9, 12.0
 """A search misses half the time where the key costs so many nats a letter; and how that falls."""
-_LANGUAGES_LETTERS = 27
 
 
 class Candidate(NamedTuple):
@@ -86,8 +86,8 @@ def _substitutions(specimen: Specimen) -> Iterator[Candidate]:
     """Those that a search has failed to read: with one key, or with several in turn."""
     ids, kinds = specimen.ids, specimen.kinds
     used = len(np.unique(ids))
-    family = HOMOPHONIC if used > _LANGUAGES_LETTERS else SIMPLE
-    cost = log(family.count_keys(used, _LANGUAGES_LETTERS)) / len(ids)
+    family = HOMOPHONIC if used > LARGEST_ALPHABET else SIMPLE
+    cost = log(family.count_keys(used, LARGEST_ALPHABET)) / len(ids)
     hard = -float(np.logaddexp(0, _STEEPNESS * (_HARD - cost)))
     missed = log(_FOREIGN_TONGUE + exp(hard))
     if family == HOMOPHONIC:  # Homophones are chosen to hide the shares and the contacts.
@@ -128,6 +128,7 @@ def _periodic(specimen: Specimen) -> Iterator[Candidate]:
             phases = stride.places % period
             chances = with_contacts(ids, shares(ids, kinds, LANGUAGE, phases), phases)
             prior = PERIODIC + period_log_prob(period) - stride.cost
+            prior += RARE * (period == 2)  # Few set it, and a cipher of pairs looks much the same.
             yield Candidate(prior + total(chances), "periodic", period, stride)
 
 

@@ -79,7 +79,9 @@ def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) 
             f" where {usual} and random {unit} {1 / specimen.kinds:.3f}."
             f" {' '.join(_oddities(best, specimen, unit))}"
         )
-    is_short = len(ids) < max(ENOUGH, _DEPTH * specimen.kinds) or (len(ids) < 2 * ENOUGH and not is_sure)
+    is_short = len(ids) < max(ENOUGH, _DEPTH * specimen.kinds) or (
+        len(ids) < 2 * ENOUGH and not is_sure
+    )
     return finding.strip() + f" At {len(ids)} {unit}, the text is too short to be sure." * is_short
 
 

@@ -18,6 +18,8 @@ LANGUAGE, BLURRED, FAINT = 1.3, 4.0, 16.0
 """Dirichlet parameters: for shares as uneven as a language's letters, and ever less so."""
 _CONTACTS = (30.0, 14.0, 6.0)
 """How many sightings of one, two or three letters teach as much as the shorter context does."""
+_BLOCKS = (18.0, 10.0)
+"""Likewise for the start of a block, and for that with the block before it."""
 
 
 def earlier(keys: Ids) -> Ids:
@@ -50,13 +52,16 @@ def with_contacts(ids: Ids, chances: Chances, alphabets: Ids | None = None) -> C
 
 
 def in_blocks(ids: Ids, kinds: int, size: int, evenness: float) -> Chances:
-    """Each block of symbols is enciphered as one, so only whole blocks recur."""
+    """Each block of symbols is enciphered as one, so only whole blocks recur, or runs of them."""
     places = np.arange(len(ids)) % size
-    chances, contexts = shares(ids, kinds, evenness, places), places
-    for back in range(1, size):
-        contexts = contexts * kinds + _before(ids, back) * (places >= back)
-    is_later = places > 0
-    return np.where(is_later, urn(ids, contexts, chances, _CONTACTS[0]), chances)
+    chances = shares(ids, kinds, evenness, places)
+    for blocks, strength in enumerate(_BLOCKS):
+        contexts = places
+        for back in range(1, size * (blocks + 1)):
+            contexts = contexts * kinds + _before(ids, back) * (back <= places + size * blocks)
+        is_told = places + blocks > 0
+        chances = np.where(is_told, urn(ids, contexts, chances, strength), chances)
+    return chances
 
 
 def without_doubles(ids: Ids, kinds: int, chances: Chances) -> Chances:
@@ -79,4 +84,5 @@ def coincidence(ids: Ids, alphabets: Ids | None = None) -> float:
 
 def _before(ids: Ids, back: int) -> Ids:
     """The symbol that is so far back from each, with the end joined to the start."""
-    return np.concatenate([ids[-back:], ids[:-back]])
+    back %= len(ids)
+    return np.concatenate([ids[len(ids) - back :], ids[: len(ids) - back]])
