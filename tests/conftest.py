@@ -10,6 +10,7 @@ settings.load_profile("quick")
 def private_data_folder(tmp_path, monkeypatch):
     """No test sees or touches the saved games of whoever runs it."""
     monkeypatch.setenv("CRYPTOTUI_DATA", str(tmp_path / "data"))
+    monkeypatch.setattr("cryptotui.game.progress.database.SYNCHRONOUS", "OFF")
     for name in ("FORTUNE_PATH", "TERM_PROGRAM"):
         monkeypatch.delenv(name, raising=False)
 

@@ -208,12 +208,14 @@ class CryptoApp(ThemedApp):
         if awaited_on is self.screen:
             self.action_deal()
 
-    def _chosen(self, choice: "tuple[Pack, int] | Order | None") -> None:
+    def _chosen(self, choice: "tuple[Pack, int] | Order | str | None") -> None:
         from cryptotui.game.endless import Order
 
         if isinstance(choice, Order):
             choice.keep_in(self.store)
             self.action_deal()
+        elif isinstance(choice, str):
+            self.action_contest()
         elif choice:
             self._open(*choice)
         elif self.store.was_deleted(self.play.game):

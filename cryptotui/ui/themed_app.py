@@ -43,6 +43,11 @@ class ThemedApp(App[object]):
 
     # ctrl+c quits, so a selection could not be copied, and Textual raises on a stale one.
     ALLOW_SELECT = False
+    # Notices go over the heading: at the foot they would cover what the game has to say.
+    CSS = """
+    ToastRack { dock: top; margin: 0; overflow-y: hidden; }
+    Toast { width: auto; max-width: 100%; margin: 0; padding: 0 1; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
         Binding("ctrl+p", "command_palette", "palette", show=False, priority=True),

@@ -38,7 +38,7 @@ def share_text(round_: Round) -> str:
         f"{squares} {score.total:,}",
         sums(round_),
         " · ".join([used, *caveats(progress)]),
-        f"Errors in tie-break order: {errors}",
+        f"To break a tie, errors from the most valuable question down: {errors}",
     ]
     return "\n".join(lines + [f"Play it: cryptotui contest {exam.code}"] * bool(exam.code))
 

@@ -67,7 +67,9 @@ def import_file(
     credited = sum(bool(text.author) for text in texts.values())
     added, of = len(merged) - known, found + flaws.total()
     lines = [f"{kept.title}: kept {found:,} of {counted(of, 'text')}, {credited:,} with an author."]
-    if before:
+    if twin and twin.title != source.name:
+        lines.append("That shelf has just the same texts, so no other was made.")
+    elif before:
         lines.append(f"{found - added:,} of them it had already, and it now has {kept.count:,}.")
     return Receipt(kept, [*lines, *left_out, *_columns_used(source.columns)])
 

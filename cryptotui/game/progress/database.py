@@ -52,6 +52,12 @@ MIGRATIONS = (
     # Moves may be pencilled, divide words, or name absent symbols, which format 2 takes for damage.
     (
         "CREATE TABLE dealt (text TEXT PRIMARY KEY, time REAL NOT NULL)",
+        """CREATE TABLE spent (  -- the most that any attempt at an unfinished puzzle has taken
+            puzzle TEXT PRIMARY KEY,
+            seconds REAL NOT NULL,
+            hints REAL NOT NULL,
+            autosolved INTEGER NOT NULL
+        )""",
         """CREATE TABLE rounds (
             id INTEGER PRIMARY KEY,
             fingerprint TEXT NOT NULL,
@@ -69,6 +75,8 @@ MIGRATIONS = (
 )
 """What brings a file of each version to the next. A blank file is of version 0."""
 
+SYNCHRONOUS = "NORMAL"
+"""Each write waits for the disk, so that a power cut leaves the file sound."""
 KEYSTROKE_PATIENCE = 0.05
 """Seconds that a move waits for another window, whose own write takes a few milliseconds."""
 LONG_PATIENCE = 2.0
@@ -250,7 +258,7 @@ def _prepare(connection: sqlite3.Connection) -> None:
     outdated = _version(connection) < VERSION
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("failed its check")
-    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
     # This takes in the first release's log, unless a window of that release still has it open.
     with suppress(sqlite3.OperationalError):
         connection.execute("PRAGMA journal_mode = DELETE")

@@ -26,7 +26,8 @@ def _comparison(game: Game, results: Sequence[Result]) -> str:
     own = [result for result in results if result.fingerprint == name]
     if own and (own[-1].outcome, int(own[-1].seconds)) != (game.outcome, int(game.seconds)):
         return "You had finished this one before, so it sets no record."
-    others = Tally.of([r for r in results if r not in own and grade_of(r.difficulty) == grade])
+    earlier = results[: results.index(own[-1])] if own else results
+    others = Tally.of([result for result in earlier if grade_of(result.difficulty) == grade])
     kind = f"{game.outcome.value} {grade if game.puzzle.difficulty else ''}".strip()
     best, usual = others.best(game.outcome), others.median(game.outcome)
     if best is None or usual is None:

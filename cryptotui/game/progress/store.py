@@ -4,43 +4,26 @@ import json
 import sqlite3
 import time
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from weakref import WeakKeyDictionary, WeakSet
 
-from cryptotui.formats.pack.write import write_puzzle
 from cryptotui.formats.reader import read_puzzle
+from cryptotui.game.progress import rows
 from cryptotui.game.progress.database import KEYSTROKE_PATIENCE, LONG_PATIENCE, Database
 from cryptotui.game.progress.records import (
     FORGOTTEN_AFTER,
     Result,
     SavedGame,
     fingerprint,
-    glimpse,
 )
 from cryptotui.game.progress.settings import Settings
-from cryptotui.game.rules.game import Game, Outcome, Save
-from cryptotui.game.rules.state import Move
+from cryptotui.game.rules.game import Game, Outcome
 from cryptotui.puzzle.puzzle import Puzzle
 
 T = TypeVar("T")
-
-_GAME_COLUMNS = (
-    "id, puzzle, revision, played, seconds, hints, autosolved, outcome, filled, glimpse, "
-    "position, moves, times"
-)
-_BEGUN = "(moves != '[]' OR hints > 0 OR autosolved)"
-
-
-class _Written(NamedTuple):
-    """A game's row, as this process last saw it."""
-
-    puzzle: str
-    id: int
-    revision: int
-    save: Save
 
 
 class Store:
@@ -49,7 +32,7 @@ class Store:
     def __init__(self, folder: Path | None = None, now: Callable[[], float] = time.time) -> None:
         self._database = Database(folder)
         self._now = now
-        self._written: WeakKeyDictionary[Game, _Written] = WeakKeyDictionary()
+        self._written: WeakKeyDictionary[Game, rows.Written] = WeakKeyDictionary()
         self._deleted: WeakSet[Game] = WeakSet()
         self._waiting: list[Game] = []
         self._waiting_settings: dict[str, object] = {}
@@ -97,9 +80,9 @@ class Store:
         )
         if latest:
             # The file may have gained a title, a clue or an answer.
-            self._database.write(lambda connection: _keep_puzzle(connection, name, puzzle))
-            return latest[0]
-        game = Game(puzzle)
+            self._database.write(lambda connection: rows.keep_puzzle(connection, name, puzzle))
+            return self._charged(latest[0], name)
+        game = self._charged(Game(puzzle), name)
         self._waiting.append(game)
         self._flush(LONG_PATIENCE if self.problem is None else KEYSTROKE_PATIENCE)
         return game
@@ -120,24 +103,12 @@ class Store:
 
     def delete(self, saved: SavedGame) -> bool:
         """Remove a game, and with the last one its puzzle's text. A result stays on the record."""
-
-        def change(connection: sqlite3.Connection) -> None:
-            connection.execute(
-                "DELETE FROM games WHERE id = ? AND puzzle = ?", (saved.id, saved.fingerprint)
-            )
-            unused = "fingerprint = ? AND fingerprint NOT IN (SELECT puzzle FROM games)"
-            name = (saved.fingerprint,)
-            connection.execute(f"UPDATE puzzles SET title = '', text = '' WHERE {unused}", name)
-            connection.execute(
-                f"DELETE FROM puzzles WHERE {unused} "
-                "AND fingerprint NOT IN (SELECT puzzle FROM results)",
-                name,
-            )
-
-        if not self._database.write(change, LONG_PATIENCE):
+        if not self._database.write(lambda db: rows.delete_game(db, saved), LONG_PATIENCE):
             return False
-        row = saved.fingerprint, saved.id
-        self._deleted.update(game for game, written in self._written.items() if written[:2] == row)
+        row = saved.id, saved.fingerprint
+        self._deleted.update(
+            game for game, written in self._written.items() if (written.id, written.puzzle) == row
+        )
         return True
 
     def was_deleted(self, game: Game) -> bool:
@@ -152,15 +123,12 @@ class Store:
 
     def dealt(self) -> dict[str, float]:
         """When each text was last dealt, in any window."""
-        # A file that cannot be written is read in its own version, which may lack the table.
-        rows = self._database.read("SELECT name FROM sqlite_master WHERE name = 'dealt'")
-        query = "SELECT text, time FROM dealt"
-        stored = self._select(lambda row: (row[0], float(row[1])), query) if rows else []
+        stored = self._select_new(lambda row: (row[0], float(row[1])), "dealt")
         return dict(stored) | self._dealt
 
     def has_played(self) -> bool:
         """Whether any game has ever been begun."""
-        return bool(self._database.read(f"SELECT 1 FROM games WHERE {_BEGUN} LIMIT 1"))
+        return bool(self._database.read(f"SELECT 1 FROM games WHERE {rows.BEGUN} LIMIT 1"))
 
     def keep_settings(self, settings: Settings) -> None:
         """Write the settings that changed, and leave the rest as another window may have them."""
@@ -175,12 +143,7 @@ class Store:
 
     def games(self) -> list[SavedGame]:
         """Every attempt at every puzzle, the last played first."""
-        return self._select(
-            _saved_game,
-            "SELECT id, puzzle, title, difficulty, played, seconds, outcome, filled, glimpse, "
-            f"{_BEGUN} FROM games JOIN puzzles ON puzzle = fingerprint "
-            "ORDER BY played DESC, id DESC",
-        )
+        return self._select(rows.saved_game, rows.LISTED)
 
     def results(self) -> list[Result]:
         """How each puzzle ended, the oldest first."""
@@ -189,7 +152,7 @@ class Store:
                 date.fromisoformat(row[0]), Outcome(row[1]), float(row[2]), *row[3:]
             ),
             "SELECT day, outcome, seconds, difficulty, puzzle "
-            "FROM results JOIN puzzles ON puzzle = fingerprint ORDER BY day",
+            "FROM results JOIN puzzles ON puzzle = fingerprint ORDER BY day, results.rowid",
         )
 
     def bring_back(self, saved: SavedGame) -> Puzzle | None:
@@ -212,29 +175,34 @@ class Store:
             self._database.report_damage()
             return []
 
+    def _select_new(
+        self, make: Callable[[sqlite3.Row], T], table: str, where: str = "1", *values: object
+    ) -> list[T]:
+        """A file that cannot be written is read in its own version, which may lack the table."""
+        has_it = self._database.read("SELECT 1 FROM sqlite_master WHERE name = ?", table)
+        query = f"SELECT * FROM {table} WHERE {where}"
+        return self._select(make, query, *values) if has_it else []
+
     def _resume(self, puzzle: Puzzle, row: sqlite3.Row) -> Game:
-        moves = tuple(map(Move.load, json.loads(row["moves"])))
-        if not 0 <= row["position"] <= len(moves):
-            raise IndexError(row["position"])
-        save = Save(
-            moves,
-            row["position"],
-            float(row["seconds"]),
-            float(row["hints"]),
-            bool(row["autosolved"]),
-            Outcome(row["outcome"]),
-            # A file that cannot be written is read as it is, in its own version.
-            tuple(map(float, json.loads(dict(row).get("times", "[]")))),
-        )
-        game = Game(puzzle, save)
-        self._written[game] = _Written(row["puzzle"], row["id"], row["revision"], save)
+        written = rows.read_game(row)
+        self._written[game := Game(puzzle, written.save)] = written
+        return game
+
+    def _charged(self, game: Game, name: str) -> Game:
+        """Until a puzzle ends, the time and help of any attempt count, even of a deleted one."""
+        found = self._select_new(lambda row: [*map(float, row[1:])], "spent", "puzzle = ?", name)
+        for seconds, hints, autosolved in found if not game.over else ():
+            game.seconds, game.hints = max(game.seconds, seconds), max(game.hints, hints)
+            game.autosolved |= bool(autosolved)
         return game
 
     def _flush(self, patience: float = KEYSTROKE_PATIENCE) -> None:
-        written: dict[Game, _Written] = {}
+        written: dict[Game, rows.Written] = {}
 
         def write(connection: sqlite3.Connection) -> None:
-            written.update({game: self._write(connection, game) for game in self._waiting})
+            for game in self._waiting:
+                before = self._written.get(game)
+                written[game] = rows.write_game(connection, game, before, self._now())
             settings = [(name, json.dumps(v)) for name, v in self._waiting_settings.items()]
             connection.executemany("REPLACE INTO settings VALUES (?, ?)", settings)
 
@@ -242,81 +210,3 @@ class Store:
             self._written.update(written)
             self._waiting.clear()
             self._waiting_settings.clear()
-
-    def _write(self, connection: sqlite3.Connection, game: Game) -> _Written:
-        """Update the game's row, unless another window has changed it: then both are kept."""
-        save, before = game.save(), self._written.get(game)
-        if before and replace(save, seconds=before.save.seconds) == before.save:
-            connection.execute(
-                "UPDATE games SET seconds = max(seconds, ?) "
-                "WHERE id = ? AND revision = ? AND puzzle = ?",
-                (save.seconds, before.id, before.revision, before.puzzle),
-            )
-            return before
-        row, revision = None, 0
-        if before:
-            name = before.puzzle
-            query = "SELECT 1 FROM games WHERE id = ? AND revision = ? AND puzzle = ?"
-            if connection.execute(query, (before.id, before.revision, name)).fetchone():
-                row, revision = before.id, before.revision + 1
-        else:
-            name = fingerprint(game.puzzle.ciphertext)
-        if row is None:  # Another window may have deleted the puzzle.
-            _keep_puzzle(connection, name, game.puzzle)
-        if game.over and not (before and before.save.outcome is save.outcome):
-            self._keep_result(connection, name, save)
-        # A clock that is put back must not make an older attempt the latest.
-        query = "SELECT coalesce(max(played), 0) FROM games WHERE puzzle = ? AND id IS NOT ?"
-        played = max(self._now(), connection.execute(query, (name, row)).fetchone()[0] + 0.001)
-        state = game.state
-        own = [guess for symbol, guess in enumerate(state.guesses) if symbol not in state.given]
-        filled = sum(map(bool, own)) / max(len(own), 1)
-        cursor = connection.execute(
-            f"REPLACE INTO games ({_GAME_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(row, name, revision, played),
-                *(save.seconds, save.hints, save.autosolved, save.outcome),
-                filled,
-                glimpse(game.puzzle.ciphertext, state.guesses if any(own) else ()),
-                save.index,
-                json.dumps(save.moves, separators=(",", ":")),
-                json.dumps(save.times, separators=(",", ":")),
-            ),
-        )
-        return _Written(name, cursor.lastrowid or 0, revision, save)
-
-    def _keep_result(self, connection: sqlite3.Connection, name: str, save: Save) -> None:
-        """Only the first ending counts: a second try is made by someone who knows the answer."""
-        today = self.today()
-        connection.execute(
-            "INSERT INTO results SELECT ?1, ?2, ?3, ?4 "
-            "WHERE NOT EXISTS (SELECT 1 FROM results WHERE puzzle = ?1 AND day > ?5)",
-            (name, str(today), save.outcome, save.seconds, str(today - FORGOTTEN_AFTER)),
-        )
-
-
-def _keep_puzzle(connection: sqlite3.Connection, name: str, puzzle: Puzzle) -> None:
-    """Keep the fuller copy, so that a bare paste does not take away a title or an answer."""
-    connection.execute(
-        "REPLACE INTO puzzles SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS "
-        "(SELECT 1 FROM puzzles WHERE fingerprint = ?1 "
-        "AND (text = ?4 OR length(text) > length(?4)))",
-        (name, puzzle.title, puzzle.difficulty, write_puzzle(puzzle)),
-    )
-
-
-def _saved_game(row: sqlite3.Row) -> SavedGame:
-    id_, name, title, difficulty, played, seconds, outcome, filled, beginning, begun = row
-    day = date.fromtimestamp(played)
-    return SavedGame(
-        id_,
-        name,
-        title,
-        difficulty,
-        day,
-        float(seconds),
-        Outcome(outcome),
-        float(filled),
-        beginning,
-        bool(begun),
-    )

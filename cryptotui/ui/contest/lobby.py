@@ -56,6 +56,9 @@ class LobbyScreen(LatestSizeOnly, Screen[None]):
         scrollbar-size-vertical: 1;
         text-wrap: nowrap;
         text-overflow: ellipsis;
+        & > .option-list--option-highlighted {
+            color: $foreground; background: $panel; text-style: bold reverse;
+        }
     }
     """
 

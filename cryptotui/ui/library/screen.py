@@ -21,6 +21,7 @@ from cryptotui.game.progress.store import Store
 from cryptotui.ui.background import in_background
 from cryptotui.ui.dialogs import Options, confirmation
 from cryptotui.ui.host import is_served
+from cryptotui.ui.library.contests import ContestPane
 from cryptotui.ui.library.importing import Imported, ImportPane, file_named
 from cryptotui.ui.library.messages import Chosen, Highlighted
 from cryptotui.ui.library.month import Month
@@ -31,10 +32,9 @@ from cryptotui.ui.order import Ordered, OrderForm
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.stats.glyphs import MARKS, MUTED, UNTOUCHED
 
-ENDLESS_TITLE = "Endless play"
-PASTE_TITLE = "Paste a puzzle"
-IMPORT_TITLE = "Import quotations"
-_SHELF_WIDTH = 22
+CONTESTS = "contests"
+"""What the library answers when the player goes on to those."""
+_SHELF_WIDTH, _LEGEND_COLUMN = 22, 13
 _ACCOUNT_SECONDS = 15
 _ENDLESS_ADVICE = "Enter deals a fresh puzzle of this kind. In the game, + then deals another."
 _IMPORT_ADVICE = (
@@ -47,7 +47,7 @@ _PASTE_ADVICE = (
 )
 
 
-class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
+class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
     """Shelves on the left, and on the right one shelf's puzzles over a look at one of them."""
 
     DEFAULT_CSS = """
@@ -75,22 +75,22 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             }
             &:focus > .option-list--option-highlighted { text-style: bold reverse; }
         }
-        #legend { height: 6; padding: 0 2; }
+        #legend { height: 3; text-wrap: nowrap; }
         #panes { height: 1fr; }
         #panes > * { height: 100%; background: $background; }
         #preview { height: 6; padding: 0 1; border-title-color: $foreground; }
         &.-short #preview { height: 3; }
-        &.-short #legend, &.-narrow #legend, &.-crowded.-tall #legend { display: none; }
+        &.-short #legend, &.-narrow #legend { display: none; }
         &.-narrow #side { width: 12; }
         &.-narrow #shelves { padding: 0; scrollbar-gutter: auto; }
     }
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (64, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-tall"), (32, "-roomy")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-tall")]  # noqa: RUF012
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", "Back", id="library.back"),
-        Binding("tab", "app.focus_next", "Switch side", show=False, id="library.switch"),
+        Binding("tab", "app.focus_next", "Other side", id="library.switch"),
         Binding("delete,backspace", "delete", "Delete game", id="library.delete"),
         Binding("ctrl+x", "remove", "Remove shelf", id="library.remove"),
         Binding("right", "enter_shelf", show=False),
@@ -110,15 +110,21 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
         self._panes: list[Widget] = [
             _pane(shelf, store, index if shelf is current else None) for shelf in self._shelves
         ]
-        # A visitor at a browser may not name the server's files.
-        self._panes += [self._order, self._paste, *[self._import] * (not is_served())]
+        self._doors: dict[Widget, tuple[str, str]] = {
+            self._order: ("Endless play", _ENDLESS_ADVICE),
+            ContestPane(): ("Contests", "Enter opens the contests. In the game, so does F8."),
+            self._paste: ("Paste a puzzle", _PASTE_ADVICE),
+        }
+        """The panes that are no shelves, each with its title and a word of advice."""
+        if not is_served():  # A visitor at a browser may not name the server's files.
+            self._doors[self._import] = "Import quotations", _IMPORT_ADVICE
+        self._panes += self._doors
         self._first = len(self._shelves) if pack.endless else self._shelves.index(current)
         self._game: SavedGame | None = None
         self._menu = Options(id="shelves")
         self._frame = Container(*self._panes, id="panes")
         self._preview = Static(id="preview")
         self._shown = self._first
-        self.set_class(any(isinstance(shelf, ImportShelf) for shelf in self._shelves), "-crowded")
 
     def compose(self) -> ComposeResult:
         self._menu.border_title = "Library"
@@ -126,10 +132,12 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             self._menu.add_option(_label(shelf))
             if type(after) is not type(shelf):
                 self._menu.add_option(None)
-        titles = [ENDLESS_TITLE, PASTE_TITLE, IMPORT_TITLE]
-        self._menu.add_options(map(Content, titles[: len(self._panes) - len(self._shelves)]))
-        marks = [*MARKS.values(), UNTOUCHED]
-        key = [Content.assemble(mark.span, (f" {mark.label}", MUTED)) for mark in marks]
+        self._menu.add_options(Content(title) for title, _ in self._doors.values())
+        marks = [
+            Content.assemble(m.span, (f" {m.label}", MUTED)) for m in [*MARKS.values(), UNTOUCHED]
+        ]
+        pairs = zip(marks[:3], marks[3:], strict=True)
+        key = [left.truncate(_LEGEND_COLUMN, pad=True) + right for left, right in pairs]
         with Horizontal():
             with Vertical(id="side"):
                 yield self._menu
@@ -176,6 +184,9 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
     def on_ordered(self, event: Ordered) -> None:
         self.action_leave(event.order)
 
+    def on_contest_wanted(self) -> None:
+        self.action_leave(CONTESTS)
+
     def on_chosen(self, event: Chosen) -> None:
         if isinstance(event.shelf, ImportShelf):
             self._judge_and_play(event.shelf, event.index)
@@ -201,8 +212,10 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
     def action_delete(self) -> None:
         """Delete the game under the cursor, if the player is sure."""
         if game := self._game:
-            lost = "Delete it; its result still counts" if game.over else "Delete its moves"
-            question = confirmation("Delete this saved game?", f"{lost}. There is no undo", "Keep")
+            kept = "result still counts" if game.over else "time and hints still count"
+            question = confirmation(
+                "Delete this saved game?", f"Delete for good; its {kept}", "Keep"
+            )
             self.app.push_screen(question, lambda sure: self._delete(game) if sure else None)
 
     def action_remove(self) -> None:
@@ -221,7 +234,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             consequence = "Remove this shelf. Its saved games stay"
             self.app.push_screen(confirmation(f"Remove {kept.title}?", consequence, "Keep"), decide)
 
-    def action_leave(self, choice: Choice | Order | None = None) -> None:
+    def action_leave(self, choice: Choice | Order | str | None = None) -> None:
         """Go back to the game, once, however often the key was pressed."""
         if self.is_active:
             self.dismiss(choice)
@@ -289,15 +302,9 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | None]):
             self._frame.border_title = Content(shown.shelf.title)
             self._say(Content())
             shown.announce()
-        elif shown is self._order:
-            self._frame.border_title = ENDLESS_TITLE
-            self._say(Content.styled(_ENDLESS_ADVICE, MUTED))
-        elif shown is self._import:
-            self._frame.border_title = IMPORT_TITLE
-            self._say(Content.styled(_IMPORT_ADVICE, MUTED))
         else:
-            self._frame.border_title = PASTE_TITLE
-            self._say(Content.styled(_PASTE_ADVICE, MUTED))
+            self._frame.border_title, advice = self._doors[shown]
+            self._say(Content.styled(advice, MUTED))
 
     def _say(self, text: Content, title: str = "", standing: Content | None = None) -> None:
         self._preview.update(text, layout=False)

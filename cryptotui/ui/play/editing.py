@@ -11,7 +11,7 @@ from cryptotui.game.coach.advice import Advice, symbol_name
 from cryptotui.game.coach.coach import Coach
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.state import BLANK, State, Symbol
-from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.key_rows import stated_keying
 from cryptotui.puzzle.keying import Keying
@@ -212,8 +212,13 @@ class EditingPane(CursorPane):
         editor, state = self.editor, self._coach.game.state
         if self._coach.has_space:
             self._write(BREAK)
-        elif self._in_grid or self._text.spacing is not Spacing.NONE:
+        elif self._in_grid:
             self._write(BLANK)
+        elif self._text.spacing is not Spacing.NONE:
+            # Whoever types out words has already been carried over the gap.
+            typed, self._typed = self._typed, None
+            if typed != (state, editor.cell) or self._text.ids[editor.cell - 1] != MARK:
+                self._write(BLANK)
         elif self._typed == (state, editor.cell):
             # Whoever types out words does not mean to remove a break that is there already.
             self._typed = None

@@ -37,7 +37,7 @@ PLAYING_KEYS = (*commands.PLAYING, *commands.GOING, commands.PALETTE, commands.Q
 CARD_KEYS = tuple(
     command._replace(footer=True)
     for command in PLAYING_KEYS
-    if command.action in ("readings", "app.help", "app.library", "app.stats", "quit")
+    if command.action in ("readings", "app.help", "app.library", "app.contest", "app.stats", "quit")
 )
 WATCHING_KEYS = (*commands.WATCHING, *commands.GOING, commands.QUIT)
 

@@ -101,4 +101,4 @@ def test_a_gap_is_either_on_the_clock_or_on_the_record(round_, watch, gap, clock
 def test_a_shared_result_has_the_errors_in_tie_break_order(round_):
     fill(round_, 0, but="K")
     fill(round_, 2)
-    assert "tie-break order: – 0 1" in share_text(round_)
+    assert "question down: – 0 1" in share_text(round_)

@@ -24,6 +24,8 @@ def test_a_time_is_set_beside_those_of_its_difficulty_and_ending():
     )
     slow = finish(store, kettle(6, difficulty="easy"), seconds=30)
     assert said(store, slow) == "Your unaided easy best is 00:10. Streak: 2 days."
+    finish(store, kettle(7, difficulty="hard"), seconds=5)
+    assert "best! It was 01:40" in said(store, best)
     assert said(store, slow, timed=False) == "Streak: 2 days."
 
 

@@ -103,7 +103,7 @@ def test_an_idle_window_does_not_undo_a_busy_one():
     left.seconds = 600
     idle.save(left)
     idle.close()
-    assert Store().open(kettle()).save() == played.save()
+    assert Store().open(kettle()).save() == replace(played.save(), seconds=600)
     assert len(Store().games()) == 1
 
 
@@ -201,3 +201,24 @@ def test_a_game_that_another_window_deleted_is_saved_anew_and_harms_no_other():
     fill(mine, game, [1])
     assert [len(Store().open(kettle(n)).save().moves) for n in range(2)] == [2, 1]
     assert all(map(Store().bring_back, Store().games()))
+
+
+def test_neither_deleting_nor_an_older_attempt_sheds_the_help_that_was_taken():
+    store = Store()
+    older = fill(store, store.open(kettle()), [0])
+    newer = older.afresh()
+    newer.seconds, newer.hints, newer.autosolved = 90, 2, True
+    store.save(newer)
+    for _ in range(2):
+        store.delete(store.games()[0])
+        game = store.open(kettle())
+        assert (game.seconds, game.hints, game.autosolved) == (90, 2, True)
+    assert fill(store, game, range(17)).outcome is Outcome.AUTOSOLVED
+
+
+def test_a_puzzle_that_was_given_up_and_deleted_is_never_listed_as_won():
+    store = Store()
+    finish(store, kettle(), Outcome.GAVE_UP)
+    store.delete(*store.games())
+    finish(store, kettle())
+    assert [game.outcome for game in store.games()] == [Outcome.GAVE_UP]

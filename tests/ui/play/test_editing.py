@@ -269,3 +269,9 @@ async def test_a_pasted_word_is_typed_and_a_pasted_cryptogram_is_opened():
         pilot.app.post_message(events.Paste(BOAT[0].replace(" BPH", "\rBPH")))
         await pilot.pause()
         assert len(reading(pilot.app.play.game)) == len(BOAT[0])
+
+
+async def test_a_sentence_can_be_typed_with_its_spaces():
+    async with playing(bare(KETTLE)) as (pilot, play):
+        await pilot.press(*"the kettle al")
+        assert reading(play.game).startswith("THE KETTLE AL_A")
