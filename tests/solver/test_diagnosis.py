@@ -11,7 +11,7 @@ import pytest
 import cryptotui
 from cryptotui.solver.diagnosis import urns
 from tests.solver import classical
-from tests.solver.ciphers import KETTLE, encipher, letters_of
+from tests.solver.ciphers import KETTLE, SENTENCES, encipher, letters_of
 from tests.solver.classical import ALPHABET, in_groups, vigenere
 
 PROSE = (
@@ -145,3 +145,8 @@ def test_a_substitution_imports_none_of_it():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "cryptotui.solver.weighing" in loaded
     assert "diagnosis" not in loaded
+
+
+def test_a_playfair_is_named_though_its_pairs_recur_like_symbols():
+    text = classical.playfair(letters_of(" ".join(SENTENCES)), random.Random(0))
+    assert "Playfair" in cryptotui.solve(in_groups(text, 2, 30)).evidence

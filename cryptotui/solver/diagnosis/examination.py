@@ -22,7 +22,7 @@ from cryptotui.solver.diagnosis.families import (
 )
 from cryptotui.solver.diagnosis.key_search import best_keys
 from cryptotui.solver.diagnosis.plaintext import Worded, by_words, enciphered_lines, written
-from cryptotui.solver.diagnosis.specimen import Specimen
+from cryptotui.solver.diagnosis.specimen import ENOUGH_LETTERS, Specimen
 from cryptotui.solver.diagnosis.urns import coincidence
 from cryptotui.solver.diagnosis.vigenere import TABLEAUX, Keyed
 from cryptotui.solver.solution import (
@@ -44,8 +44,7 @@ _NEAR_MISS, _FAR = -80.0, 8.0
 """A true homophonic that is missed seldom has lower log-odds; so many more cost it a nat."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
-_ENOUGH_LETTERS, _LONGEST_SYMBOL = 15, 5
-"""With fewer different ones, each may be only a part of a symbol, which has up to so many."""
+_LONGEST_SYMBOL, _SQUARE = 5, 25
 
 
 class Examination:
@@ -66,13 +65,14 @@ class Examination:
         specimen, used = self._specimen, len(np.unique(self._specimen.ids))
         if self._worded and self._worded[0].evidence > _UNMISTAKABLE:
             return True
-        if specimen.is_lettered:
-            return specimen.is_like_prose and used >= _ENOUGH_LETTERS
-        # Symbols that were cut wrongly show as blocks, or as a short period.
         best = max(self._candidates, key=lambda candidate: candidate.evidence)
+        if specimen.is_lettered:
+            # Pairs may be homophones after all, unless they come from a square or have a period.
+            may_be_homophones = specimen.is_tokenised and used > _SQUARE and (best.period or 0) < 3
+            return specimen.is_like_prose and used >= ENOUGH_LETTERS and not may_be_homophones
+        # Symbols that were cut wrongly show as blocks, or as a short period.
         is_cut_well = not best.block and (best.period or inf) > _LONGEST_SYMBOL
-        are_tokens = min(map(len, specimen.puzzle.ciphertext.symbols)) > 1
-        return are_tokens and is_cut_well and _ENOUGH_LETTERS <= used <= LARGEST_ALPHABET
+        return specimen.is_tokenised and is_cut_well and ENOUGH_LETTERS <= used <= LARGEST_ALPHABET
 
     @property
     def aside(self) -> str:

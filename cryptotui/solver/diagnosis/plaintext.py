@@ -22,9 +22,10 @@ from cryptotui.solver.diagnosis.urns import earlier
 from cryptotui.solver.diagnosis.vigenere import ORDER, Keyed
 from cryptotui.solver.engine import Task
 from cryptotui.solver.search.constraints import constrain
+from cryptotui.solver.search.passage import prose_cells
 from cryptotui.solver.search.scoring import read_plain
 from cryptotui.solver.search.segmenter import Segmenter
-from cryptotui.solver.search.whole_text import WholeText, prose_cells
+from cryptotui.solver.search.whole_text import WholeText
 from cryptotui.solver.solution import Reading, Solution
 
 _WITHIN, _MOST_RIVALS = 14.0, 24

@@ -20,6 +20,8 @@ from cryptotui.solver.diagnosis.urns import Ids
 
 SAMPLE = 1_500
 """Symbols that are enough to judge by."""
+ENOUGH_LETTERS = 15
+"""With fewer different ones, each may be only a part of a symbol."""
 _STRAY_SIGNS, _STRAY_CAPITALS, _PUNCTUATED = 0.03, 0.1, 0.12
 """Prose has up to so many of each for a letter. Any more are symbols of the cipher."""
 _COUNTED = {
@@ -73,12 +75,18 @@ class Specimen:
         """As much of it as is judged."""
         return self.printed[: 2 * SAMPLE]
 
+    @property
+    def is_tokenised(self) -> bool:
+        """Whether the reader took several characters for one symbol."""
+        return any(len(symbol) > 1 for symbol in self.puzzle.ciphertext.symbols)
+
     @cached_property
     def is_lettered(self) -> bool:
         """Whether its symbols are letters, whatever else the reader took for symbols."""
         symbols = self.puzzle.ciphertext.symbols
-        if any(len(symbol) > 1 for symbol in symbols):
-            return False
+        if self.is_tokenised:  # Playfair's pairs recur so often that they pass for symbols.
+            are_pairs = all(len(symbol) == 2 and symbol.isalpha() for symbol in symbols)
+            return are_pairs and len({*"".join(symbols)}) >= ENOUGH_LETTERS
         is_folded = len({*map(str.upper, symbols)}) == len(symbols)
         return (is_folded and all(map(str.isalpha, symbols))) or self.is_like_prose
 
@@ -105,7 +113,7 @@ class Specimen:
     @cached_property
     def letters(self) -> str:
         """The letters that are enciphered, in order. A cipher on A to Z skips accented ones."""
-        own = {symbol.upper()[0] for symbol in self.puzzle.ciphertext.symbols if symbol.isalpha()}
+        own = {c.upper()[0] for c in "".join(self.puzzle.ciphertext.symbols) if c.isalpha()}
         latin = set(ENGLISH.alphabet.letters)
         return "".join(sorted(own if own.isdisjoint(latin) else own | latin))
 
