@@ -16,10 +16,12 @@ from cryptotui.formats.pack.write import extend_pack, write_pack
 from cryptotui.formats.readability import plain_language
 from cryptotui.game.coach.advice import counted
 from cryptotui.language.model import load_model
+from cryptotui.puzzle.family import FAMILIES, HOMOPHONIC, SIMPLE, Family
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Symbols, keyed
 from cryptotui.setter.encipher import Cipher
+from cryptotui.setter.homophones import MOST_SYMBOLS, most_symbols
 from cryptotui.setter.recipe import Recipe
 
 
@@ -27,9 +29,11 @@ from cryptotui.setter.recipe import Recipe
 class Setting:
     """The flags that say what kind of puzzle to make, and where to put it."""
 
+    cipher: str | None
+    homophones: int | None
     keying: Keying | None
     keyword: str
-    symbols: Symbols
+    symbols: Symbols | None
     spaces: bool
     given: str
     starter: bool
@@ -44,8 +48,12 @@ class Setting:
         if self.keyword and self.keying is Keying.RANDOM:
             raise InputError("a random alphabet has no --keyword")
         has_keyword = self.keyword or self.keying not in (None, Keying.RANDOM)
-        if has_keyword and self.symbols in (Symbols.SHAPES, Symbols.EMOJI):
+        if has_keyword and self.symbols and self.symbols in (Symbols.SHAPES, Symbols.EMOJI):
             raise InputError(f"{self.symbols.value} have no order, so they take no keyword")
+        if self.homophones and self.family == SIMPLE:
+            raise InputError("a simple cipher has no --homophones")
+        if has_keyword and self.family == HOMOPHONIC:
+            raise InputError("a homophonic key is shuffled, so it takes no keyword")
         if self.given and not self.given.replace(",", "").isalpha():
             raise InputError("--give takes plain letters, as in --give ET")
         if self.lang and self.model:
@@ -55,6 +63,11 @@ class Setting:
         if not self.append:
             refuse_existing(self.output, "add to it with --append")
 
+    @property
+    def family(self) -> Family:
+        """The kind of cipher. A number of homophones implies it."""
+        return FAMILIES[self.cipher] if self.cipher else HOMOPHONIC if self.homophones else SIMPLE
+
     def recipe(self, sample: str) -> Recipe:
         """The recipe, in the language of `sample` unless the flags name one."""
         model = choose_model(self.model, self.lang or plain_language(sample)) or load_model()
@@ -63,8 +76,13 @@ class Setting:
         keywords = tuple(filter(None, words))
         for keyword in keywords:
             keyed(model.alphabet, keyword)  # Refuses a keyword that the alphabet cannot spell.
-        cipher = Cipher(keying, keywords, self.symbols, self.spaces)
-        return Recipe(model, cipher, self.given, self.starter)
+        size, symbols = self.homophones or 0, self.symbols or Symbols.LETTERS
+        if size > (most := most_symbols(model.alphabet, symbols)):
+            if self.symbols not in (None, Symbols.NUMBERS):
+                raise InputError(f"there are only {most} {symbols.value}: use --symbols numbers")
+            symbols = Symbols.NUMBERS
+        cipher = Cipher(keying, keywords, symbols, self.spaces, size)
+        return Recipe(model, cipher, self.given, self.starter, self.family)
 
     def deliver(self, puzzles: Sequence[Puzzle]) -> None:
         """Write the puzzles as a pack, to standard output or to the output file."""
@@ -81,6 +99,17 @@ setting_options = gathered(
     "setting",
     Setting,
     click.option(
+        "--cipher",
+        type=click.Choice(FAMILIES, case_sensitive=False),
+        help="One symbol for each letter (the default), or several for the common ones.",
+    ),
+    click.option(
+        "--homophones",
+        type=click.IntRange(2, MOST_SYMBOLS),
+        metavar="N",
+        help="How many symbols a homophonic cipher has in all. By default, what suits the text.",
+    ),
+    click.option(
         "--alphabet",
         "keying",
         type=click.Choice(Keying, case_sensitive=False),
@@ -95,8 +124,7 @@ setting_options = gathered(
     click.option(
         "--symbols",
         type=click.Choice(Symbols, case_sensitive=False),
-        default="letters",
-        help="What to write the ciphertext in.",
+        help="What to write the ciphertext in. By default letters, if there are enough.",
     ),
     click.option("--spaces/--no-spaces", default=True, help="Keep the word breaks, or hide them."),
     click.option(

@@ -19,7 +19,7 @@ class Symbols(Enum):
 
 
 # Each set covers the largest alphabet. The signs that are easiest to tell apart come first.
-_SIGNS = {
+SIGNS = {
     Symbols.SHAPES: "●○■□▲△▼▽◆◇★☆♠♣♥♦♪§¶†¥£¤±÷×∞≈√∩⌂←↑→↓↔⊕⊗⊥∴≡¬©®∫∂◐◑",
     Symbols.EMOJI: (
         "🍎🍌🍇🍄🌵🌻🌙🌈🔥🐙🐢🐝🐧🐘🐟🐌🎲🎈🎸🔑🔔🚀🚲🏠👑🍕🎩🐸"
@@ -72,7 +72,7 @@ def written_as(alphabet: Alphabet, symbols: Symbols) -> dict[str, str]:
     """How each cipher letter is written."""
     if symbols is Symbols.NUMBERS:
         return {letter: str(number) for number, letter in enumerate(alphabet.letters, 1)}
-    return dict(zip(alphabet.letters, _SIGNS.get(symbols, alphabet.letters), strict=False))
+    return dict(zip(alphabet.letters, SIGNS.get(symbols, alphabet.letters), strict=False))
 
 
 def _has_fixed_letter(plain: str, cipher: str) -> bool:

@@ -13,11 +13,13 @@ from cryptotui.formats.paste.notations import read_ciphertext
 from cryptotui.formats.text import clean
 from cryptotui.language.alphabet import Language
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.wording import LONGEST, wording_of
 from cryptotui.setter.alphabets import Symbols, substitution, written_as
+from cryptotui.setter.homophones import divided, signs_for
 
 _KEYWORD_NOTES = {
     Keying.K1: "K1 alphabet: with the key in cipher order, the plain row spells a keyword.",
@@ -35,17 +37,24 @@ class Cipher:
     keywords: tuple[str, ...] = ()
     symbols: Symbols = Symbols.LETTERS
     spaces: bool = True
+    homophones: int = 0
+    """For a homophonic cipher, how many different symbols its text has."""
 
 
 def encipher(plaintext: str, language: Language, cipher: Cipher, rng: Random) -> Puzzle:
     """The puzzle, in capitals. Digits stay in the clear, as does punctuation if spaces do."""
     plain = _plain_cells(plaintext, language, cipher)
-    letters = substitution(language.alphabet, cipher.keying, cipher.keywords, rng)
-    written = written_as(language.alphabet, cipher.symbols)
-    meanings = {written[letters[letter]]: letter for letter in plain.symbols}
+    if cipher.homophones:
+        plain = divided(plain, cipher.homophones)
+        signs = signs_for("".join(plain.symbols), language.alphabet, cipher.symbols, rng)
+    else:
+        letters = substitution(language.alphabet, cipher.keying, cipher.keywords, rng)
+        written = written_as(language.alphabet, cipher.symbols)
+        signs = [written[letters[letter]] for letter in plain.symbols]
+    meanings = dict(zip(signs, plain.symbols, strict=True))
     symbols = sorted(meanings, key=lambda symbol: (len(symbol), symbol))
     answer = "".join(meanings[symbol] for symbol in symbols)
-    new_ids = np.array([answer.index(letter) for letter in plain.symbols], dtype=np.int16)
+    new_ids = np.array([symbols.index(sign) for sign in signs], dtype=np.int16)
     ids = np.where(plain.ids == MARK, plain.ids, new_ids[plain.ids])
     ciphertext = replace(plain, symbols=tuple(symbols), ids=ids)
     return Puzzle(
@@ -54,6 +63,7 @@ def encipher(plaintext: str, language: Language, cipher: Cipher, rng: Random) ->
         no_self=True,
         language=language.code,
         answer=Key(answer),
+        family=HOMOPHONIC if cipher.homophones else SIMPLE,
         keying=cipher.keying,
         keywords=tuple(map(language.alphabet.only_letters, cipher.keywords)),
         wording=_wording(plaintext, ciphertext, answer, language),
@@ -89,12 +99,11 @@ def _plain_cells(plaintext: str, language: Language, cipher: Cipher) -> Cipherte
             f" which {language.name} lacks:"
             " respell it, or choose another --lang or --model"
         )
-    if cipher.symbols is not Symbols.LETTERS and (
+    if (cipher.homophones or cipher.symbols is not Symbols.LETTERS) and (
         sign := re.search(r"""[^\w\s.,;:!?'"()–—-]|\d""", text)
     ):
-        raise InputError(
-            f"{sign[0]} would look like one of the {cipher.symbols.value}: spell it out"
-        )
+        signs = "symbols" if cipher.homophones else cipher.symbols.value
+        raise InputError(f"{sign[0]} would look like one of the {signs}: spell it out")
     if not cipher.spaces:
         return read_ciphertext(re.sub(r"[\W_]+", "", text), Spacing.NONE, Script.LETTERS)
     if cipher.symbols is Symbols.NUMBERS:

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from enum import Enum
+from math import ceil
 
 import numpy as np
 
@@ -39,6 +40,8 @@ _USUAL_LETTERS = {
 _FALSE_TRAIL = 2.0
 """The bits lost on a wrong guess that looked better than the right one."""
 _CLUE_CANDIDATES = 6
+_HOMOPHONES = {Difficulty.EASY: 0.04, Difficulty.MEDIUM: 0.09, Difficulty.HARD: 0.15}
+"""The symbols that a homophonic key has beyond one for each letter, by the length of its text."""
 
 
 def words_of(plaintext: str, alphabet: Alphabet) -> list[str]:
@@ -62,6 +65,18 @@ def grade(plaintext: str, model: Model) -> Difficulty:
     if bits < _EASY_BELOW:
         return Difficulty.EASY
     return Difficulty.MEDIUM if bits < _HARD_FROM else Difficulty.HARD
+
+
+def usual_homophones(letters: str, difficulty: Difficulty) -> int:
+    """How many symbols suit a text of these letters, and of this difficulty."""
+    return len(set(letters)) + ceil(_HOMOPHONES[difficulty] * len(letters))
+
+
+def with_homophones(difficulty: Difficulty, letters: str, symbols: int) -> Difficulty:
+    """A text's difficulty, raised if it has more symbols than are usual for that."""
+    grades = list(Difficulty)
+    enough = (g for g in grades[grades.index(difficulty) :] if symbols <= usual_homophones(letters, g))
+    return next(enough, Difficulty.HARD)
 
 
 def is_promising(plaintext: str, difficulty: Difficulty) -> bool:

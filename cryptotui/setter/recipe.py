@@ -7,13 +7,14 @@ from random import Random
 from cryptotui.errors import InputError
 from cryptotui.formats.quotations.quotation import Quotation
 from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE, Family
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Symbols
 from cryptotui.setter.bank import BankText
 from cryptotui.setter.encipher import Cipher, encipher, giving
 from cryptotui.setter.fairness import made_fair
-from cryptotui.setter.grading import Difficulty, grade, is_promising, starting_letter, words_of
-from cryptotui.setter.varieties import Variety
+from cryptotui.setter.grading import Difficulty, grade, is_promising, starting_letter, with_homophones, words_of
+from cryptotui.setter.varieties import Variety, homophonic
 from cryptotui.solver.engine import Engine
 from cryptotui.solver.tempered import TemperedEngine
 
@@ -32,12 +33,14 @@ class Recipe:
     """Plain letters to fill in."""
     starter: bool = False
     """Whether a hard puzzle gets a starting letter."""
+    family: Family = SIMPLE
 
     @property
     def variety(self) -> Variety:
         """The kind of endless play that is nearest to it."""
         keyed = [variety for variety in Variety if variety.value == self.cipher.keying.value]
         wanted = {
+            Variety.HOMOPHONIC: self.family == HOMOPHONIC,
             Variety.SPANISH: self.model.language.code == Variety.SPANISH.language,
             Variety.NO_SPACES: not self.cipher.spaces,
             **dict.fromkeys(keyed, True),
@@ -53,8 +56,14 @@ class Recipe:
             varied = sorted(words, key=lambda word: -len(set(word)))
             spare = [word for word in varied if word not in map(alphabet.fold, cipher.keywords)]
             cipher = replace(cipher, keywords=(*cipher.keywords, *[*spare, "", ""][:missing]))
-        puzzle = encipher(plaintext, self.model.language, cipher, rng)
+        puzzle = encipher(plaintext, self.model.language, replace(cipher, homophones=0), rng)
         difficulty, given = known or grade(plaintext, self.model), alphabet.fold(self.given)
+        if self.family == HOMOPHONIC:
+            # Only now, since the number of symbols goes by the grade, which needs a sound text.
+            cipher = homophonic(cipher, plaintext, difficulty, alphabet)
+            puzzle = encipher(plaintext, self.model.language, cipher, rng)
+            letters = alphabet.only_letters(plaintext)
+            difficulty = with_homophones(difficulty, letters, cipher.homophones)
         if self.starter and difficulty is Difficulty.HARD:
             given += starting_letter(plaintext, self.model)
         return replace(giving(puzzle, given), difficulty=difficulty.value)
@@ -86,15 +95,22 @@ def banked_puzzles(
     texts: Iterable[BankText], recipe: Recipe, difficulty: Difficulty | None, rng: Random
 ) -> Iterator[tuple[BankText, Puzzle]]:
     """Fair puzzles of these texts. The solver is asked only what the bank does not already say."""
-    code, spaces = recipe.model.language.code, recipe.cipher.spaces
-    judged = recipe.model is load_model(code) and (spaces or code == Variety.NO_SPACES.language)
+    code, cipher = recipe.model.language.code, recipe.cipher
+    twists = [Variety.NO_SPACES] * (not cipher.spaces)
+    twists += [Variety.HOMOPHONIC] * (recipe.family == HOMOPHONIC)
+    is_usual = len(twists) < 2 and not cipher.homophones and all(t.language == code for t in twists)
+    judged, unfair = is_usual and recipe.model is load_model(code), 0
     for text in texts:
-        unfair = not spaces and Variety.NO_SPACES in text.unfair_as
-        if unfair or difficulty not in (None, text.difficulty):
+        if set(twists) & set(text.unfair_as) or difficulty not in (None, text.difficulty):
             continue
         puzzle = _from_quotation(Quotation(text.text, "", text.topic), recipe, rng, text.difficulty)
+        if puzzle and difficulty and puzzle.difficulty != difficulty.value:
+            continue
         if puzzle and not judged:
             puzzle = made_fair(puzzle, TemperedEngine(recipe.model))
+            unfair = 0 if puzzle else unfair + 1
+        if unfair >= _MAX_UNFAIR:
+            return
         if puzzle:
             yield text, replace(puzzle, afterword=text.afterword)
 

@@ -5,17 +5,19 @@ from dataclasses import replace
 from enum import StrEnum
 from random import Random
 
-from cryptotui.language.alphabet import Language
+from cryptotui.language.alphabet import Alphabet, Language
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Symbols
 from cryptotui.setter.bank import keywords
 from cryptotui.setter.encipher import Cipher, encipher, giving
-from cryptotui.setter.grading import Difficulty, words_of
+from cryptotui.setter.grading import Difficulty, usual_homophones, words_of
+from cryptotui.setter.homophones import most_symbols
 from cryptotui.setter.misspelling import misspelled
 
 FEWEST_WITHOUT_SPACES = 70
 """The letters that a person needs, when there are no words to look at."""
+FEWEST_WITH_HOMOPHONES = 60
 FEWEST_MISSPELLINGS = 2
 _LONGEST_CRIB = 9
 _MISSPELLED_NOTE = "Some words are misspelled on purpose, but they sound the same."
@@ -33,6 +35,7 @@ class Variety(StrEnum):
     MISSPELLED = "misspelled"
     SPANISH = "spanish"
     SYMBOLS = "symbols"
+    HOMOPHONIC = "homophonic"
 
     @property
     def label(self) -> str:
@@ -60,17 +63,28 @@ _DESCRIPTIONS = {
     Variety.MISSPELLED: "A few words are spelled by ear, as in contests.",
     Variety.SPANISH: "A xenocrypt, in an alphabet with Ñ. Type ~ for that letter.",
     Variety.SYMBOLS: "Numbers, shapes or emoji in place of letters.",
+    Variety.HOMOPHONIC: "Common letters have several symbols each: more, the harder it is.",
 }
 _KEYINGS = {keying.value: keying for keying in Keying}
 _SIGNS = (Symbols.NUMBERS, Symbols.SHAPES, Symbols.EMOJI)
 
 
 def can_be(variety: Variety, text: str) -> bool:
-    """Whether a text is long enough to go without spaces, or has words enough to misspell."""
+    """Whether a text is long enough for its kind, or has words enough to misspell."""
     if variety is Variety.MISSPELLED:
         changed = sum(map(str.__ne__, text.upper().split(), misspelled(text).split()))
         return changed >= FEWEST_MISSPELLINGS
-    return variety is not Variety.NO_SPACES or sum(map(str.isalpha, text)) >= FEWEST_WITHOUT_SPACES
+    if variety is Variety.HOMOPHONIC and any(map(str.isdigit, text)):
+        return False
+    fewest = {Variety.NO_SPACES: FEWEST_WITHOUT_SPACES, Variety.HOMOPHONIC: FEWEST_WITH_HOMOPHONES}
+    return sum(map(str.isalpha, text)) >= fewest.get(variety, 0)
+
+
+def homophonic(cipher: Cipher, text: str, difficulty: Difficulty, alphabet: Alphabet) -> Cipher:
+    """`cipher` with as many homophones as suit the text, unless it says how many."""
+    usual = usual_homophones(alphabet.only_letters(text), difficulty)
+    size = cipher.homophones or min(usual, most_symbols(alphabet, cipher.symbols))
+    return replace(cipher, homophones=size)
 
 
 def set_as(
@@ -84,6 +98,8 @@ def set_as(
         rng.choice(_SIGNS) if variety is Variety.SYMBOLS else Symbols.LETTERS,
         spaces=variety is not Variety.NO_SPACES,
     )
+    if variety is Variety.HOMOPHONIC:
+        cipher = homophonic(cipher, text, difficulty, language.alphabet)
     if variety is Variety.MISSPELLED:
         puzzle = encipher(misspelled(text), language, cipher, rng)
         puzzle = replace(puzzle, notes=(_MISSPELLED_NOTE,), wording=text)
