@@ -4,6 +4,7 @@ A line of a plain file is a genre, a topic, a text and perhaps an afterword, wit
 Packing grades each text, and leaves out and lists those that are not fair.
 """
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -17,6 +18,8 @@ from cryptotui.setter.grading import Difficulty, grade
 from cryptotui.setter.varieties import Variety, can_be, set_as
 from cryptotui.solver.tempered import TemperedEngine
 
+TWISTS = (Variety.NO_SPACES, Variety.MISSPELLED, Variety.HOMOPHONIC)
+"""The varieties in which a fair text may be unfair."""
 folder_argument = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 
 
@@ -58,23 +61,34 @@ def pack(folder: Path, afresh: bool) -> None:
         click.echo(f"{code}: {len(entries)} texts")
 
 
+@main.command()
+@click.argument("variety", type=click.Choice([variety.value for variety in TWISTS]))
+def judge(variety: str) -> None:
+    """Judge every text again in one VARIETY, whose recipe or solver has changed."""
+    twist, entries = Variety(variety), []
+    for entry in bank.texts(twist.language):
+        fair = is_fair(twist, entry.text, entry.difficulty, load_model(twist.language))
+        unfair = {*entry.unfair_as} - {variety} | {*[variety] * (not fair)}
+        entries.append(entry._replace(unfair_as=tuple(v.value for v in TWISTS if v in unfair)))
+    bank.write_bank(twist.language, entries, bank.keywords(twist.language))
+    click.echo(f"{sum(variety not in entry.unfair_as for entry in entries)} texts are fair")
+
+
 def judged(text: str, model: Model) -> tuple[Difficulty, tuple[str, ...]] | None:
     """The difficulty of a fair text, and the varieties that it is not fair in."""
-
-    def is_fair(variety: Variety) -> bool:
-        # A hard puzzle has no crib, so the text alone must settle the reading.
-        puzzle = set_as(variety, text, Difficulty.HARD, model.language, Random(text))
-        return review(puzzle, TemperedEngine(model)).fair
-
-    if not is_fair(Variety.PLAIN):
+    if not is_fair(Variety.PLAIN, text, Difficulty.HARD, model):
         return None
-    tried = [
-        v for v in (Variety.NO_SPACES, Variety.MISSPELLED) if v.language == model.language.code
-    ]
-    unfair = [
-        variety.value for variety in tried if not (can_be(variety, text) and is_fair(variety))
-    ]
-    return grade(text, model), tuple(unfair)
+    difficulty = grade(text, model)
+    tried = [variety for variety in TWISTS if variety.language == model.language.code]
+    return difficulty, tuple(v.value for v in tried if not is_fair(v, text, difficulty, model))
+
+
+def is_fair(variety: Variety, text: str, difficulty: Difficulty, model: Model) -> bool:
+    """Whether the text alone settles its reading, with no crib and no clue."""
+    if not can_be(variety, text):
+        return False
+    puzzle = set_as(variety, text, difficulty, model.language, Random(text))
+    return review(replace(puzzle, clues={}, cribs=()), TemperedEngine(model)).fair
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Entry, Pack
+from cryptotui.puzzle.family import SIMPLE
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Progress
 from cryptotui.solver.keys_in_text import pooled
@@ -65,6 +66,8 @@ def _change(first: Puzzle, puzzles: list[Puzzle], joined: int) -> str:
         f"The key changes, so this is {len(puzzles)} puzzles.": len(puzzles) > 1,
         f"These {joined} parts share a key, so they are one puzzle.": joined > 1,
         "This text is written backwards.": puzzles[0].was_reversed,
+        "Several symbols stand for the same letter here.": puzzles[0].family != first.family == SIMPLE,
+        "Each letter has only one symbol here.": first.family != puzzles[0].family == SIMPLE,
         "The printed spaces are not where the words end.": was.spacing is not now.spacing,
         "Not all of this text is what it first seemed: ciphertext, or clear.": (
             (was.template, was.symbols) != (now.template, now.symbols)

@@ -1,8 +1,8 @@
 """The words of a language, looked up by spelling or by their pattern of repeats."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +55,14 @@ class Lexicon:
         pattern = pattern_of(word)
         if len(pattern) > LONGEST_WORD:
             return self.matching(pattern)
+        return self._repeating(pattern)
+
+    @cached_property
+    def _repeating(self) -> Callable[[bytes], Matches]:
+        """Most words of a homophonic cipher repeat no symbol, and so share a few patterns."""
+        return lru_cache(maxsize=256)(self._find_repeating)
+
+    def _find_repeating(self, pattern: bytes) -> Matches:
         entries, wanted = self._by_length[len(pattern)], np.frombuffer(pattern, np.uint8)
         letters = self.dictionary.spellings[: len(pattern)].take(entries, axis=1)
         fits = ((letters == len(self.alphabet)) == (wanted == _APOSTROPHE_PLACE)[:, None]).all(0)

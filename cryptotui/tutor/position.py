@@ -20,6 +20,7 @@ from cryptotui.tutor import wording
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import COINCIDENCE, Floats, Odds, all_different
 from cryptotui.tutor.outline import OPENING, Outline
+from cryptotui.tutor.sharing import allotment, holdings
 from cryptotui.tutor.usage import common_among, usage_of
 
 GAP = "_"
@@ -31,6 +32,9 @@ PER_GAP = 0.1
 """Each further gap makes a word harder to see, however many letters stand around it."""
 LONG_WORD = 6
 CHOICES = 3
+MOST_WORDS = 1500
+"""Where no pattern narrows a cipher word, only so many of the words that fit are weighed."""
+MOST_ALIKE = 4
 MOST_CELLS = 500
 """The copies of a symbol that are pointed out."""
 
@@ -87,6 +91,25 @@ class Position:
         return allowed
 
     @cached_property
+    def held(self) -> NDArray[np.intp]:
+        """By letter id, how many symbols are known to have it."""
+        return holdings(self.known.values(), self.letters)
+
+    @cached_property
+    def room(self) -> Floats:
+        """Where letters are shared: how open each is to one more symbol, to a second, and so on."""
+        sizes = allotment(self.text, self.model)
+        return np.array([sizes.room(self.held + more) for more in range(MOST_ALIKE)])
+
+    def openness(self, letters: NDArray[np.uint8]) -> Floats:
+        """For each way to fill some blank symbols, how far its letters have room for them."""
+        weights, columns = np.ones(len(letters)), letters.T
+        for at, column in enumerate(() if self.distinct else columns):
+            alike = (columns[:at] == column).sum(axis=0)
+            weights *= self.room[np.minimum(alike, MOST_ALIKE - 1), column]
+        return weights
+
+    @cached_property
     def slots(self) -> list["Slot"]:
         """The words in view that still have blanks."""
         if (outline := self.outline) is None:
@@ -138,7 +161,9 @@ class Position:
     def fitting(self, run: Spelling, table: Matches) -> tuple[NDArray[np.uint8], Floats]:
         """`filling`, from a table that has every pattern of repeats."""
         letters, shares = self.filling(run, self.agreeing(run, table))
-        fit = all_different(letters) | (not self.distinct)
+        if not self.distinct:
+            return letters, shares * self.openness(letters)
+        fit = all_different(letters)
         return letters[fit], shares[fit]
 
     def way(self, odds: Odds, row: int = 0) -> dict[int, str]:
@@ -247,27 +272,32 @@ class Slot:
         """The words with its pattern and its known letters, whether or not the rest are free."""
         found, seen = self.outline.agreeing, (self.word, self.reads)
         if seen not in found:
-            found[seen] = self.position.agreeing(self.word, self.outline.matching(self.word))
+            letters, shares = self.position.agreeing(self.word, self.outline.matching(self.word))
+            most = None if self.position.distinct else MOST_WORDS
+            found[seen] = Matches(letters[:most], shares[:most])
         return found[seen]
 
     @cached_property
     def odds(self) -> Odds:
         """The words that it could be, by how common they are."""
-        letters, frequencies = self._fitting
-        return Odds(self.blanks, letters, frequencies / self.total)
+        letters, weights = self._fitting[0], self._weights
+        if not self.position.distinct:
+            return Odds.of(self.blanks, letters, weights, max(self.total - weights.sum(), 0.0))
+        return Odds(self.blanks, letters, weights / self.total)
 
     @cached_property
     def total(self) -> float:
         """The share of running text that could stand here, in the dictionary or not."""
         position = self.position
         shares = position.usage.letters
-        spelling = float(shares @ position.free) ** len(self.blanks)
+        room = position.free if position.distinct else position.room[0]
+        spelling = float(shares @ room) ** len(self.blanks)
         spelling *= COINCIDENCE ** (self.reads.count(GAP) - len(self.blanks))
         known = (at for at in map(position.letters.find, self.reads) if at >= 0)
         spelling *= math.prod(map(shares.item, known))
         rate = UNLISTED_WORDS if self.word in self.outline.in_prose else UNLISTED_NAMES
         unlisted = rate * math.exp(length_log_prob(self.size)) * spelling
-        return float(self._fitting[1].sum() + unlisted) or 1.0
+        return float(self._weights.sum() + unlisted) or 1.0
 
     def choices(self, letters: Mapping[int, str]) -> str:
         """The word with these letters and its likeliest rivals, in no order that betrays it."""
@@ -280,6 +310,11 @@ class Slot:
     def common(self) -> int:
         """How many common words fit."""
         return common_among(self._fitting[1], self.size)
+
+    @cached_property
+    def _weights(self) -> Floats:
+        letters, frequencies = self._fitting
+        return frequencies if self.position.distinct else frequencies * self.position.openness(letters)
 
     @cached_property
     def _fitting(self) -> tuple[NDArray[np.uint8], Floats]:

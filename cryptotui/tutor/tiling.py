@@ -57,6 +57,19 @@ def letter_chance(layers: list[Layer], cell: int, letter: int) -> float:
     return total
 
 
+def surroundings(mass: Floats) -> Floats:
+    """By length and start, the weight of all that can lie around a tile, over that of the whole."""
+    count = mass.shape[1]
+    forward, backward = np.zeros(count + LONGEST + 1), np.zeros(count + LONGEST + 1)
+    forward[0] = backward[count] = 1.0
+    for start in range(count):
+        forward[start + 1 : start + LONGEST + 1] += forward[start] * mass[:, start]
+    for start in reversed(range(count)):
+        backward[start] = mass[:, start] @ backward[start + 1 : start + LONGEST + 1]
+    after = [backward[size : size + count] for size in range(1, LONGEST + 1)]
+    return np.asarray(forward[:count] * np.array(after) / forward[count])
+
+
 @lru_cache(maxsize=4)
 def _laid(text: Ciphertext, model: Model, cells: range) -> list[Layer]:
     """Words at each place where the symbols have their pattern, weighted by frequency."""
@@ -110,16 +123,9 @@ def _summed(position: Position, ids: NDArray[np.int16], layers: list[Layer]) -> 
     mass = np.array([np.bincount(starts, weights, count) for starts, _, weights in layers])
     mass = mass * scales[:, None]
     mass[0] += np.where(ids == MARK, 1.0, UNLISTED_LETTER)
-    forward, backward = np.zeros(count + LONGEST + 1), np.zeros(count + LONGEST + 1)
-    forward[0] = backward[count] = 1.0
-    for start in range(count):
-        forward[start + 1 : start + LONGEST + 1] += forward[start] * mass[:, start]
-    for start in reversed(range(count)):
-        backward[start] = mass[:, start] @ backward[start + 1 : start + LONGEST + 1]
     summed = []
-    for size, layer in enumerate(layers, 1):
-        around = forward[layer.starts] * backward[layer.starts + size] / forward[count]
-        chances = around * layer.weights * scales[size - 1]
+    for layer, around, scale in zip(layers, surroundings(mass), scales, strict=True):
+        chances = around[layer.starts] * layer.weights * scale
         tiles = np.flatnonzero(chances > NEGLIGIBLE_TILE)
         summed.append(layer.keeping(tiles, chances[tiles]))
     return summed

@@ -21,7 +21,7 @@ from cryptotui.tutor.position import NO_JOTTINGS, Jottings, Position
 from cryptotui.tutor.step import SURE_ENOUGH, Step, Telling
 from cryptotui.tutor.techniques.trial import trials
 from cryptotui.tutor.usage import is_common
-from cryptotui.tutor.wording import listed, unflagged
+from cryptotui.tutor.wording import listed, several, unflagged
 
 WORDS_CITED = 3
 LONGEST_REASON = 195
@@ -119,10 +119,18 @@ def _with_remarks(step: Step, position: Position) -> Telling:
             f" Here {listed(same)} {'stand for themselves' if same[1:] else 'stands for itself'}"
         )
         reason += ", which can happen."
-    checked = reason + _borne_out(step, position)
-    return step.told._replace(
-        reason=reason if len(unflagged(checked)) > LONGEST_REASON else checked
-    )
+    for remark in (_homophones(step, position), _borne_out(step, position)):
+        reason += remark * (len(unflagged(reason + remark)) <= LONGEST_REASON)
+    return step.told._replace(reason=reason)
+
+
+def _homophones(step: Step, position: Position) -> str:
+    """A sentence on the first letter for which a step finds a further symbol."""
+    guesses = [*position.known.values(), *step.letters.values()]
+    for letter in () if position.distinct else step.letters.values():
+        if letter.isalpha() and guesses.count(letter) > 1:
+            return f" That makes {several(guesses.count(letter), 'symbol')} for {letter}."
+    return ""
 
 
 def _borne_out(step: Step, position: Position) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, PieceMeter, WordMeter
+from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, PieceMeter, WordMeter, crowding, shares_letters
 from cryptotui.game.rules.state import State
 from cryptotui.language.model import Model
 from cryptotui.language.tables import LONGEST_WORD
@@ -58,7 +58,7 @@ class Analysis:
         self._dictionary = WordMeter(model, puzzle.family, ())
         self._letter_ids = {letter: at for at, letter in enumerate(model.alphabet.letters)}
         self._division = lru_cache(maxsize=32)(self._divide)
-        self._letter_meter = lru_cache(maxsize=4)(lambda c: LetterMeter(model, self._weighed(c)))
+        self._letter_meter = lru_cache(maxsize=4)(lambda c: LetterMeter(model, puzzle.family, self._weighed(c)))
         self._is_common = lru_cache(maxsize=4096)(model.lexicon.is_common)
         self.expected = self.scale(State(()))
 
@@ -86,8 +86,11 @@ class Analysis:
 
     def score(self, state: State) -> float:
         """The meter's reading: zero for an empty board."""
-        division = self.division(state)
-        return division.odds + division.meter.score(self.guesses(state))
+        division, guesses = self.division(state), self.guesses(state)
+        score = division.odds + division.meter.score(guesses)
+        if shares_letters(self._family, self.model):
+            score -= crowding(guesses, self.ciphertext.counts, self.model)
+        return score
 
     def fits(self, word: Word, state: State, most: int) -> list[Fit]:
         """The likeliest readings of a word that keep to the guesses and use only free letters."""

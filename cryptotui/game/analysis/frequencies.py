@@ -36,8 +36,8 @@ def rankings(analysis: Analysis, state: State, most: int) -> list[Ranking]:
     model, ids = analysis.model, analysis.ciphertext.ids.astype(np.intp)
     size = len(analysis.ciphertext.symbols)
     adjacent = (ids[:-1] != MARK) & (ids[1:] != MARK)
-    tally = np.bincount((ids[:-1] * size + ids[1:])[adjacent]).tolist()
-    pairs = +Counter({divmod(at, size): n for at, n in enumerate(tally)})
+    codes, tally = np.unique((ids[:-1] * size + ids[1:])[adjacent], return_counts=True)
+    pairs = Counter({divmod(at, size): n for at, n in zip(codes.tolist(), tally.tolist(), strict=True)})
     shares = np.exp(model.letter_log_probs(1)[:, np.newaxis] + model.letter_log_probs(2))
     doubles = [(pair, count) for pair, count in pairs.most_common() if pair[0] == pair[1]]
     tables = [

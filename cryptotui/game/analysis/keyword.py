@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cryptotui.game.rules.state import State, Symbol
 from cryptotui.language.alphabet import Alphabet
 from cryptotui.language.model import Model
+from cryptotui.puzzle.family import SIMPLE
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.key_rows import cipher_alphabet, stated_keying
 from cryptotui.puzzle.keying import Keying
@@ -38,6 +39,8 @@ class Placing(NamedTuple):
 def keywords_of(puzzle: Puzzle, key: Key, model: Model) -> tuple[str, ...]:
     """The stored keywords, or else the one word that surely made `key`. Empty if in doubt."""
     stated = stated_keying(puzzle)
+    if puzzle.family != SIMPLE:
+        return ()
     if puzzle.keywords or stated is Keying.K4 or (puzzle.answer and stated is Keying.RANDOM):
         return puzzle.keywords
     letters, symbols = model.alphabet.letters, puzzle.ciphertext.symbols

@@ -1,7 +1,8 @@
 """How much a partial key looks like the language, as a log-likelihood ratio.
 
 Each score compares the guesses with as many letters drawn at random. So an empty key scores
-zero, a good guess raises the score, and a bad one lowers it.
+zero, a good guess raises the score, and a bad one lowers it. Where symbols may share a letter, the
+random letters are drawn by their frequency, so that a common letter earns nothing for being common.
 """
 
 import math
@@ -30,10 +31,14 @@ UNLISTED = 0.03
 WORD_SAMPLING = Sampling(opening=48, occurrences=4, context=0)
 CELL_SAMPLING = Sampling(opening=2000, occurrences=4, context=3)
 ORDER = 4
+TYPICAL_WORDS = 500
 # What a right reading gains on average for each letter, in text without word breaks.
 NATS_PER_LETTER = 1.2
 # What it gains besides for each word that is marked off.
 NATS_PER_BREAK = 2.0
+NATS_PER_SHARED_LETTER = 0.75
+CROWDED_CELLS = 400
+"""A longer text is taken to be this long, since its own letters stray from the usual shares."""
 SOUND_BREAKS = 0.95
 """The share of pieces whose two breaks are taken to be right."""
 
@@ -49,12 +54,27 @@ class Meter(Protocol):
         """The log-likelihood ratio of the guesses."""
 
 
+def shares_letters(family: Family, model: Model) -> bool:
+    """Whether several symbols may stand for one letter."""
+    return not family.is_exclusive(model.alphabet.letters[0])
+
+
+def crowding(guesses: Guesses, counts: NDArray[np.intp], model: Model) -> float:
+    """The nats against letters that fill more of a text than their share: a Poisson deviance."""
+    usual = np.exp(model.letter_log_probs(1), dtype=np.float64)
+    filled = np.bincount(np.array([*guesses.values()], np.intp), counts[[*guesses]], len(usual))
+    shares = np.maximum(filled / counts.sum(), usual)
+    deviance = (shares * np.log(shares / usual) - shares + usual).sum()
+    return float(deviance * min(counts.sum(), CROWDED_CELLS))
+
+
 class WordMeter:
     """Each different word counts once, by the share of the words of its pattern that still fit."""
 
     def __init__(self, model: Model, family: Family, words: Iterable[Spelling]) -> None:
         self._model, self._family = model, family
         self._size = len(model.alphabet)
+        self._rarities = -model.letter_log_probs(1) if shares_letters(family, model) else None
         self._matches: dict[Spelling, Matches] = {}
         distinct = list(dict.fromkeys(words))
         sample = compress(distinct, WORD_SAMPLING.of_words(distinct))
@@ -92,27 +112,38 @@ class WordMeter:
         if not guessed:
             return 0.0
         share = float(self.fitting(word, dict(guessed)).probabilities.sum())
-        return math.log(UNLISTED + self._lift(len(guessed)) * share)
+        return math.log(UNLISTED + self._lift([letter for _, letter in guessed]) * share)
 
-    def _lift(self, guessed: int) -> float:
+    def _lift(self, guessed: list[int]) -> float:
         """One over the chance that so many random letters would be the ones guessed."""
-        return (1 - UNLISTED) * max(self._family.count_keys(guessed, self._size), 1)
+        if self._rarities is not None:
+            return (1 - UNLISTED) * math.exp(self._rarities[guessed].sum())
+        return (1 - UNLISTED) * max(self._family.count_keys(len(guessed), self._size), 1)
 
     def _expected(self, word: Spelling) -> float:
-        shares = self.fitting(word, {}).probabilities
-        symbols = {symbol for symbol in word if isinstance(symbol, int)}
-        return math.log(self._lift(len(symbols))) + float(shares @ np.log(shares))
+        letters, shares = self.fitting(word, {})
+        places = [word.index(symbol) for symbol in set(word) if isinstance(symbol, int)]
+        if self._rarities is None:
+            lift = math.log(self._lift(places))
+        else:
+            likeliest = shares[:TYPICAL_WORDS]
+            rarities = self._rarities[letters[:TYPICAL_WORDS, places]].sum(axis=1)
+            lift = float(likeliest @ rarities / likeliest.sum())
+        return lift + float(shares @ np.log(shares))
 
 
 class LetterMeter:
     """For text without word breaks: each guessed letter, given the guessed ones just before it."""
 
-    def __init__(self, model: Model, ids: NDArray[np.int16]) -> None:
+    def __init__(self, model: Model, family: Family, ids: NDArray[np.int16]) -> None:
         """`ids` has a symbol id for each cell, and MARK for a cell to pass over."""
         self._costs = [np.asarray(costs).ravel() for costs in model.letter_costs[:ORDER]]
         self._size = len(model.alphabet)
         self._ids = np.where(CELL_SAMPLING.of_cells(ids), ids, MARK)
-        self.expected = NATS_PER_LETTER * np.count_nonzero(self._ids != MARK)
+        self._rarities, gain = np.full(self._size, math.log(self._size)), NATS_PER_LETTER
+        if shares_letters(family, model):
+            self._rarities, gain = UNIT * self._costs[0].astype(np.float64), NATS_PER_SHARED_LETTER
+        self.expected = gain * np.count_nonzero(self._ids != MARK)
 
     def score(self, guesses: Guesses) -> float:
         """The log-likelihood ratio of the guesses."""
@@ -131,7 +162,7 @@ class LetterMeter:
         for order, costs in enumerate(self._costs, 1):
             ends = cells[orders == order]
             grams = sum(letters[ends - back] * self._size**back for back in range(order))
-            gains[ends] = math.log(self._size) - UNIT * costs[grams]
+            gains[ends] = self._rarities[letters[ends]] - UNIT * costs[grams]
         return gains
 
 

@@ -10,12 +10,16 @@ from cryptotui.game.coach.advice import Advice, Tone, counted, odds, symbol_name
 from cryptotui.game.rules.game import Game
 from cryptotui.game.rules.state import State
 from cryptotui.puzzle.ciphertext import MARK
+from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key import Key
+from cryptotui.solver.replay import agreement
 from cryptotui.solver.solution import NEGLIGIBLE, Reading, Solution, percent
 
 PLAUSIBLE_MARGIN = 6.0
 """How far below the solver's best a reading may score on the meter. A rarer word costs up to
 about four nats; a string that is no word costs ten."""
+MOSTLY = 0.95
+"""The share of a homophonic text that must be as the solver has it. Gibberish can score well."""
 WORDS_SHOWN = 3
 DIFFERENCES_SHOWN = 2
 
@@ -25,14 +29,14 @@ def against_answer(game: Game, answer: Key) -> Advice:
     guesses = game.state.guesses
     wrong = [symbol for symbol in game.differences(answer) if guesses[symbol]]
     if wrong:
-        return Advice(_differing(len(wrong)), Tone.WARNING, marks=dict.fromkeys(wrong, "wrong"))
-    left = counted(len(game.differences(answer)), "letter")
+        return Advice(_differing(game, len(wrong)), Tone.WARNING, marks=dict.fromkeys(wrong, "wrong"))
+    left = counted(len(game.differences(answer)), _unit(game))
     return Advice(f"Your letters in the text are right, with {left} to go.", Tone.GOOD)
 
 
 def full_but_unsolved(game: Game, answer: Key) -> Advice:
     """How many letters differ, without saying which."""
-    text = _differing(len(game.differences(answer)))
+    text = _differing(game, len(game.differences(answer)))
     return Advice(f"The grid is full. {text} Enter shows where, and counts as a hint.")
 
 
@@ -44,6 +48,9 @@ def plausible(game: Game, analysis: Analysis, solution: Solution) -> bool:
     if not state.full or state.clashes or game.unchanged:
         return False
     best = replace(state, guesses=tuple(solution.best.key.letters))
+    alike = agreement(Key("".join(state.guesses)), solution.best.key, analysis.ciphertext.counts.tolist())
+    if state.family == HOMOPHONIC and alike < MOSTLY:
+        return False
     return analysis.score(state) >= analysis.score(best) - PLAUSIBLE_MARGIN
 
 
@@ -61,7 +68,7 @@ def against_solver(game: Game, analysis: Analysis, solution: Solution) -> Advice
             rivals = _contrast(analysis, solution.best, guesses, apart)
         return Advice(f"Your reading is plausible. {rivals}", Tone.GOOD, marks=marks)
     filled = sum(map(bool, guesses))
-    text = f"The solver agrees with {filled - len(apart)} of your {counted(filled, 'letter')}. "
+    text = f"The solver agrees with {filled - len(apart)} of your {counted(filled, _unit(game))}. "
     text += solution.warning or f"Its own confidence is {percent(solution.confidence)}."
     return Advice(text, Tone.WARNING if apart or solution.warning else Tone.GOOD, marks=marks)
 
@@ -146,6 +153,11 @@ def _read(analysis: Analysis, cells: range, letters: Sequence[str]) -> str:
     return "".join(text.template[cell] if s == MARK else letters[s] for cell, s in symbols)
 
 
-def _differing(count: int) -> str:
-    subject = "One letter differs" if count == 1 else f"{count} letters differ"
+def _unit(game: Game) -> str:
+    """What guesses are counted in. There are not 180 letters to go."""
+    return "symbol" if game.puzzle.family == HOMOPHONIC else "letter"
+
+
+def _differing(game: Game, count: int) -> str:
+    subject = f"One {_unit(game)} differs" if count == 1 else f"{count} {_unit(game)}s differ"
     return f"{subject} from the answer."

@@ -10,6 +10,7 @@ from cryptotui.game.rules.game import Game
 from cryptotui.game.rules.state import Kind, Move, Symbol
 from cryptotui.language.alphabet import Language
 from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key_rows import cipher_alphabet, stated_keying
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
@@ -23,6 +24,8 @@ NAMED = 4
 def opening_tip(puzzle: Puzzle, language: Language) -> str:
     """A line on the tools that this kind of puzzle calls for, if it calls for any."""
     tips = []
+    if puzzle.family == HOMOPHONIC:
+        tips.append("A homophonic cipher: several symbols may stand for the same letter.")
     if puzzle.ciphertext.spacing is Spacing.NONE:
         tips.append("The spaces are gone: Space marks a word break. ( pencils in a guess.")
     keying = stated_keying(puzzle)
@@ -76,6 +79,8 @@ def try_keyword(game: Game, language: Language, typed: str) -> Advice:
     if len(keywords) > 2 or (is_k4 and len(keywords) < 2):
         text = "A key has one keyword, or in K4 two: the plain row's, a comma, the cipher row's."
         return Advice(text, Tone.WARNING)
+    if puzzle.family == HOMOPHONIC:
+        return Advice("A homophonic key is no alphabet, so no keyword can be placed in it.")
     if not _has_alphabet(puzzle, language):
         return Advice("These symbols have no order of their own, so no keyword can be placed.")
     name = " and ".join(keywords)
@@ -97,4 +102,5 @@ def try_keyword(game: Game, language: Language, typed: str) -> Advice:
 
 
 def _has_alphabet(puzzle: Puzzle, language: Language) -> bool:
-    return bool(cipher_alphabet(puzzle.ciphertext.symbols, language.alphabet.letters))
+    row = cipher_alphabet(puzzle.ciphertext.symbols, language.alphabet.letters)
+    return bool(row) and puzzle.family != HOMOPHONIC

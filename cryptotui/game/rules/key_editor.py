@@ -92,6 +92,14 @@ class KeyEditor:
             self._editor.select(column.symbol)
         self._chosen = (column, self._editor.cell) if column else None
 
+    def advance(self, skip_filled: bool) -> None:
+        """Go on to where the next guess will be typed."""
+        self.step(1, skip_filled)
+
+    def retreat(self) -> None:
+        """Go back to where the last one was."""
+        self.step(-1)
+
     def step(self, direction: int, to_blank: bool = False) -> None:
         """Move one column on (1) or back (-1), or as far as one without a guess."""
         entries, here = self._editor.game.state.entries, self.column

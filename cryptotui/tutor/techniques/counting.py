@@ -8,6 +8,7 @@ import numpy as np
 
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.position import Position
+from cryptotui.tutor.sharing import allotment
 from cryptotui.tutor.step import LONG_SHOT, Step, Technique, Telling
 from cryptotui.tutor.wording import (
     listed,
@@ -18,6 +19,8 @@ from cryptotui.tutor.wording import (
 
 STEADINESS = 30.0
 """The shape of a negative binomial: a letter's share varies by a fifth from text to text."""
+SHARED_STEADINESS = 6.0
+"""The same for one of a letter's symbols, which are not used quite alike."""
 SYMBOLS_COUNTED = 3
 LEAST_COUNT = 4
 BALANCING_ROUNDS = 12
@@ -97,7 +100,13 @@ def count_likelihoods(position: Position) -> Floats:
     """By symbol and letter, how well the letter explains the symbol's count."""
     counts = position.text.counts[None].astype(np.float64)
     if not position.distinct:
-        return np.tile(position.usage.letters, (counts.size, 1))
+        # A letter with more symbols has more chances to be this one's, and fewer cells for each.
+        sizes = allotment(position.text, position.model)
+        expected = position.usage.letters * counts.sum() / sizes.sizes[:, None]
+        tallies, rows = np.unique(counts, return_inverse=True)
+        fits = _likelihoods(tallies[None], expected.reshape(1, -1), SHARED_STEADINESS)
+        weights = (fits.reshape(-1, *expected.shape) * sizes.to_come(position.held)).sum(axis=1)
+        return np.asarray(weights[rows.ravel()] + 1e-12)
     total = sum(n for s, n in enumerate(counts[0]) if position.may_be_letter(s))
     return _likelihoods(counts, position.usage.letters[None] * total)
 
@@ -144,11 +153,11 @@ def _edges(position: Position, places: Floats) -> str:
     return f"begins {position.at_least()}{several(begins, 'word')} and ends {number(ends)}"
 
 
-def _likelihoods(counts: Floats, expected: Floats) -> Floats:
+def _likelihoods(counts: Floats, expected: Floats, steadiness: float = STEADINESS) -> Floats:
     """From counts by place and symbol, and expected counts by place and letter."""
     expected = expected + 1e-9
-    log = counts.T @ np.log(expected / (expected + STEADINESS))
-    log -= STEADINESS * np.log1p(expected / STEADINESS).sum(axis=0)
+    log = counts.T @ np.log(expected / (expected + steadiness))
+    log -= steadiness * np.log1p(expected / steadiness).sum(axis=0)
     return np.asarray(np.exp(log - log.max(axis=1, keepdims=True)) + 1e-12)
 
 

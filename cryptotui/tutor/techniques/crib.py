@@ -47,6 +47,9 @@ def _tell(
     if not hidden:
         seen = f"The text contains {crib}, and the symbols {name} read {position.read(run)}"
         nudge = f"{seen}. Could it lie there?"
+    elif not position.distinct:
+        seen = f"The text contains {crib}"
+        nudge = f"{seen}. Slide it along: where does it break no repeat, and suit your letters?"
     elif len(set(run)) < len(run):
         seen = f"The letters of {crib} repeat as {shape_of(run)}"
         nudge = f"{seen}. Look for {number(len(run))} symbols in a row that repeat in that way."

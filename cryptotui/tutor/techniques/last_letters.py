@@ -48,8 +48,12 @@ def _tell(position: Position, parts: list[Step]) -> Telling:
     left = f"Only {several(len(position.blanks), 'symbol')} are left"
     gaps = listed(position.read(step.word) for step in parts)
     words = listed(f"{position.read(s.word)} is {position.read(s.word, s.letters)}" for s in parts)
+    tried = f"Run through the unused letters in {gaps}."
+    if not position.distinct:
+        tried = f"Fill the gaps in {gaps}, with any letters: used ones too."
+    among = " among those unused" * position.distinct
     return Telling(
         frozenset().union(*(step.told.cells for step in parts)),
-        f"{left}. Run through the unused letters in {gaps}.",
-        f"{left}, and each gap has just one likely letter among those unused: {words}.",
+        f"{left}. {tried}",
+        f"{left}, and each gap has just one likely letter{among}: {words}.",
     )

@@ -35,6 +35,8 @@ REACH = 3
 """The known letters on each side of a blank that the letter model can use."""
 CONTACTS_SHOWN = 4
 COPIES_READ = 30
+MOST_SYMBOLS = 60
+"""Of a homophonic cipher's hundreds of blanks, only the commonest are looked at one by one."""
 TRUST = 0.8
 """Evidence is discounted, since repeated words make the places of a symbol far from independent."""
 
@@ -81,7 +83,7 @@ def _tell_run(position: Position, run: Spelling, starts: list[int], odds: Odds) 
 
 def contacts(position: Position) -> Iterator[Step]:
     """The letter that suits all the known letters that a symbol touches."""
-    for symbol in position.blanks:
+    for symbol in position.blanks[:MOST_SYMBOLS]:
         odds, spans = contact_odds(position, symbol)
         if odds.best >= WORTH_TRYING and spans:
             tell = partial(_tell_contacts, position, symbol, spans, odds)
@@ -98,7 +100,7 @@ def _tell_contacts(position: Position, symbol: int, spans: list[range], odds: Od
     making = f": {listed(filled)}" if filled else ""
     return Telling(
         frozenset(cell for span in spans for cell in span),
-        f"{seen}, which may cross from word to word. Which unused letter sounds right?",
+        f"{seen}, which may cross from word to word. Which {'unused ' * position.distinct}letter sounds right?",
         f"{seen}. The letter {letters[symbol]} sounds best{making}. "
         + position.verdict(f"So {name} stands for", (symbol,), odds),
     )

@@ -8,6 +8,7 @@ import numpy as np
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import RIVAL
 from cryptotui.tutor.position import GAP, LONG_WORD, Position
+from cryptotui.tutor.shared_tiling import shared_tiling
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.tiling import Layer, letter_chance, tiling
 from cryptotui.tutor.wording import (
@@ -25,10 +26,10 @@ PLAIN_WORD = 0.5
 
 def words_showing(position: Position) -> Iterator[Step]:
     """A word of which enough letters stand in a row to be recognised."""
-    if len(position.known) < LEAST_KNOWN or not position.distinct:
+    if len(position.known) < LEAST_KNOWN:
         return
     window = _window(position)
-    layers, found = tiling(position, window), []
+    layers, found = (tiling if position.distinct else shared_tiling)(position, window), []
     known = np.cumsum([0, *np.isin(position.text.ids[window], list(position.known))])
     for size, layer in enumerate(layers[SHORTEST - 1 :], SHORTEST):
         filled = (known[layer.starts + size] - known[layer.starts]) / size
@@ -40,11 +41,21 @@ def words_showing(position: Position) -> Iterator[Step]:
 
 
 def _window(position: Position) -> range:
-    """The cells around the commonest blank. Windows are few, so that each is laid only once."""
+    """The cells around one blank. Windows are few, so that each is laid only once."""
     ids, stride = position.text.ids, WINDOW // 2
-    start = int((ids == position.blanks[0]).argmax()) // stride * stride - stride // 2
+    start = _focus(position) // stride * stride - stride // 2
     start = max(min(start, len(ids) - WINDOW), 0)
     return range(len(ids))[start : start + WINDOW]
+
+
+def _focus(position: Position) -> int:
+    """The commonest blank or, where none is common, the one with the most letters about it."""
+    ids = position.text.ids
+    if position.distinct:
+        return int((ids == position.blanks[0]).argmax())
+    is_blank = np.isin(ids, position.blanks)
+    near = np.convolve(~is_blank, np.ones(2 * LONG_WORD + 1))[LONG_WORD:-LONG_WORD]
+    return int(np.where(is_blank, near, -1).argmax())
 
 
 def _steps(

@@ -14,7 +14,7 @@ from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.position import Position, Slot
 from cryptotui.tutor.step import Step, Technique, Telling
-from cryptotui.tutor.techniques.runs import contact_odds
+from cryptotui.tutor.techniques.runs import MOST_SYMBOLS, contact_odds
 from cryptotui.tutor.wording import (
     listed,
     name_of,
@@ -33,9 +33,8 @@ def trials(position: Position, key: Key) -> Iterator[Step]:
     for slot in position.slots:
         if (row := _surviving(position, slot.odds, key)) is not None:
             yield _word_trial(position, slot, row)
-    for symbol in position.blanks:
-        if key.letters[symbol] not in MARKS:
-            yield _letter_trial(position, symbol, key)
+    for symbol in [s for s in position.blanks if key.letters[s] not in MARKS][:MOST_SYMBOLS]:
+        yield _letter_trial(position, symbol, key)
 
 
 def _word_trial(position: Position, slot: Slot, row: int) -> Step:
@@ -83,7 +82,7 @@ def _tell_letter(position: Position, symbol: int, letter: str, row: int | None) 
         seen += f", in the fragment {position.read(position.text.ids[spans[0]].tolist())}"
     if 0 < len(unused := position.unused(symbol)) <= FEW_LEFT:
         question += f" Still unused: {listed(unused)}."
-    outcome = f"No unused letter suits it: the solution has {name_of(letter)}"
+    outcome = f"No {'unused ' * position.distinct}letter suits it: the solution has {name_of(letter)}"
     if row is not None:
         outcome = _outcome(position, (symbol,), odds, row)
     return Telling(position.copies(symbol), f"{seen}. {question}", f"{seen}. {outcome}{making}.")

@@ -6,7 +6,7 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.position import Position, Slot
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
-from cryptotui.tutor.usage import common_among
+from cryptotui.tutor.usage import common_among, is_common
 from cryptotui.tutor.wording import how_often, listed, number, several, verdict
 
 BEYOND_DOUBT = 0.97
@@ -43,6 +43,8 @@ def _alike(slot: Slot) -> int:
 def _notice_pattern(slot: Slot) -> tuple[str, str]:
     shape, alike = shape_of([s for s in slot.word if s != APOSTROPHE]), _alike(slot)
     few = f"Only {several(alike, 'common word')} {'has' if alike == 1 else 'have'} that pattern"
+    if not slot.position.distinct:
+        few = f"Only {several(alike, 'common word')} repeat{'s' * (alike == 1)} in those places"
     question = f"{few if alike <= FEW else 'Most words do not'}. Which word comes to mind?"
     return f"Cipher word {slot.shown} repeats its symbols as {shape}", question
 
@@ -70,6 +72,9 @@ def _choice(slot: Slot) -> str:
     position, odds, common = slot.position, slot.odds, slot.common
     best, *rivals = position.readings(slot.word, odds, range(min(max(common, 1), 3)))
     rivals = decent(rivals)
+    if not position.distinct:  # A rarer word may come first here, for its letters' sake.
+        common += bool(common) and not is_common(best, position.model)
+        rivals = [rival for rival in rivals if is_common(rival, position.model)]
     ruled_out, chance = _ruled_out(slot, best), how_often(odds.best)
     unused = " with the unused letters" * position.narrowed
     if common > 1:
@@ -78,9 +83,10 @@ def _choice(slot: Slot) -> str:
         fit += (
             f"{', such as' if common > 1 + len(rivals) else ':'} {listed(sorted([best, *rivals]))}"
         )
-        return (
-            f"{ruled_out}{fit}. {verdict('Going by how much each is used, it is', best, odds.best)}"
-        )
+        going = "Going by how much each is used"
+        if best != position.model.alphabet.decode(slot.agreeing.letters[0]) and not position.distinct:
+            going = "Going by use, and by which letters still want symbols"
+        return f"{ruled_out}{fit}. {verdict(f'{going}, it is', best, odds.best)}"
     if not common and len(odds.shares) > 1:
         answer = position.verdict("Of the rest, it is", slot.word, odds)
         return f"{ruled_out}None of the commonest words fits{unused}. {answer}"
@@ -107,7 +113,9 @@ def _ruled_out(slot: Slot, best: str) -> str:
 
 def _notice_gaps(slot: Slot) -> tuple[str, str]:
     question = "Only unused letters can fill the gaps. Which word is it?"
-    if len(slot.blanks) == 1:
+    if not slot.position.distinct:
+        question = "A gap may take a letter that already has a symbol. Which word is it?"
+    elif len(slot.blanks) == 1:
         question = "Run through the unused letters: which one makes a word?"
     elif slot.has_repeats:
         question = "Gaps under the same symbol take the same letter. Which word is it?"

@@ -14,6 +14,8 @@ from cryptotui.ui.play.rows import GAP, Rows
 
 SWEEP_SECONDS = 1.1
 WAVE_COLUMNS = 10
+WIDEST_GROUPED = 2
+"""Whole groups of any wider symbols would leave much of each row empty."""
 DIVIDER = "│"
 GUESS_LINE, SYMBOL_LINE, POINTER_LINE = range(3)
 # Spare columns for each tile, and lines for each row. The first at which the whole text is in
@@ -55,7 +57,8 @@ class Board(Tiles):
         self._text = ciphertext
         self._width = max(map(cell_len, (*self.symbols, *set(ciphertext.template))))
         self.mixed_case = {UPPER, LOWER} <= set(without_clear(ciphertext).template)
-        self._groups = group_starts(ciphertext) if ciphertext.spacing is Spacing.NONE else []
+        is_grouped = ciphertext.spacing is Spacing.NONE and self._width <= WIDEST_GROUPED
+        self._groups = group_starts(ciphertext) if is_grouped else []
         self._names = {cell for name in ciphertext.names for cell in name}
         self._graphemes = _graphemes(ciphertext)
         self._rows: Rows | None = None

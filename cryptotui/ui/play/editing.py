@@ -98,7 +98,7 @@ class EditingPane(CursorPane):
             self.action_divide()
             return
         if not has_own:
-            self.action_step(-1)
+            self._retreat()
         self.action_erase()
 
     def action_clear(self) -> None:
@@ -140,7 +140,7 @@ class EditingPane(CursorPane):
         state = self._coach.game.state
         # Typing has moved on from the letter that the player means.
         if not (self.symbol in state.entries if self._in_grid else self.editor.guess):
-            self.action_step(-1)
+            self._retreat()
         symbol = self.symbol
         if not isinstance(symbol, int) or symbol in state.given or not state.guesses[symbol]:
             self._changed(Advice("Only a guess of your own, in the text, can be locked or freed."))
@@ -264,7 +264,7 @@ class EditingPane(CursorPane):
     def _go_on(self, advance: bool, is_letter: bool, advice: Advice | None) -> None:
         skip = self._store.settings.skip_filled and is_letter
         if advance and self._in_grid:
-            self.key.step(1, to_blank=skip)
+            self.key.advance(skip)
         elif advance:
             self.editor.advance(skip)
         self._typed = (self._coach.game.state, self.editor.cell) if is_letter else None

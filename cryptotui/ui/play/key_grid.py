@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
 from cryptotui.game.rules.key_editor import Column, KeyEditor
@@ -68,12 +68,9 @@ class KeyGrid(Tiles):
         self._arrange()
 
     def on_click(self, event: events.Click) -> None:
-        if (offset := event.get_content_offset(self)) is None:
-            return
-        band = (offset.y + self.scroll_offset.y) // len(LABELS)
-        for place in self._bands[band] if band < len(self._bands) else ():
-            if 0 <= offset.x - place.left < place.pitch:
-                self.post_message(self.Picked(column=place.column))
+        offset = event.get_content_offset(self)
+        if offset is not None and (column := self._column_at(offset)):
+            self.post_message(self.Picked(column=column))
 
     def render_line(self, y: int) -> Strip:
         band, line = divmod(y + self.scroll_offset.y, len(LABELS))
@@ -85,6 +82,11 @@ class KeyGrid(Tiles):
             for place in places:
                 segments += self.tile(self._face(place.column, line), place.pitch, place.width)
         return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, self.ink())
+
+    def _column_at(self, offset: Offset) -> Column | None:
+        band = (offset.y + self.scroll_offset.y) // len(LABELS)
+        places = self._bands[band] if band < len(self._bands) else ()
+        return next((p.column for p in places if 0 <= offset.x - p.left < p.pitch), None)
 
     def _face(self, column: Column, line: int) -> Face:
         symbol = column.symbol

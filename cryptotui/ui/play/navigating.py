@@ -11,10 +11,15 @@ from textual.containers import Horizontal, Vertical
 from cryptotui.game.coach.advice import Advice, symbol_name
 from cryptotui.game.coach.coach import Coach
 from cryptotui.game.rules.editor import Editor
-from cryptotui.game.rules.key_editor import KeyEditor
+from cryptotui.game.rules.homophone_editor import HomophoneEditor
+from cryptotui.game.rules.key_editor import Column, KeyEditor
 from cryptotui.game.rules.state import Symbol
-from cryptotui.ui.dialogs import Choice, Chooser
+from cryptotui.puzzle.family import HOMOPHONIC
+from cryptotui.puzzle.printing import visible
+from cryptotui.ui.dialogs import Choice
 from cryptotui.ui.play.board import Board
+from cryptotui.ui.play.finder import Finder
+from cryptotui.ui.play.homophone_grid import HomophoneGrid
 from cryptotui.ui.play.key_grid import KeyGrid
 from cryptotui.ui.play.look import Look, Tiles
 from cryptotui.ui.play.side import SidePanel
@@ -43,16 +48,19 @@ class CursorPane(Vertical):
         self._coach, self._changed = coach, changed
         self._text = coach.game.puzzle.ciphertext
         look = Look(coach.game.state)
-        self.board, self.grid = Board(self._text, look), KeyGrid(self._text, look)
+        shares_letters = coach.game.puzzle.family == HOMOPHONIC
+        self.board = Board(self._text, look)
+        self.grid = (HomophoneGrid if shares_letters else KeyGrid)(self._text, look)
         self.side = SidePanel()
         self.editable = True
-        self._key = KeyEditor(self.editor, coach.analysis.model.alphabet.letters)
+        letters = coach.analysis.model.alphabet.letters
+        self._key = (HomophoneEditor if shares_letters else KeyEditor)(self.editor, letters)
 
     @property
     def key(self) -> KeyEditor:
         """The grid's cursor. The alphabet changes if the solver finds another language."""
         if (letters := self._coach.analysis.model.alphabet.letters) != self._key.letters:
-            self._key = KeyEditor(self.editor, letters, self._key.plain_order)
+            self._key = type(self._key)(self.editor, letters, self._key.plain_order)
         return self._key
 
     @property
@@ -74,6 +82,8 @@ class CursorPane(Vertical):
             symbol = look.symbol if isinstance(self.symbol, int) else None
             look = replace(look, symbol=symbol, column=self.key.column)
         self.board.show(look)
+        if isinstance(self.grid, HomophoneGrid):
+            self.grid.compare_with(self._coach.analysis)
         self.grid.show(look, self.key)
         pencil = PENCIL if self.editor.pencil and self.editable and not solved else None
         if pencil != self.board.border_subtitle:
@@ -94,12 +104,15 @@ class CursorPane(Vertical):
         self._changed(None)
 
     def action_step(self, direction: int) -> None:
-        (self.key if self._in_grid else self.editor).step(direction)
+        if not self._move_in_stacks(direction, 0):
+            (self.key if self._in_grid else self.editor).step(direction)
         self._changed(None)
 
     def action_row(self, rows: int) -> None:
         cell = self.board.cell_beside(self.editor.cell, rows)
-        if rows < 0 if self._in_grid else (cell is None and rows == 1):
+        if self._move_in_stacks(0, rows):
+            self._changed(None)
+        elif rows < 0 if self._in_grid else (cell is None and rows == 1):
             self.action_switch()
         elif cell is not None and not self._in_grid:
             self.editor.place(cell)
@@ -146,16 +159,32 @@ class CursorPane(Vertical):
                 self.key.select(None)
                 self._changed(None)
 
+        guesses = map(visible, self._coach.game.state.guesses)
         choices = [
-            Choice(symbol_name(self._text, symbol), f"× {count}", symbol)
-            for symbol, count in enumerate(self._text.counts.tolist())
+            Choice(symbol_name(self._text, symbol), f"× {count}  {guess}", symbol)
+            for symbol, (count, guess) in enumerate(zip(self._text.counts, guesses, strict=True))
         ]
-        self.app.push_screen(Chooser("Find which symbol?", choices), go)
+        self.app.push_screen(Finder(choices), go)
 
     @property
     def _in_grid(self) -> bool:
         # `focus()` and `has_focus` both lag by a message, and the next key may be here already.
         return self.screen.focused is self.grid
+
+    def _move_in_stacks(self, across: int, down: int) -> bool:
+        """Go to the symbol that is drawn that way, if the cursor is in a key that has one there."""
+        if not (self._in_grid and isinstance(self.grid, HomophoneGrid)):
+            return False
+        if (symbol := self.grid.symbol_beside(self.editor.symbol, across, down)) is not None:
+            self.key.select(Column(symbol))
+        return symbol is not None
+
+    def _retreat(self) -> None:
+        """Go back to the letter that was last typed."""
+        if self._in_grid:
+            self.key.retreat()
+        else:
+            self.editor.step(-1)
 
     def _way_to_type(self) -> Advice:
         order = f"The key is in {'plain' if self.key.plain_order else 'cipher'} order."

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 from textual.widget import Widget
 
@@ -15,7 +15,9 @@ from cryptotui.puzzle.printing import joiner_of
 from cryptotui.solver.solution import Solution, percent
 from cryptotui.ui.theme import MUTED
 
-BAR = 6
+BAR, MOST_BARS = 6, 100
+LONGEST_NAME = 5
+TABLE_WIDTH = 63
 LONGEST_READING = 300
 
 
@@ -55,19 +57,20 @@ def letter_bars(analysis: Analysis) -> Content:
     total = sum(count for _, count in cipher)
     ours = [(symbol_name(analysis.ciphertext, run[0]), count / total) for run, count in cipher]
     top = max(ours[0][1], language[0][1])
+    widest = min(max(2, *(cell_len(name) for name, _ in ours)), LONGEST_NAME)
 
-    def bar(entry: tuple[str, float] | None, colour: str) -> Content:
+    def bar(entry: tuple[str, float] | None, colour: str, width: int) -> Content:
         if entry is None:
-            return Content(" " * (BAR + 10))
+            return Content(" " * (width + BAR + 5))
         name, share = entry
         halves = max(round(2 * BAR * share / top), 1)
         stroke = ("━" * (halves // 2) + "╸" * (halves % 2)).ljust(BAR)
         return Content.assemble(
-            (set_cell_size(name, 3), "bold"), (stroke, colour), (f" {share:>3.0%}   ", MUTED)
+            (set_cell_size(name, width) + " ", "bold"), (stroke, colour), (f" {share:>3.0%}", MUTED)
         )
 
-    head = Content.styled(f"{'Cipher':<{BAR + 10}}{analysis.model.language.name}", MUTED)
-    rows = (bar(a, "$primary") + bar(b, "$secondary") for a, b in zip_longest(ours, language))
+    head = Content.styled(f"{'Cipher':<{widest + BAR + 8}}{analysis.model.language.name}", MUTED)
+    rows = (bar(a, "$primary", widest) + "   " + bar(b, "$secondary", 2) for a, b in zip_longest(ours[:MOST_BARS], language))
     return Content("\n").join([head, *rows])
 
 
@@ -89,8 +92,9 @@ def frequency_tables(analysis: Analysis, state: State) -> Content:
                 [f"{run} {share:.0%}" if share >= 0.005 else run for run, share in language],
             ),
         )
+        pitch = max(7, *(cell_len(cell) + 1 for *_, cells in rows for cell in cells))
         for label, style, cells in rows:
-            line = "".join(set_cell_size(cell, 7) for cell in cells).rstrip()
+            line = "".join(set_cell_size(c, pitch) for c in cells[: TABLE_WIDTH // pitch]).rstrip()
             lines.append(Content.assemble((f"{label:<12.11}", style), (line, style)))
         lines.append(Content())
     return Content("\n").join(lines[:-1])
