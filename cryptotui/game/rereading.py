@@ -66,7 +66,9 @@ def _change(first: Puzzle, puzzles: list[Puzzle], joined: int) -> str:
         f"The key changes, so this is {len(puzzles)} puzzles.": len(puzzles) > 1,
         f"These {joined} parts share a key, so they are one puzzle.": joined > 1,
         "This text is written backwards.": puzzles[0].was_reversed,
-        "Several symbols stand for the same letter here.": puzzles[0].family != first.family == SIMPLE,
+        "Several symbols stand for the same letter here.": puzzles[0].family
+        != first.family
+        == SIMPLE,
         "Each letter has only one symbol here.": first.family != puzzles[0].family == SIMPLE,
         "The printed spaces are not where the words end.": was.spacing is not now.spacing,
         "Not all of this text is what it first seemed: ciphertext, or clear.": (

@@ -75,7 +75,9 @@ def usual_homophones(letters: str, difficulty: Difficulty) -> int:
 def with_homophones(difficulty: Difficulty, letters: str, symbols: int) -> Difficulty:
     """A text's difficulty, raised if it has more symbols than are usual for that."""
     grades = list(Difficulty)
-    enough = (g for g in grades[grades.index(difficulty) :] if symbols <= usual_homophones(letters, g))
+    enough = (
+        g for g in grades[grades.index(difficulty) :] if symbols <= usual_homophones(letters, g)
+    )
     return next(enough, Difficulty.HARD)
 
 

@@ -13,7 +13,14 @@ from cryptotui.setter.alphabets import Symbols
 from cryptotui.setter.bank import BankText
 from cryptotui.setter.encipher import Cipher, encipher, giving
 from cryptotui.setter.fairness import made_fair
-from cryptotui.setter.grading import Difficulty, grade, is_promising, starting_letter, with_homophones, words_of
+from cryptotui.setter.grading import (
+    Difficulty,
+    grade,
+    is_promising,
+    starting_letter,
+    with_homophones,
+    words_of,
+)
 from cryptotui.setter.varieties import Variety, homophonic
 from cryptotui.solver.engine import Engine
 from cryptotui.solver.tempered import TemperedEngine

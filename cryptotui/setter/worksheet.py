@@ -10,6 +10,7 @@ from cryptotui.formats.clues import write_clues
 from cryptotui.language.alphabet import Alphabet
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
+from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key import BREAK, MARKS
 from cryptotui.puzzle.printing import visible
 from cryptotui.puzzle.puzzle import Puzzle
@@ -22,6 +23,7 @@ from cryptotui.solver.solution import Solution, percent
 from cryptotui.solver.tempered import TemperedEngine
 
 _UNUSED = "·"
+_MOST_ROWS = 12
 
 
 class Cell(NamedTuple):
@@ -70,6 +72,8 @@ def question(puzzle: Puzzle, number: int) -> Section:
     facts = briefing(puzzle)
     if puzzle.ciphertext.spacing is not Spacing.WORDS:
         facts.append("The groups are not words.")
+    if puzzle.family == HOMOPHONIC:
+        facts.append("Several symbols may stand for the same letter.")
     if puzzle.clues:
         facts.append(f"Given: {', '.join(write_clues(puzzle))}.")
     if puzzle.cribs:
@@ -79,6 +83,9 @@ def question(puzzle: Puzzle, number: int) -> Section:
     notes = [*fair_notes(puzzle), *[" ".join(facts)] * bool(facts)]
     boxes = len("".join(puzzle.keywords)) * puzzle.terms.asks_keyword
     tables = [_frequencies(puzzle)]
+    if puzzle.family == HOMOPHONIC:
+        given = {puzzle.ciphertext.symbols[s]: letter for s, letter in puzzle.clues.items()}
+        tables.append(_gathered(given, alphabet_of(puzzle), "", _room_for_homophones(puzzle)))
     return Section(_heading(puzzle, number), notes, _words(puzzle), tables=tables, boxes=boxes)
 
 
@@ -103,7 +110,10 @@ def answer(puzzle: Puzzle, number: int, model: Model | None) -> Section:
         named = "The answer is the keyword:" if puzzle.terms.asks_keyword else "Keyword:"
         notes.append(f"{named} {' and '.join(puzzle.keywords)}")
     plaintext = "\n".join(filter(None, [plaintext, puzzle.afterword]))
-    tables = _key_tables(dict(zip(ciphertext.symbols, key.letters, strict=True)), alphabet)
+    meanings = dict(zip(ciphertext.symbols, key.letters, strict=True))
+    tables = _key_tables(meanings, alphabet)
+    if puzzle.family == HOMOPHONIC:
+        tables[-1] = _gathered(meanings, alphabet, _UNUSED)._replace(caption="Key by letter")
     return Section(_heading(puzzle, number), notes, [], plaintext, tables)
 
 
@@ -168,6 +178,21 @@ def _key_tables(key: dict[str, str], alphabet: Alphabet) -> list[Table]:
         Table("Key in cipher order", _rows("Cipher", symbols, "Plain", key)),
         Table("Key in plain order", {"Plain": plain, "Cipher": cipher}),
     ]
+
+
+def _gathered(key: dict[str, str], alphabet: Alphabet, filler: str, depth: int = 1) -> Table:
+    """Each letter over its symbols, in at least `depth` rows. `filler` is in the other places."""
+    groups = {c: [visible(s) for s in key if key[s] == c] for c in alphabet.letters}
+    rows = {
+        str(row + 1): [[*group[row:], filler][0] for group in groups.values()]
+        for row in range(max(depth, *map(len, groups.values())))
+    }
+    return Table("The symbols of each letter", {"Plain": list(groups), **rows})
+
+
+def _room_for_homophones(puzzle: Puzzle) -> int:
+    """Rows enough for the commonest letter, by the count of symbols alone. It is no clue."""
+    return min(math.ceil(len(puzzle.ciphertext.symbols) / 8), _MOST_ROWS)
 
 
 def _with_unused(symbols: list[str], alphabet: Alphabet) -> list[str]:

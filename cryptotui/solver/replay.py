@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol, overload
 
+import numpy as np
+from numpy.typing import NDArray
+
 from cryptotui.puzzle.family import SIMPLE, Family
 from cryptotui.puzzle.key import Assignment, Key
 
@@ -54,8 +57,26 @@ class Proposal(NamedTuple):
         return math.exp(min(0.0, self.change / self.temperature))
 
 
+class Rounds(NamedTuple):
+    """A whole Gibbs chain, which draws a letter for each of some symbols in turn, over and over."""
+
+    symbols: NDArray[np.uint32]
+    counts: NDArray[np.intp]
+    """How often the text has each of them."""
+    letters: str
+    drawn: NDArray[np.uint8]
+    """By round and turn: a place in `letters`."""
+    changed: NDArray[np.bool_]
+    """By step."""
+    scores: NDArray[np.float64]
+    """Likewise."""
+
+
 class Recording(Sequence[Proposal]):
     """Every proposal of a chain, by step. Most are rejected, so each is described on demand."""
+
+    rounds: Rounds | None = None
+    """Only a Gibbs chain has them."""
 
     @abstractmethod
     def at_step(self, step: int) -> Proposal:

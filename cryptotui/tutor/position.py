@@ -314,7 +314,9 @@ class Slot:
     @cached_property
     def _weights(self) -> Floats:
         letters, frequencies = self._fitting
-        return frequencies if self.position.distinct else frequencies * self.position.openness(letters)
+        return (
+            frequencies if self.position.distinct else frequencies * self.position.openness(letters)
+        )
 
     @cached_property
     def _fitting(self) -> tuple[NDArray[np.uint8], Floats]:

@@ -53,7 +53,7 @@ def shared_tiling(position: Position, cells: range) -> list[Layer]:
 
 
 def _lifts(position: Position, ids: NDArray[np.int16]) -> NDArray[np.float32]:
-    """By cell and letter: how much likelier the letter is there than its frequency would have it."""
+    """By cell and letter: how much likelier the letter is there than anywhere."""
     shares = position.usage.letters
     weights = position.allowed[ids] * position.room[0]
     for cell, symbol in enumerate(ids.tolist()):

@@ -120,7 +120,9 @@ def _summed(position: Position, ids: NDArray[np.int16], layers: list[Layer]) -> 
     count = len(ids)
     # Weights are taken against random letters, which keeps the sums within range.
     scales = float(len(position.letters)) ** np.arange(1, LONGEST + 1)
-    mass = np.array([np.bincount(starts, weights, count) for starts, _, weights in layers])
+    mass = np.array(
+        [np.bincount(starts, weights, count) for starts, _, weights in layers], np.float64
+    )
     mass = mass * scales[:, None]
     mass[0] += np.where(ids == MARK, 1.0, UNLISTED_LETTER)
     summed = []

@@ -9,7 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.game.analysis.meter import Guesses, LetterMeter, Meter, PieceMeter, WordMeter, crowding, shares_letters
+from cryptotui.game.analysis.meter import (
+    Guesses,
+    LetterMeter,
+    Meter,
+    PieceMeter,
+    WordMeter,
+    crowding,
+    shares_letters,
+)
 from cryptotui.game.rules.state import State
 from cryptotui.language.model import Model
 from cryptotui.language.tables import LONGEST_WORD
@@ -58,7 +66,9 @@ class Analysis:
         self._dictionary = WordMeter(model, puzzle.family, ())
         self._letter_ids = {letter: at for at, letter in enumerate(model.alphabet.letters)}
         self._division = lru_cache(maxsize=32)(self._divide)
-        self._letter_meter = lru_cache(maxsize=4)(lambda c: LetterMeter(model, puzzle.family, self._weighed(c)))
+        self._letter_meter = lru_cache(maxsize=4)(
+            lambda c: LetterMeter(model, puzzle.family, self._weighed(c))
+        )
         self._is_common = lru_cache(maxsize=4096)(model.lexicon.is_common)
         self.expected = self.scale(State(()))
 

@@ -37,7 +37,9 @@ def rankings(analysis: Analysis, state: State, most: int) -> list[Ranking]:
     size = len(analysis.ciphertext.symbols)
     adjacent = (ids[:-1] != MARK) & (ids[1:] != MARK)
     codes, tally = np.unique((ids[:-1] * size + ids[1:])[adjacent], return_counts=True)
-    pairs = Counter({divmod(at, size): n for at, n in zip(codes.tolist(), tally.tolist(), strict=True)})
+    pairs = Counter(
+        {divmod(at, size): n for at, n in zip(codes.tolist(), tally.tolist(), strict=True)}
+    )
     shares = np.exp(model.letter_log_probs(1)[:, np.newaxis] + model.letter_log_probs(2))
     doubles = [(pair, count) for pair, count in pairs.most_common() if pair[0] == pair[1]]
     tables = [

@@ -16,6 +16,11 @@ def credit(replay: Replay, ciphertext: Ciphertext) -> str:
         return "this reading" if right == 1 else f"{floor(100 * right)}% of this reading"
 
     steps, sweep = counted(len(replay.proposals), "step"), replay.sweep
+    if replay.proposals.rounds:
+        rest = ", and the word model the rest" * (replay.reached != replay.final)
+        return (
+            f"{counted(len(replay.proposals), 'Gibbs draw')} found {share(replay.reached)}{rest}."
+        )
     if replay.replicas is None:
         return f"This is the best key that one chain passed in {steps}."
     known = sum(replay.start.letters[symbol] != BREAK for symbol in replay.held)

@@ -90,9 +90,10 @@ class Frame:
         """The guesses as a key. Only the beam leaves any blank."""
         return Key("".join(self.guesses))
 
-    def staying(self, proposal: Proposal) -> "Frame":
-        """The frame after this one, for a proposal that leaves the board as it is."""
-        return Frame(Attempt(proposal, self.key), self.guesses, self.standing.after(proposal))
+    def after(self, proposal: Proposal) -> "Frame":
+        """The next frame, for a proposal that playing would pass over."""
+        key = self.key.after(proposal.move) if proposal.accepted else self.key
+        return Frame(Attempt(proposal, self.key), tuple(key.letters), self.standing.after(proposal))
 
 
 def frames_of(replay: Replay) -> list[Frame]:
@@ -103,13 +104,18 @@ def frames_of(replay: Replay) -> list[Frame]:
     standing = (frames[-1].standing if frames else first)._replace(step=len(replay.proposals))
     for swept, leaders in enumerate(sweep.leaders if sweep else (), start=1):
         frames.append(Frame(Sweeping(), leaders[0].letters, standing, swept))
-    if frames[-1].guesses != tuple(replay.final.letters):
-        choice = FinalChoice(replay.searched.move_to(replay.final))
-        standing = standing._replace(
-            log_likelihood=replay.target, best=max(standing.best, replay.target)
-        )
-        frames.append(Frame(choice, tuple(replay.final.letters), standing, frames[-1].swept))
-    return frames
+    return frames + final_choice(replay, frames[-1])
+
+
+def final_choice(replay: Replay, last: Frame) -> list[Frame]:
+    """A frame for the solver's own key, unless the search ended on it."""
+    if last.guesses == tuple(replay.final.letters):
+        return []
+    choice, best = replay.searched.move_to(replay.final), max(last.standing.best, replay.target)
+    standing = last.standing._replace(
+        step=len(replay.proposals), log_likelihood=replay.target, best=best
+    )
+    return [Frame(FinalChoice(choice), tuple(replay.final.letters), standing, last.swept)]
 
 
 def _chain(replay: Replay, frame: Frame) -> Iterator[Frame]:

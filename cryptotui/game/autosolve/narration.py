@@ -6,6 +6,12 @@ A show that is playing has time for few words. The full account is for one that 
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from cryptotui.game.autosolve.draw_narration import (
+    draw_arithmetic,
+    draw_told,
+    mending_told,
+    rounds_told,
+)
 from cryptotui.game.autosolve.frames import Attempt, FinalChoice, Standing, Start, Sweeping, Trade
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.game.autosolve.stops import Idea
@@ -16,15 +22,21 @@ from cryptotui.solver.replay import Proposal, Replay, Sweep
 from cryptotui.solver.solution import percent
 from cryptotui.tutor.wording import name_of
 
-UP, DOWN, DROPPED, TRADED = "▲", "▼", "×", "↕"
+UP, DOWN, DROPPED, TRADED, SAME = "▲", "▼", "×", "↕", "="
 CAPTIONS = {
     Idea.SCORE: "The more like {language}, the higher the score.",
     Idea.UPHILL: "A key that scores better is always kept.",
     Idea.REJECTION: "Most tries are dropped. The show skips them.",
     Idea.DOWNHILL: "Keeping some worse keys escapes dead ends.",
     Idea.TRADE: "Hotter chains keep worse keys more often.",
+    Idea.ODDS: "Letters that read well get good odds.",
+    Idea.OUTSIDER: "Outsiders sometimes win, which escapes dead ends.",
+    Idea.SHARPENING: "When the neighbours fit, the odds are sharp.",
+    Idea.COOLING: "Cooling sharpens the odds, until the key sets.",
     None: "Better keys are always kept, and worse ones sometimes. → shows every try.",
 }
+
+GIBBS = "Gibbs sampling: each symbol's letter is drawn by its odds. → shows every draw."
 
 
 class Account(NamedTuple):
@@ -43,6 +55,12 @@ def account(
     match frame.event:
         case Start():
             return _opening(replay, ciphertext, start, full)
+        case Attempt() if (rounds := replay.proposals.rounds) and playback.is_blur:
+            return Account(*rounds_told(rounds, frame.standing.step))
+        case Attempt(proposal) if proposal.odds:
+            return Account(*draw_told(frame.event, ciphertext, full), sign_of(proposal))
+        case FinalChoice() if replay.proposals.rounds:
+            return Account(*mending_told(frame.event, full))
         case Attempt() | Trade() if playback.is_blur:
             return _tally(frame.standing)
         case Attempt(proposal, before):
@@ -66,6 +84,8 @@ def caption(playback: Playback, language: str) -> str:
     frame, sweep = playback.frame, playback.replay.sweep
     if isinstance(frame.event, FinalChoice):
         return "Last comes a choice among the readings found."
+    if playback.replay.proposals.rounds and playback.idea is None:
+        return GIBBS
     if not (frame.swept and sweep):
         return CAPTIONS[playback.idea].format(language=language)
     if sweep.alone:
@@ -75,8 +95,10 @@ def caption(playback: Playback, language: str) -> str:
     return "Now a beam search finds the word breaks."
 
 
-def arithmetic(proposal: Proposal) -> str:
-    """The Metropolis rule, worked for one proposal."""
+def arithmetic(proposal: Proposal, before: Key) -> str:
+    """The Metropolis rule, or the Gibbs rule, worked for one proposal."""
+    if proposal.odds:
+        return draw_arithmetic(proposal, before.letters[proposal.move[0].symbol])
     if not proposal.is_legal:
         return ""
     side = "under" if proposal.accepted else "over"
@@ -93,6 +115,8 @@ def degrees(temperature: float) -> str:
 
 def sign_of(proposal: Proposal) -> str:
     """The mark for what became of a proposal."""
+    if proposal.odds and not proposal.accepted:
+        return SAME
     return DROPPED if not proposal.accepted else DOWN if proposal.change < 0 else UP
 
 
@@ -107,6 +131,8 @@ def _opening(
     else:
         chains, keys = "One search, or chain, starts", "a random key"
         board = "It tries one small change after another"
+    if replay.proposals.rounds:
+        chains, board = "A search starts", "It redraws one symbol at a time"
     if not own:
         deed, more = f"{chains} from {keys}.", " A key guesses every letter."
     elif is_own:

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cryptotui.game.autosolve.frames import FinalChoice, Frame, Sweeping, frames_of
+from cryptotui.game.autosolve.draws import draw_stops, drawn_frames
+from cryptotui.game.autosolve.frames import FinalChoice, Frame, Sweeping, final_choice, frames_of
 from cryptotui.game.autosolve.stops import Idea, with_stops
-from cryptotui.solver.replay import Replay
+from cryptotui.solver.replay import Replay, Rounds
 
 # In seconds: a whole show with its stops and without, and the parts of one.
 GUIDED, UNGUIDED = 19.8, 14.0
 FIRST_STOP, STOP, LAST_BEAT, CHOICE = 3.8, 2.0, 0.8, 2.0
 """A stop outlasts the reading of its caption, at four words a second."""
+DRAW_STOP = 2.4
+"""A draw has its odds to be looked at too."""
 DIVIDING, POLISHING = 2.0, 3.0
 """For the beam after a chain: if it only finds the word breaks, and if it chooses letters too."""
 LONGEST_BEAT = 0.8
@@ -35,6 +38,8 @@ class Schedule(NamedTuple):
 
 def schedule(replay: Replay, guided: bool) -> Schedule:
     """A show of a replay. If `guided`, it stops to explain."""
+    if rounds := replay.proposals.rounds:
+        return _of_draws(replay, rounds, guided)
     frames = frames_of(replay)
     ending = [frames.pop()] if isinstance(frames[-1].event, FinalChoice) else []
     sweep = [frame for frame in frames if isinstance(frame.event, Sweeping)]
@@ -52,6 +57,19 @@ def schedule(replay: Replay, guided: bool) -> Schedule:
     seconds += [min(sweeping / len(sweep), LONGEST_BEAT) for _ in sweep] + [0.0] * len(ending)
     seconds[-1] = max(seconds[-1], CHOICE if ending else LAST_BEAT)
     return Schedule([*chain, *sweep, *ending], seconds, stops, climb)
+
+
+def _of_draws(replay: Replay, rounds: Rounds, guided: bool) -> Schedule:
+    chain, shares = drawn_frames(replay, rounds)
+    ending = final_choice(replay, chain[-1])
+    stops = draw_stops(chain, shares) if guided else {}
+    held = {at: DRAW_STOP if at else FIRST_STOP - 1 for at in stops}
+    last = CHOICE if ending else LAST_BEAT
+    left = (GUIDED if guided else UNGUIDED) - last - sum(held.values())
+    climb = [min(left * share / sum(shares), LONGEST_BEAT) for share in shares]
+    seconds = [held.get(at, flowing) for at, flowing in enumerate(climb)] + [0.0] * len(ending)
+    seconds[-1] = max(seconds[-1], last)
+    return Schedule([*chain, *ending], seconds, stops, climb)
 
 
 def _climb(frames: Sequence[Frame], seconds: float) -> list[float]:

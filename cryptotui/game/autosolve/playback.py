@@ -53,6 +53,7 @@ class Playback:
     def is_blur(self) -> bool:
         """Whether the chain's moves are passing too quickly to be told one by one."""
         quick = self._chain_frames * self.speed > BLUR * self._climb_starts[-1]
+        quick |= bool(self.replay.proposals.rounds)  # Its frames are a round or more apart.
         return quick and not (self.paused or self.at_stop)
 
     @property
@@ -69,7 +70,9 @@ class Playback:
         ]
 
     def changed_since(self, earlier: Frame) -> frozenset[int]:
-        """The symbols that have a new letter. At a stop, only those of the move that it is for."""
+        """The symbols that have a new letter. At a stop, or a draw, only that move's."""
+        if self.replay.proposals.rounds and isinstance(event := self.frame.event, Attempt):
+            return frozenset(symbol for symbol, _ in event.proposal.move if event.proposal.accepted)
         if self.at_stop:
             earlier = self.frames[max(self._index - 1, 0)]
         pairs = enumerate(zip(earlier.guesses, self.frame.guesses, strict=True))
@@ -108,7 +111,7 @@ class Playback:
         self.paused = True
         if self.frame.standing.step < self._quiet_until():
             step = self.frame.standing.step + 1
-            self.frame = self.frame.staying(self.replay.proposals.at_step(step))
+            self.frame = self.frame.after(self.replay.proposals.at_step(step))
         else:
             self._go_to(self._ends[self._index])
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cryptotui.engines import choose_engine, choose_model
+from cryptotui.errors import InputError
 from cryptotui.game.rules.game import Game
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Language
 from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.family import SIMPLE, Family
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Engine, Solving, Task
 from cryptotui.solver.tempered import TemperedEngine
@@ -43,8 +45,14 @@ class Solvers:
 
         return solved(self.adviser, task)
 
-    def watched(self, language: Language, classic: bool) -> Engine:
+    def watched(self, language: Language, classic: bool, family: Family = SIMPLE) -> Engine:
         """The engine for autosolve; the classic one if `classic` says so, whatever was chosen."""
+        if (classic or self.classic) and family != SIMPLE:
+            way = "Play without --engine classic." if self.classic else "! runs one that can."
+            raise InputError(
+                "The classic engine only swaps letters, so it cannot give one letter several"
+                f" symbols, as this cipher does. {way}"
+            )
         if classic or self.classic:
             return choose_engine("classic", self.matrix, None if self.matrix else language.code)
         return self.adviser

@@ -1,6 +1,6 @@
 """Where a show stops to explain an idea: each time on a real example of it, from this run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from itertools import accumulate
 
@@ -21,6 +21,11 @@ class Idea(Enum):
     REJECTION = auto()
     DOWNHILL = auto()
     TRADE = auto()
+    # Those of a Gibbs chain, after the score.
+    ODDS = auto()
+    OUTSIDER = auto()
+    SHARPENING = auto()
+    COOLING = auto()
 
 
 def with_stops(
@@ -33,21 +38,26 @@ def with_stops(
         Idea.DOWNHILL: lambda at: _change(frames[at]) <= -PLAIN_CHANGE,
         Idea.TRADE: lambda at: _is_earned(frames[at]),
     }
-    times, stops = list(accumulate(seconds)), {0: Idea.SCORE}
-    for idea, is_example in tests.items():
-        last = max(stops)
-        due = times[last] + _SPACING * times[-1]
-        free = [at for at in range(len(frames)) if at not in stops]
-        # The first example once the last caption has had its time; or else the latest before.
-        by_preference = sorted(free, key=lambda at: (times[at] < due, abs(times[at] - due)))
-        if (example := next(filter(is_example, by_preference), None)) is not None:
-            stops[example] = idea
+    stops = placed(tests, list(accumulate(seconds)))
     shown, before = list(frames), next((at for at in stops if stops[at] is Idea.REJECTION), None)
     if before is None:
         return shown, stops
     step = frames[before].standing.step + 1
-    shown.insert(before + 1, frames[before].staying(replay.proposals.at_step(step)))
+    shown.insert(before + 1, frames[before].after(replay.proposals.at_step(step)))
     return shown, {at + (at >= before): idea for at, idea in stops.items()}
+
+
+def placed(tests: Mapping[Idea, Callable[[int], bool]], times: Sequence[float]) -> dict[int, Idea]:
+    """For each idea a frame that passes its test, well spaced. `times` are when the frames end."""
+    stops = {0: Idea.SCORE}
+    for idea, is_example in tests.items():
+        due = times[max(stops)] + _SPACING * times[-1]
+        free = [at for at in range(len(times)) if at not in stops]
+        # The first example once the last caption has had its time; or else the latest before.
+        by_preference = sorted(free, key=lambda at: (times[at] < due, abs(times[at] - due)))
+        if (example := next(filter(is_example, by_preference), None)) is not None:
+            stops[example] = idea
+    return stops
 
 
 def _change(frame: Frame) -> float:

@@ -29,7 +29,9 @@ def against_answer(game: Game, answer: Key) -> Advice:
     guesses = game.state.guesses
     wrong = [symbol for symbol in game.differences(answer) if guesses[symbol]]
     if wrong:
-        return Advice(_differing(game, len(wrong)), Tone.WARNING, marks=dict.fromkeys(wrong, "wrong"))
+        return Advice(
+            _differing(game, len(wrong)), Tone.WARNING, marks=dict.fromkeys(wrong, "wrong")
+        )
     left = counted(len(game.differences(answer)), _unit(game))
     return Advice(f"Your letters in the text are right, with {left} to go.", Tone.GOOD)
 
@@ -48,7 +50,9 @@ def plausible(game: Game, analysis: Analysis, solution: Solution) -> bool:
     if not state.full or state.clashes or game.unchanged:
         return False
     best = replace(state, guesses=tuple(solution.best.key.letters))
-    alike = agreement(Key("".join(state.guesses)), solution.best.key, analysis.ciphertext.counts.tolist())
+    alike = agreement(
+        Key("".join(state.guesses)), solution.best.key, analysis.ciphertext.counts.tolist()
+    )
     if state.family == HOMOPHONIC and alike < MOSTLY:
         return False
     return analysis.score(state) >= analysis.score(best) - PLAUSIBLE_MARGIN

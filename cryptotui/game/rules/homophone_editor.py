@@ -6,7 +6,7 @@ from cryptotui.game.rules.state import BLANK
 
 
 class HomophoneEditor(KeyEditor):
-    """In plain order a guess moves its symbol to another group, and the cursor must allow for it."""
+    """In plain order a guess moves its symbol to another group, which the cursor allows for."""
 
     def __init__(self, editor: Editor, letters: str, plain_order: bool = True) -> None:
         super().__init__(editor, letters, plain_order)

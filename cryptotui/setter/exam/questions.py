@@ -16,6 +16,8 @@ from cryptotui.setter.exam.rules import SPECIAL_BONUS
 # These land within the ranges that the event's own guidance gives to test writers.
 _POINTS = {"easy": 200, "medium": 250, "hard": 350}
 _WITHOUT_SPACES, _WITH_CRIB, _FOREIGN, _FOR_KEYWORD = 350, -100, 200, 150
+_HOMOPHONIC = 150
+"""The event has no such question, so this is our own figure."""
 
 
 def is_exam(puzzles: Sequence[Puzzle]) -> bool:
@@ -59,6 +61,7 @@ def usual_points(puzzle: Puzzle) -> int:
     points = _POINTS.get(puzzle.difficulty, _POINTS["medium"])
     if puzzle.ciphertext.spacing is not Spacing.WORDS:
         points += _WITHOUT_SPACES + _WITH_CRIB * bool(puzzle.cribs or puzzle.clues)
+    points += _HOMOPHONIC * (puzzle.family != SIMPLE)
     return points + _FOREIGN * _is_foreign(puzzle) + _FOR_KEYWORD * puzzle.terms.asks_keyword
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from cryptotui.language.grams import GRAM_UNIT, GramRows
 from cryptotui.puzzle.key import Assignment
 from cryptotui.solver.kernels.gibbs import NOISE_BITS, SLOTS, GibbsChain, GibbsText, anneal
-from cryptotui.solver.replay import MoveKind, Proposal, Recording
+from cryptotui.solver.replay import MoveKind, Proposal, Recording, Rounds
 
 Values = NDArray[np.uint8]
 """A key as letter ids."""
@@ -88,7 +88,7 @@ class Annealer:
         costs = chain.costs.reshape(len(chain.drawn), -1)[:steps, : self._space] * GRAM_UNIT
         temperatures = np.outer(run.temperatures, self._text.heats[run.free]).ravel() * GRAM_UNIT
         score = self.score(run.start)
-        return Draws(run, chain.drawn[:steps], costs, temperatures, score, letters)
+        return Draws(run, chain.drawn[:steps], costs, temperatures, score, letters, self._counts)
 
     def score(self, key: Values) -> float:
         """What the chain climbs, in nats: minus the sum of a key's costs."""
@@ -127,6 +127,7 @@ class Draws(Recording):
         temperatures: NDArray[np.float32],
         first_score: float,
         letters: str,
+        counts: NDArray[np.intp],
     ) -> None:
         self._free, self._drawn, self._letters = run.free, drawn, letters
         self._costs, self._temperatures = costs, temperatures
@@ -134,6 +135,8 @@ class Draws(Recording):
         steps = np.arange(len(drawn))
         self._changes = (costs[steps, self._had] - costs[steps, drawn]).astype(np.float64)
         self._scores = first_score + self._changes.cumsum()
+        table, changed = drawn.reshape(len(run.temperatures), len(run.free)), drawn != self._had
+        self.rounds = Rounds(run.free, counts[run.free], letters, table, changed, self._scores)
 
     def __len__(self) -> int:
         return len(self._drawn)

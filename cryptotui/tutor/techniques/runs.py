@@ -98,9 +98,10 @@ def _tell_contacts(position: Position, symbol: int, spans: list[range], odds: Od
     seen += f"in the {gaps}"
     filled = decent(position.read(run, letters) for run in runs)
     making = f": {listed(filled)}" if filled else ""
+    kind = "unused letter" if position.distinct else "letter"
     return Telling(
         frozenset(cell for span in spans for cell in span),
-        f"{seen}, which may cross from word to word. Which {'unused ' * position.distinct}letter sounds right?",
+        f"{seen}, which may cross from word to word. Which {kind} sounds right?",
         f"{seen}. The letter {letters[symbol]} sounds best{making}. "
         + position.verdict(f"So {name} stands for", (symbol,), odds),
     )

@@ -82,7 +82,9 @@ def _tell_letter(position: Position, symbol: int, letter: str, row: int | None) 
         seen += f", in the fragment {position.read(position.text.ids[spans[0]].tolist())}"
     if 0 < len(unused := position.unused(symbol)) <= FEW_LEFT:
         question += f" Still unused: {listed(unused)}."
-    outcome = f"No {'unused ' * position.distinct}letter suits it: the solution has {name_of(letter)}"
+    outcome = (
+        f"No {'unused ' * position.distinct}letter suits it: the solution has {name_of(letter)}"
+    )
     if row is not None:
         outcome = _outcome(position, (symbol,), odds, row)
     return Telling(position.copies(symbol), f"{seen}. {question}", f"{seen}. {outcome}{making}.")

@@ -72,9 +72,16 @@ def _choice(slot: Slot) -> str:
     position, odds, common = slot.position, slot.odds, slot.common
     best, *rivals = position.readings(slot.word, odds, range(min(max(common, 1), 3)))
     rivals = decent(rivals)
-    if not position.distinct:  # A rarer word may come first here, for its letters' sake.
-        common += bool(common) and not is_common(best, position.model)
-        rivals = [rival for rival in rivals if is_common(rival, position.model)]
+    if not position.distinct:  # The likeliest words are then not always the commonest.
+        commonest = [
+            position.model.alphabet.decode(row) for row in slot.agreeing.letters[:common][:3]
+        ]
+        rivals = decent(word for word in commonest if word != best)[:2]
+        if rivals and not is_common(best, position.model):
+            lead = (
+                f"{listed(rivals)} would fit, but going by which letters still want symbols it is"
+            )
+            return verdict(lead, best, odds.best)
     ruled_out, chance = _ruled_out(slot, best), how_often(odds.best)
     unused = " with the unused letters" * position.narrowed
     if common > 1:
@@ -84,7 +91,10 @@ def _choice(slot: Slot) -> str:
             f"{', such as' if common > 1 + len(rivals) else ':'} {listed(sorted([best, *rivals]))}"
         )
         going = "Going by how much each is used"
-        if best != position.model.alphabet.decode(slot.agreeing.letters[0]) and not position.distinct:
+        if (
+            best != position.model.alphabet.decode(slot.agreeing.letters[0])
+            and not position.distinct
+        ):
             going = "Going by use, and by which letters still want symbols"
         return f"{ruled_out}{fit}. {verdict(f'{going}, it is', best, odds.best)}"
     if not common and len(odds.shares) > 1:

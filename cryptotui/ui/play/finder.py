@@ -25,7 +25,9 @@ class Finder(Chooser[int]):
         typed = self._typed + str(event.character) if event.is_printable else self._typed[:-1]
         names = [choice.key for choice in self._choices]
         fitting = [at for at, name in enumerate(names) if name.startswith(typed)] or [
-            at for at, name in enumerate(names) if name.upper().lstrip("0").startswith(typed.upper())
+            at
+            for at, name in enumerate(names)
+            if name.upper().lstrip("0").startswith(typed.upper())
         ]
         if len(fitting) == 1:
             self.answer(self._choices[fitting[0]].value)

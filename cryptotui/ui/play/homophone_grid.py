@@ -34,7 +34,9 @@ class HomophoneGrid(KeyGrid):
         super().__init__(ciphertext, look)
         self._tallies: list[int] = ciphertext.counts.tolist()
         self._widths = [cell_len(symbol) + 1 for symbol in self.symbols]
-        self._tray_widths = [w + len(n) + 2 for w, n in zip(self._widths, self._counts, strict=True)]
+        self._tray_widths = [
+            w + len(n) + 2 for w, n in zip(self._widths, self._counts, strict=True)
+        ]
         self._groups: dict[str, list[int]] = {}
         self._stacks: Stacks | None = None
         """None in cipher order, and until the grid has a size."""

@@ -275,7 +275,8 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
             self.changed(Advice(self._other_cipher, Tone.WARNING))
             return
         try:
-            engine = self._solvers.watched(self.coach.analysis.model.language, classic)
+            language = self.coach.analysis.model.language
+            engine = self._solvers.watched(language, classic, self.game.puzzle.family)
         except InputError as error:
             self.changed(Advice(str(error), Tone.WARNING))
             return

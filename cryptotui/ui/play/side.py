@@ -70,7 +70,10 @@ def letter_bars(analysis: Analysis) -> Content:
         )
 
     head = Content.styled(f"{'Cipher':<{widest + BAR + 8}}{analysis.model.language.name}", MUTED)
-    rows = (bar(a, "$primary", widest) + "   " + bar(b, "$secondary", 2) for a, b in zip_longest(ours[:MOST_BARS], language))
+    rows = (
+        bar(a, "$primary", widest) + "   " + bar(b, "$secondary", 2)
+        for a, b in zip_longest(ours[:MOST_BARS], language)
+    )
     return Content("\n").join([head, *rows])
 
 

@@ -36,7 +36,7 @@ def test_stepping_tells_what_was_tried_and_why_it_was_kept_or_dropped():
 
 
 def test_the_arithmetic_is_that_of_the_rule():
-    assert narration.arithmetic(SMALL.proposals[1]) == (
+    assert narration.arithmetic(SMALL.proposals[1], SMALL.start) == (
         "chance = min(1, exp(-1.0 / 2.0)) = 0.61; the draw, 0.5, is under it"
     )
 

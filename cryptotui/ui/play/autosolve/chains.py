@@ -11,6 +11,7 @@ from cryptotui.mcmc.trace import excerpt
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.solver.replay import Replica
 from cryptotui.solver.solution import percent
+from cryptotui.ui.play.autosolve.odds import draw_odds
 from cryptotui.ui.play.autosolve.rule import pace, rule
 from cryptotui.ui.play.autosolve.trace import trace
 from cryptotui.ui.theme import MUTED
@@ -28,6 +29,14 @@ def draw_chains(
 ) -> list[Content]:
     """The ladder over the trace if there is height for both, and otherwise beside it."""
     replicas = playback.replicas
+    if playback.replay.proposals.rounds:
+        left = min(max(width // 2, _BESIDE), _ROOMY) if width >= _BESIDE + _LEAST_TRACE else width
+        odds, rest = draw_odds(playback, ciphertext, left, height), max(width - left - 1, 1)
+        right = [
+            rule("Score", _figures(playback, rest - 8), rest),
+            *trace(playback, rest, height - 1),
+        ]
+        return [(a + " " + b).truncate(width) for a, b in zip(odds, right, strict=False)]
     if not replicas:
         proposals = playback.replay.proposals
         title = (
@@ -56,8 +65,10 @@ def _figures(playback: Playback, room: int) -> str:
     standing = playback.frame.standing
     kept = f"{standing.accepted / max(standing.step, 1):.0%} kept"
     parts = [f"step {standing.step:,}", kept, f"best {standing.best:.0f}"]
+    if playback.replay.proposals.rounds:
+        parts = [f"draw {standing.step:,}", parts[-1]]
     if playback.replay.replicas is None:
-        parts.insert(2, f"now {standing.log_likelihood:.0f}")
+        parts.insert(-1, f"now {standing.log_likelihood:.0f}")
     choices = ("  ".join([*parts[:count], pace(playback)]) for count in range(len(parts), 0, -1))
     return next((text for text in choices if len(text) <= room), "")
 

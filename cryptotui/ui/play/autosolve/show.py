@@ -9,7 +9,7 @@ from textual.content import Content
 from cryptotui.game.analysis.analysis import Analysis
 from cryptotui.game.autosolve import narration
 from cryptotui.game.autosolve.frames import Attempt, Frame, Trade
-from cryptotui.game.autosolve.narration import DOWN, DROPPED, TRADED, UP
+from cryptotui.game.autosolve.narration import DOWN, DROPPED, SAME, TRADED, UP
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.game.coach.advice import symbol_name
 from cryptotui.game.rules.state import State
@@ -18,7 +18,7 @@ from cryptotui.puzzle.printing import visible
 from cryptotui.ui.play.look import Look
 from cryptotui.ui.theme import MUTED
 
-TINTS = {UP: "$success", DOWN: "$error", DROPPED: MUTED, TRADED: "$primary", "": ""}
+TINTS = {UP: "$success", DOWN: "$error", DROPPED: MUTED, TRADED: "$primary", SAME: "", "": ""}
 _INVITATION = "Pause for the full account."
 _MOVE_WIDTH = 15
 _CELLS_IN_VIEW = 2_000
@@ -37,7 +37,7 @@ def frame_look(
     if isinstance(event := frame.event, Attempt) and event.proposal.word:
         tried = replace(state, guesses=tuple(event.before.after(event.proposal.move).letters))
         pointed = analysis.cells_reading(event.proposal.word, tried)
-    elif isinstance(event, Attempt) and not event.proposal.accepted:
+    elif isinstance(event, Attempt) and (event.proposal.odds or not event.proposal.accepted):
         symbols = [symbol for symbol, _ in event.proposal.move]
         in_view = analysis.ciphertext.ids[:_CELLS_IN_VIEW]
         pointed = frozenset(np.flatnonzero(np.isin(in_view, symbols)).tolist())
@@ -51,7 +51,7 @@ def commentary(
     event, word = playback.frame.event, None
     sums = ""
     if isinstance(event, Attempt) and not playback.is_blur:
-        sums = narration.arithmetic(event.proposal) if playback.paused else ""
+        sums = narration.arithmetic(event.proposal, event.before) if playback.paused else ""
         if look.pointed and event.proposal.word:
             word = range(min(look.pointed), min(look.pointed) + len(event.proposal.word))
     deed, outcome, sign = narration.account(playback, analysis.ciphertext, start, word)
