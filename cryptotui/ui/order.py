@@ -38,7 +38,7 @@ class OrderForm(Vertical):
         & Options, & Options:focus {
             width: 1fr;
             height: auto;
-            max-height: 10;
+            max-height: 11;
             padding: 0 1;
             scrollbar-size-vertical: 1;
             background: transparent;
