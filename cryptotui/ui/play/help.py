@@ -26,7 +26,11 @@ word break before the cursor, or removes it, and the meter, word lists and hints
 A keyword alphabet is a word without its repeats, and then the other letters in order. It shows in \
 the plain row of the key in cipher order (K1), or in the cipher row in plain order (K2). Both \
 rows have one in K3 and K4. ctrl+k enters the key, where symbols that the text lacks can be filled \
-in too. In plain order, type the symbol under each letter."""
+in too. In plain order, type the symbol under each letter.
+
+In a homophonic cipher several symbols may stand for one letter. Its key stacks them under their \
+letters, and those that are still unplaced wait after a ?, each with its count. Type a letter on \
+any of them. ctrl+o lists them in order instead."""
 HINTS = """\
 The first press of ? names a technique and shows where to use it. The second gives the reasoning, \
 with its odds, and the third fills the letters in. They cost ¼, ¼ and ½ of a hint. A wrong guess \
@@ -36,7 +40,10 @@ A chain holds a key and tries one small change after another. It keeps a change 
 text look more like the language, and by chance a few that do not: more of them, the higher its \
 temperature. Four chains run at once, and good keys trade their way to the cold end. The search \
 runs ahead, and you then see the real moves of the chain that did best. Playing skips the tries \
-that were dropped; stepping shows every one. Words light up when the dictionary knows them."""
+that were dropped; stepping shows every one. Words light up when the dictionary knows them.
+
+A homophonic cipher has one chain, a Gibbs sampler: it takes each symbol in turn, gives every \
+letter odds by how well it would read there, and draws one. The show follows the commonest symbol."""
 
 
 def help_sheet() -> Static:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cryptotui.game.rules.state import BLANK
 
+WIDEST_GAP = 2
 TRAY = "?"
 """What stands before the symbols that have no letter yet."""
 
@@ -108,17 +109,19 @@ class Stacks:
     def _lay(self, band: list[Block], spread: bool) -> None:
         stacks = [stack for _, block in band for stack in block]
         spare = max(self._room - sum(map(self._width, stacks)), 0)
-        gap = min(spare // max(len(band) - 1, 1), 2) * spread
-        left, top = (spare - gap * (len(band) - 1)) // 2 * spread, len(self.lines)
+        # Uneven gaps let a letter stay about where it was when another gains a stack.
+        gaps = max(len(band) - 1, 1)
+        spent = min(spare, WIDEST_GAP * gaps) * spread
+        left, top = (spare - spent) // 2 * spread, len(self.lines)
         self.lines += [[] for _ in range(1 + max(map(len, stacks)))]
         self.bands.append(range(top, len(self.lines)))
-        for letter, block in band:
+        for at, (letter, block) in enumerate(band):
             self.lines[top].append(Heading(left, sum(map(self._width, block)), letter))
             for stack in block:
                 for line, symbol in enumerate(stack, top + 1):
                     self.lines[line].append(Spot(left, self._width(stack), symbol))
                 left += self._width(stack)
-            left += gap
+            left += spent * (at + 1) // gaps - spent * at // gaps
 
     def _lay_tray(self, symbols: Sequence[int], widths: Sequence[int]) -> None:
         left = margin = len(TRAY) + 1
