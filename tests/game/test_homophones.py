@@ -49,14 +49,16 @@ def test_a_word_list_offers_letters_that_other_symbols_have():
     game, answer, ids = Game(SPACED), SPACED.answer.letters, SPACED.ciphertext.ids
     others = {s: letter for s, letter in enumerate(answer) if s not in ids[:3].tolist()}
     game.play(Move.of(Kind.GUESS, others))
-    assert {"T", "H", "E"} <= set(others.values()) and not game.state.clashes
+    assert {"T", "H", "E"} <= set(others.values())
+    assert not game.state.clashes
     assert Coach(game, load_model()).words(0, 9)[0].text == "THE"
 
 
 def test_a_letter_is_less_open_the_more_symbols_it_has():
     tutor, at = Tutor(SPACED, load_model()), ENGLISH.alphabet.letters.index
     rooms = [tutor.position(dict.fromkeys(range(n), "E")).room[0, at("E")] for n in range(4)]
-    assert rooms[0] == pytest.approx(1) and rooms == sorted(rooms, reverse=True)
+    assert rooms[0] == pytest.approx(1)
+    assert rooms == sorted(rooms, reverse=True)
     assert tutor.position({0: "V"}).room[0, at("V")] < rooms[1] / 3
 
 
@@ -95,7 +97,8 @@ def test_every_frame_is_a_key_that_the_chain_had(replay):
     for step in range(1, len(replay.proposals) + 1):
         keys[step] = key = key.after(moves[step]) if step in moves else key
     assert all(frame.key == keys[frame.standing.step] for frame in drawn)
-    assert drawn[-1].key == replay.reached and playback.frames[-1].key == replay.final
+    assert drawn[-1].key == replay.reached
+    assert playback.frames[-1].key == replay.final
     assert playback.seconds <= 20
     for step in range(1, 200):
         playback.step()
@@ -110,7 +113,8 @@ def test_each_stop_shows_what_its_caption_says(replay):
             outcome = narration.account(playback, UNSPACED.ciphertext, {}, None).outcome
             assert outcome.startswith(f"{draw.move[0].letter} comes up")
         playback.advance(0.5)
-    assert next(iter(seen)) is Idea.ODDS and len(seen) >= 3
+    assert next(iter(seen)) is Idea.ODDS
+    assert len(seen) >= 3
     if outsider := seen.get(Idea.OUTSIDER):
         assert chance_of(outsider) < max(odds_of(outsider).values())
     assert seen[Idea.COOLING].temperature < seen[Idea.ODDS].temperature

@@ -120,7 +120,7 @@ async def test_the_grid_gathers_symbols_under_their_letter(family, marked):
 
 def test_an_answer_sheet_lists_every_symbol_of_a_letter():
     rows = answer(puzzle_in(HOMOPHONIC), 1, None).tables[-1].rows
-    assert {("E", "X"), ("E", "Y")} <= set(zip(rows["Plain"], rows["Cipher"], strict=True))
+    assert ("E", "X", "Y") in zip(rows["Plain"], rows["1"], rows["2"], strict=True)
 
 
 def test_a_search_of_permutations_declines_another_family():

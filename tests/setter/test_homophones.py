@@ -34,7 +34,8 @@ def made(size, seed=0, **options):
 def test_a_key_has_the_symbols_asked_for_and_none_stands_for_itself(size, symbols):
     puzzle = made(size, symbols=symbols)
     text, answer = puzzle.ciphertext, puzzle.answer.letters
-    assert len(set(text.symbols)) == size and text.counts.all()
+    assert len(set(text.symbols)) == size
+    assert text.counts.all()
     assert text.read(answer) == TEXT.upper()
     assert all(s.upper() != letter for s, letter in zip(text.symbols, answer, strict=True))
 
@@ -89,7 +90,8 @@ def test_encode_writes_a_pack_that_reads_back(flags):
 )
 def test_what_cannot_be_made_is_refused(flags, complaint):
     result = run("encode", "-", *flags.split())
-    assert result.exit_code and complaint in result.stderr
+    assert result.exit_code
+    assert complaint in result.stderr
 
 
 def test_only_the_answer_sheet_fills_the_table_by_letter():

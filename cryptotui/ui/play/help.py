@@ -43,7 +43,7 @@ runs ahead, and you then see the real moves of the chain that did best. Playing 
 that were dropped; stepping shows every one. Words light up when the dictionary knows them.
 
 A homophonic cipher has one chain, a Gibbs sampler: it takes each symbol in turn, gives every \
-letter odds by how well it would read there, and draws one. The show follows the commonest symbol."""
+letter odds by how well it would read there, and draws one. The show follows one symbol."""
 
 
 def help_sheet() -> Static:

@@ -53,9 +53,12 @@ def stops(playback):
     return found
 
 
+METROPOLIS = {Idea.SCORE, Idea.UPHILL, Idea.REJECTION, Idea.DOWNHILL}
+
+
 def test_each_stop_is_on_a_true_example_of_its_idea():
     events = stops(Playback(recorded("unspaced").replay))
-    assert set(events) == set(Idea)
+    assert set(events) == METROPOLIS | {Idea.TRADE}
     up, dropped, down = (events[i].proposal for i in (Idea.UPHILL, Idea.REJECTION, Idea.DOWNHILL))
     assert (up.accepted, dropped.accepted, down.accepted) == (True, False, True)
     assert up.change > 0 > max(dropped.change, down.change)
@@ -65,7 +68,7 @@ def test_each_stop_is_on_a_true_example_of_its_idea():
 
 
 def test_a_lone_chain_has_no_stop_for_trades_and_an_unguided_show_has_none():
-    assert set(stops(Playback(recorded("classic").replay))) == set(Idea) - {Idea.TRADE}
+    assert set(stops(Playback(recorded("classic").replay))) == METROPOLIS
     assert not stops(Playback(recorded("spaced").replay, guided=False))
 
 

@@ -40,13 +40,15 @@ async def test_symbols_gather_under_their_letter_by_keyboard_and_mouse():
         at = letters.index("E")
         assert [row[at] for row in rows[:2]] == [symbols[first], symbols[second]]
         assert f"{len(symbols) - 2} unplaced" in top
-        assert not play.game.state.clashes and not said(play).strip()
+        assert not play.game.state.clashes
+        assert not said(play).strip()
         assert play.pane.board.size.height == height
         await pilot.press("backspace")
         assert play.game.state.entries == {first: "E"}
         await pilot.click(grid, offset=(at, 2))
         await pilot.press("t")
-        assert play.game.state.entries == {first: "T"} and play.pane.symbol == first
+        assert play.game.state.entries == {first: "T"}
+        assert play.pane.symbol == first
         await pilot.press("ctrl+o")
         assert "cipher order" in lines(grid)[0]
         await pilot.press("ctrl+o", "up")
@@ -66,7 +68,8 @@ async def test_autosolve_shows_the_odds_and_wins():
         await pilot.press("!")
         await settle(pilot)
         await pilot.press("right")
-        assert "Odds for cipher" in shown(pilot.app) and "comes up, at" in said(play)
+        assert "Odds for cipher" in shown(pilot.app)
+        assert "comes up, at" in said(play)
         await pilot.press("enter")
         await settle(pilot)
         assert play.coach.solved
