@@ -1,5 +1,7 @@
 """A homophonic key as a group of symbols for each letter, and the cursor among them."""
 
+from collections.abc import Sequence
+
 from cryptotui.game.rules.editor import Editor
 from cryptotui.game.rules.key_editor import Column, KeyEditor
 from cryptotui.game.rules.state import BLANK
@@ -15,10 +17,8 @@ class HomophoneEditor(KeyEditor):
         self._placed: tuple[int, int] | None = None
         """The symbol that was last given a letter, and the one to which the cursor then went."""
 
-    @property
-    def groups(self) -> dict[str, list[int]]:
+    def groups(self, guesses: Sequence[str]) -> dict[str, list[int]]:
         """The symbols of each letter, the commonest first. Last, under BLANK, are the unplaced."""
-        guesses = self._editor.game.state.guesses
         groups: dict[str, list[int]] = {letter: [] for letter in self.letters}
         for symbol in self._by_count:
             groups.setdefault(guesses[symbol], []).append(symbol)
@@ -29,7 +29,8 @@ class HomophoneEditor(KeyEditor):
     def columns(self) -> list[Column]:
         if not self.plain_order:
             return super().columns
-        return [Column(symbol) for group in self.groups.values() for symbol in group]
+        groups = self.groups(self._editor.game.state.guesses)
+        return [Column(symbol) for group in groups.values() for symbol in group]
 
     @property
     def column(self) -> Column:

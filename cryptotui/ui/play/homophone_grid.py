@@ -58,7 +58,7 @@ class HomophoneGrid(KeyGrid):
             return
         before, self.look = self.look, look
         self._plain_order, self._columns = True, []
-        if (groups := key.groups) != self._groups:
+        if (groups := key.groups(look.state.guesses)) != self._groups:
             self._groups = groups
             self._arrange()
         elif look.symbol != before.symbol:
@@ -132,6 +132,7 @@ class HomophoneGrid(KeyGrid):
     def _arrange(self) -> None:
         room = self.outer_size.width - BORDERS - 1  # The last column is the scrollbar's.
         if not self._groups or room <= 0:
+            self.styles.overflow_y = "auto"
             super()._arrange()
             return
         self.remove_class("flush")
@@ -142,6 +143,9 @@ class HomophoneGrid(KeyGrid):
         self._stacks = Stacks(self._groups, self._widths, self._tray_widths, room, depth)
         self.virtual_size = Size(room, len(self._stacks.lines))
         self.styles.height = lines + BORDERS
+        self.styles.overflow_y = "auto" if len(self._stacks.lines) > lines else "hidden"
+        if len(self._stacks.lines) <= lines:
+            self.scroll_home(animate=False, immediate=True, force=True)
         self.call_after_refresh(self._follow_cursor)
         self.refresh()
 

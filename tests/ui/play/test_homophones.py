@@ -70,6 +70,7 @@ async def test_autosolve_shows_the_odds_and_wins():
         await pilot.press("right")
         assert "Odds for cipher" in shown(pilot.app)
         assert "comes up, at" in said(play)
+        assert "unplaced" not in lines(play.pane.grid)[0]
         await pilot.press("enter")
         await settle(pilot)
         assert play.coach.solved

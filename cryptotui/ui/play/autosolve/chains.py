@@ -31,12 +31,12 @@ def draw_chains(
     replicas = playback.replicas
     if playback.replay.proposals.rounds:
         left = min(max(width // 2, _BESIDE), _ROOMY) if width >= _BESIDE + _LEAST_TRACE else width
-        odds, rest = draw_odds(playback, ciphertext, left, height), max(width - left - 1, 1)
+        odds, rest = draw_odds(playback, ciphertext, left, height), max(width - left - 2, 1)
         right = [
             rule("Score", _figures(playback, rest - 8), rest),
             *trace(playback, rest, height - 1),
         ]
-        return [(a + " " + b).truncate(width) for a, b in zip(odds, right, strict=False)]
+        return [(a + "  " + b).truncate(width) for a, b in zip(odds, right, strict=False)]
     if not replicas:
         proposals = playback.replay.proposals
         title = (
