@@ -15,9 +15,13 @@ from cryptotui.language.tables import UNIT
 GRAM_UNIT = 1 / 12
 """The nats in one step of a row's costs."""
 _CACHE_LINE = 64
-_SHARPNESS, _SOFTNESS = 0.5, 2.5
-_CAPS = {4: 14.0, 5: 15.0}
+_WEIGHTS = {4: (-0.6, 1.1, 1.4, 1.25), 5: (-0.6, 0.85, 1.3, 1.25, 1.2)}
+"""By order: how much the cost of each letter counts, given those before it. These were tuned."""
+_CAPS = {4: 13.5, 5: 15.0}
 """By order, the nats at which costs level off: to a chain, all gibberish is much alike."""
+_SHARPNESS, _SOFTNESS = 0.5, 2.8
+_FLOOR = 8.0
+"""No sum is further below zero."""
 _WORDS_COUNTED, _SPELLED_WEIGHT = 120, 3e-6
 """Words that cost up to so many UNITs are counted. The rest go by their spelling alone."""
 _SETTLING_STEPS = 20
@@ -64,14 +68,14 @@ def word_rows(model: Model) -> GramRows:
 
 
 def _smoothed(costs: tuple[NDArray[np.uint8], ...]) -> NDArray[np.uint8]:
-    """The cost of each n-gram's letters after the first, halved and softly capped."""
-    cap, total = _CAPS[len(costs)], np.zeros(len(costs[0]), np.uint16)
-    for given in costs[1:]:
-        total = total[..., None] + given
-    nats = np.arange(256 * len(costs)) * UNIT
-    capped = cap - _SOFTNESS * np.logaddexp(0, (cap - nats) / _SOFTNESS)
-    steps: NDArray[np.uint8] = np.rint(_SHARPNESS * capped.clip(min=0) / GRAM_UNIT).astype(np.uint8)
-    return steps[total]
+    """A weighted sum of the costs of each n-gram's letters, softly capped."""
+    cap, total = _CAPS[len(costs)], np.array(_FLOOR / UNIT, np.int16)
+    for given, weight in zip(costs, _WEIGHTS[len(costs)], strict=True):
+        total = total[..., None] + np.rint(weight * np.arange(256)).astype(np.int16)[given]
+    nats = np.arange(total.max() + 1) * UNIT - _FLOOR
+    capped = _SHARPNESS * (cap - _SOFTNESS * np.logaddexp(0, (cap - nats) / _SOFTNESS))
+    steps = np.rint((capped - capped[0]) / GRAM_UNIT).astype(np.uint8)
+    return steps.take(total, mode="clip")
 
 
 def _in_rows(costs: NDArray[np.uint8]) -> GramRows:

@@ -41,7 +41,7 @@ def lines_of(page: Page, clear: list[range]) -> list[Line]:
         is_row = last.is_cipher and text.lstrip()[:1] == last.text.lstrip()[:1] == "|"
         if not text.strip() or (is_rule(text) and not is_row):
             lines.append(Line(number, ""))
-        elif page.signs or re.search(LETTER, text):
+        elif page.signs or re.search(LETTER, text) or (page.jumbles and last.is_cipher):
             lines += _parted(number, marked.split("\0"))
         elif last.is_cipher and not (ends_sentence(last.text) or is_signature(last.text)):
             lines.append(Line(number, text, True))  # Digits alone may end a sentence.

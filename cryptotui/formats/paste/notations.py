@@ -25,18 +25,22 @@ from cryptotui.formats.paste.cells import (
     SIGNS,
     Notation,
 )
+from cryptotui.formats.paste.jumbles import jumbles
 from cryptotui.formats.paste.names import without_codes, without_passwords
 from cryptotui.formats.paste.tokens import (
+    MOST_NAMES,
     NUMBER,
     PACKED,
     SEPARATED,
     Tokens,
     in_groups,
+    is_spaced_grid,
+    recur_as_homophones,
     recur_as_letters,
 )
 from cryptotui.formats.paste.wrapping import is_csv
 from cryptotui.puzzle.breaks import SAMPLE, break_candidates, length_log_prob
-from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
+from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
 from cryptotui.puzzle.words import CLEAR
 
 _SHARES = (12.7, 9.6, 8.4, 7.7, 7.2, 6.6, 6.1, 5.5, 4.9, 4.3, 3.8, 3.3, 2.9, 2.6, 2.3, 2.0, 1.8)
@@ -45,7 +49,7 @@ _RANK_LOG_PROBS = np.log(np.array(_SHARES_BY_RANK) / 100)
 """Of a text's commonest letter, its second commonest, and so on."""
 _MOST_LETTERS, _EXTRA_LETTER = 27, 15.0
 """Each symbol beyond an alphabet costs this much, unless the space is enciphered."""
-_HOMOPHONIC, _EVENNESS = 25.0, 5.0
+_HOMOPHONIC, _EVENNESS, _WASTED = 25.0, 5.0, 2.0
 """What it costs for letters to have several symbols, and how evenly those are then used."""
 _PRIORS = {Spacing.WORDS: 0.0, Spacing.NONE: -8.0, Spacing.ENCIPHERED: -11.0}
 _FALSE_SPACES, _LONG_SYMBOLS, _LETTER_FOR_SPACE = 6.0, 4.0, 4.0
@@ -54,7 +58,8 @@ _MARK, _RARE_MARK, _MISPLACED = 3.0, 3.0, 5.0
 _CHANGE_OF_CASE = 5.0
 _HALF_ENCIPHERED = 15.0
 """Whoever hides the spaces, and has keyboard signs for symbols, seldom leaves any mark clear."""
-_LEAST_TOKENS = 8
+_JUMBLED = 0.8
+_LEAST_TOKENS, _FEW_NAMES = 8, 150
 _KINDS = (
     *(("[A-ZÑ]", 26), ("[a-z]", 26), ("[0-9]", 10), ("[.,']", 3), ("[ -~]", 29)),
     *((r"\w", 40), (".", 100)),
@@ -96,7 +101,14 @@ def is_ordinary(text: str) -> bool:
         return False
     usual = sum(length_log_prob(len(word)) for word in words) > _ORDINARY_LENGTHS * len(words)
     are_symbols = len(set(words)) <= MAX_SIMPLE and recur_as_letters(words)
-    return usual and not are_symbols and all(map(_ORDINARY.fullmatch, chunks))
+    is_usual = usual and not are_symbols and all(map(_ORDINARY.fullmatch, chunks))
+    return is_usual and not _many_names(text)
+
+
+def _many_names(text: str) -> str:
+    """The start of a text, if that is the names of a homophonic cipher's symbols."""
+    words = text[: 12 * MOST_NAMES].split(None, MOST_NAMES)[:MOST_NAMES]
+    return text[: 2 * sum(map(len, words))] if recur_as_homophones(words) else ""
 
 
 def ranked(
@@ -104,14 +116,19 @@ def ranked(
 ) -> list[tuple[Notation, float]]:
     """The notations that the user allows, the likeliest first, each with its log-probability."""
     sample = text[:SAMPLE]
+    if len(text) > SAMPLE and len(set(sample.split())) > _FEW_NAMES and not sample[:1].isdigit():
+        sample = _many_names(text) or sample
     if is_csv(sample) and re.search("[A-Za-z]{4}", sample):
         sample = sample.replace(",", " ")
     if len(text) > SAMPLE and (last_gap := re.search(r"\s\S{0,20}$", sample)):
         sample = sample[: last_gap.start()]
-    flags, sample = re.findall(r"\{(.*)\}", sample), without_codes(sample)
+    is_jumbled = sum(map(len, jumbles(sample))) > _JUMBLED * len(sample)
+    flags, sample = re.findall(r"\{(.*)\}", sample), sample if is_jumbled else without_codes(sample)
     if flags and not sample.strip():  # A flag with no text around it is read by its own words.
         sample, script = re.sub(r"[\d_]+", " ", " ".join(flags)), script or Script.LETTERS
-    sample = without_passwords(sample) if script in (None, Script.LETTERS) else sample
+    sample = (
+        without_passwords(sample) if script in (None, Script.LETTERS) and not is_jumbled else sample
+    )
     sample = sample if sample.strip() else text[:SAMPLE]
     scores: dict[tuple[object, ...], tuple[Notation, float]] = {}
     for unspaced, tokens in _candidates(sample, script):
@@ -137,7 +154,7 @@ def _candidates(text: str, script: Script | None) -> Iterator[tuple[Notation, To
             if script is not Script.LETTERS and not (text.isupper() or text.islower()):
                 yield Notation(symbol, cased=True), tokens
     patterns = {None: (NUMBER, *SEPARATED, *PACKED), Script.NUMBERS: (NUMBER, *PACKED)}
-    for pattern in patterns.get(script, ()):
+    for pattern in () if is_spaced_grid(text) and not script else patterns.get(script, ()):
         notation = Notation(pattern, is_token=True)
         tokens = notation.tokens(text)
         if _is_alphabet(
@@ -159,7 +176,11 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
         return True
     if are_digits and (pattern in PACKED or max(map(len, distinct)) <= 3):
         return pattern == NUMBER or count > 1.25 * len(distinct)
-    return count > len(distinct) if pattern == NUMBER else recur_as_letters(tokens.long)
+    if pattern == NUMBER:
+        return count > len(distinct)
+    return recur_as_homophones(tokens.long) or (
+        len(distinct) <= MAX_SIMPLE and recur_as_letters(tokens.long)
+    )
 
 
 def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
@@ -174,7 +195,9 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
         ids = cells.ids.tolist()
         shape = "".join([" " if s == space else cell for s, cell in zip(ids, shape, strict=True)])
         total += length_log_prob(0) * shape.count("  ")
-    total += max(_as_letters(counts, cells.spacing), _as_homophones(counts, cells.spacing))
+    as_homophones = _as_homophones(counts) - _wasted(cells)
+    as_homophones += _PRIORS[Spacing.ENCIPHERED] * (cells.spacing is Spacing.ENCIPHERED)
+    total += max(_as_letters(counts, cells.spacing), as_homophones)
     shape = re.sub(r"([^\w\s])(?: ?\1){2,}", r"\1", shape)  # A row of dots is one mark.
     marks = re.sub(r"[Aa\s]", "", shape)
     total -= _MARK * len(marks) + _RARE_MARK * len(set(re.sub(rf"[\d{PUNCTUATION}]", "", marks)))
@@ -203,13 +226,20 @@ def _as_letters(counts: NDArray[np.intp], spacing: Spacing) -> float:
     return float(np.sort(counts)[::-1] @ _RANK_LOG_PROBS[: len(counts)]) - _EXTRA_LETTER * extra
 
 
-def _as_homophones(counts: NDArray[np.intp], spacing: Spacing) -> float:
+def _as_homophones(counts: NDArray[np.intp]) -> float:
     """Likewise if their shares are much alike. Then it does not matter which was chosen first."""
     if len(counts) <= _MOST_LETTERS:
         return -inf
     weight, size = _EVENNESS * len(counts), int(counts.sum())
     each = sum(lgamma(count + _EVENNESS) - lgamma(_EVENNESS) for count in counts.tolist())
     return each + lgamma(weight) - lgamma(weight + size) + lgamma(len(counts) + 1) - _HOMOPHONIC
+
+
+def _wasted(cells: Ciphertext) -> float:
+    """Whoever wants many symbols does not spend signs, or the case of letters, on nothing."""
+    idle = r"[Aa\s]" if cells.spacing is Spacing.NONE else rf"[Aa\s{PUNCTUATION}]"
+    cases = min(map(cells.template.count, (UPPER, LOWER)))
+    return _WASTED * (len(re.sub(idle, "", cells.template)) + cases)
 
 
 def _alphabet_cost(symbols: tuple[str, ...]) -> float:

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from cryptotui.formats.paste import aca
 from cryptotui.formats.paste.cells import PUNCTUATION
+from cryptotui.formats.paste.jumbles import jumbles
 from cryptotui.formats.paste.spans import Pieces, Scores, runs, viterbi, words_of
-from cryptotui.formats.paste.tokens import recur_as_letters
+from cryptotui.formats.paste.tokens import MOST_NAMES, recur_as_homophones, recur_as_letters
 from cryptotui.formats.readability import focused, odds_as_written, word_odds
 from cryptotui.language.model import load_model
 
@@ -55,10 +56,12 @@ class Page:
     @classmethod
     def of(cls, text: str) -> "Page":
         """The page of whichever kind has more of what looks like ciphertext."""
+        if (page := cls(text)).jumbles:
+            return page
         lines = text[:_SAMPLE].split("\n")
         signs = sum(len(line) for line in lines if _is_in_signs(line))
         if signs < _LEAST_SIGNS:
-            return cls(text)
+            return page
         rest = cls("\n".join(line for line in lines if not _is_in_signs(line)))
         return cls(text, rest.cipher_letters < min(_LEAST_CIPHER, signs / 4))
 
@@ -68,6 +71,19 @@ class Page:
         if self.signs:
             return Pieces(self.text, _SIGNS)
         return Pieces(focused(self.text, load_model(), readable=True), words_of(LETTER))
+
+    @cached_property
+    def jumbles(self) -> list[range]:
+        """The characters that are ciphertext whatever they seem to say."""
+        return jumbles(self.text)
+
+    @cached_property
+    def is_jumbled(self) -> NDArray[np.bool_]:
+        """Which words lie among those."""
+        inside = np.zeros(len(self.pieces.words), np.bool_)
+        for span in self.jumbles:
+            inside[self.pieces.within(span.start, span.stop)] = True
+        return inside
 
     @cached_property
     def sizes(self) -> Scores:
@@ -88,6 +104,7 @@ class Page:
         for flag in re.finditer(r"\{[^\s{}]+\}", self.text):
             odds[pieces.within(*flag.span())] += _FLAG_ODDS
         odds[self.apart] = _APART + self.sizes[self.apart]
+        odds[self.is_jumbled] = -_APART - self.sizes[self.is_jumbled]
         return odds
 
     @cached_property
@@ -110,7 +127,7 @@ class Page:
     def style(self) -> Scores:
         """What it counts against a word's being ciphertext that it is not written like that."""
         words, style = self.pieces.words, np.zeros(len(self.odds))
-        if self.signs:
+        if self.signs or self.jumbles:
             return style
         gibberish, cancelled = (self.odds < 0) * self.sizes, self.odds.clip(max=0)
         capitals = np.array([word.isupper() for word in words])
@@ -141,7 +158,7 @@ class Page:
         apart = np.zeros(len(self.pieces.words), np.bool_)
         for start, stop in _set_apart(self.text):
             apart[self.pieces.within(start, stop)] = True
-        return apart
+        return apart & ~self.is_jumbled
 
     @cached_property
     def is_bare(self) -> bool:
@@ -156,7 +173,10 @@ class Page:
         start = [word.upper() for word in self.pieces.words[:1000]]
         counts = Counter(start)
         common = sum(count for _, count in counts.most_common(30))
-        if len(start) < _LEAST_CIPHER or common < 0.75 * len(start) or not recur_as_letters(start):
+        are_few = common >= 0.75 * len(start) >= 0.75 * _LEAST_CIPHER and recur_as_letters(start)
+        if not are_few and recur_as_homophones(self.pieces.words[:MOST_NAMES]):
+            counts = Counter(2 * [word.upper() for word in self.pieces.words])
+        elif not are_few:
             return None
         return np.array(
             [3.0 - 2 * min(max(counts[word.upper()], 1), 3) for word in self.pieces.words]

@@ -18,13 +18,16 @@ SEPARATED = (r"[^\W_]+", r"[^\W_]+[-.:,/][^\W_]+", r"[^\s/|\ufffc]+")
 PACKED = tuple(f"[0-9A-Za-z]{{{width}}}" for width in (2, 3, 5, 7, 8))
 """Where nothing parts the symbols: pairs, decimal ASCII, Baconian and binary."""
 
+MOST_NAMES = 8_000
+"""So many tokens show whether they are names of symbols, however many symbols there are."""
+
 _DIVIDERS = "/|"
 _LEAST_WORD_GAPS = 0.08
 """The share of gaps from which the second commonest is the one between words."""
 _ON_A_LETTER = r"(?<=\p{LC})[\p{GCB=Extend}\p{M}\u200d]+"
 """Accents that no single character has, such as an acute left on the Q that an E became."""
 _EMOJI_PART = re.compile("[\u200d\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
-_LEAST_LETTERS = 13
+_LEAST_LETTERS, _MOST_LETTERS = 13, 32
 _ENOUGH = 8
 """Fewer tokens than this show no pattern."""
 
@@ -42,6 +45,8 @@ def separated(text: str, pattern: str) -> Tokens:
     text = text.replace("\u200d", "")
     if pattern in PACKED and in_groups(text.split()):  # A group may cut a symbol in two.
         text = "".join(text.split())
+    if "  " in text and _in_columns(text):
+        text = re.sub("  +", " ", text)
     pieces = re.split(f"({pattern})", text)
     long = [token.upper() for token in pieces[1::2]]
     pieces = _without_gaps(pieces)
@@ -70,6 +75,8 @@ def characters(text: str, signs: bool) -> Tokens:
 def closed_up(tokens: Tokens, sample: int) -> Tokens:
     """Words from text that is s p a c e d  o u t, or that has a slash between its words."""
     start = tokens.text[:sample]
+    if is_spaced_grid(start):
+        return tokens._replace(text=tokens.text.replace(" ", ""))
     for joiner in _joiners(start):
         symbol = rf"[^\s{_DIVIDERS}{joiner}]"
         runs = re.findall(symbol + "+", re.sub("[.,;:!?'\"]", " ", start))
@@ -82,11 +89,26 @@ def closed_up(tokens: Tokens, sample: int) -> Tokens:
     return tokens
 
 
+def is_spaced_grid(text: str) -> bool:
+    """Whether more kinds of character than an alphabet has stand singly, with no word breaks."""
+    if len(set(text)) <= _MOST_LETTERS or re.search(r"\S\S|\S  +\S", text):
+        return False
+    return max(map(text.count, _DIVIDERS)) < _LEAST_WORD_GAPS * len(text.split())
+
+
 def recur_as_letters(tokens: list[str]) -> bool:
     """Whether these come over and over, and in every order, as words never do."""
     counts = Counter(tokens).values()
     is_even = len(counts) >= _LEAST_LETTERS and 3 * max(counts) < len(tokens)
     return is_even and min(len(tokens) / 1.8, len(set(pairwise(tokens))) / 1.5) > len(counts)
+
+
+def recur_as_homophones(tokens: list[str]) -> bool:
+    """Whether these are many, and all about as common. In prose, most words come only once."""
+    counts = list(Counter(tokens).values())
+    if len(counts) <= 2 * _LEAST_LETTERS or 5 * counts.count(1) > 2 * len(counts):
+        return False
+    return len(set(pairwise(tokens))) > min(0.6 * len(tokens), 8 * len(counts))
 
 
 def in_groups(words: list[str]) -> bool:
@@ -96,6 +118,14 @@ def in_groups(words: list[str]) -> bool:
         return False
     # Two may have been joined where a line was cut.
     return sum(len(word) in (size, 2 * size) for word in words[:-1]) >= 0.9 * (len(words) - 1)
+
+
+def _in_columns(text: str) -> bool:
+    """Whether the lines are padded so that their tokens line up. A wide gap then parts no words."""
+    lines = text.strip("\n").split("\n", _ENOUGH)[1:-1]
+    spans = [[token.span() for token in re.finditer(r"\S+", line)] for line in lines if line]
+    edges = [{tuple(span[side] for span in line) for line in spans} for side in (0, 1)]
+    return len(spans) > 1 and min(map(len, edges)) == 1
 
 
 def _joiners(text: str) -> Iterator[str]:

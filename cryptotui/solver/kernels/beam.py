@@ -24,13 +24,17 @@ ABRUPT_END = 5.0
 """The most that a text pays for ending where a sentence would not."""
 BROKEN_OFF = 25.0
 """The nats to leave a word half way. No good reading pays it, but then some reading lives."""
+SLIP, _SLIPS_WITHIN = 7.0, 9.0
+"""The nats for a wrong symbol; and how far behind a reading may be, and yet try one."""
 _ROOT = 0
 """A node is in the trie if it is positive. If negative, it holds a spelled word's last letters."""
 
 # The ways to come to a letter, as bits: on in a word, past an apostrophe, or in a new word, which
 # is either in the dictionary or spelled out.
 SAME_WORD, PAST_APOSTROPHE, NEW_WORD = 0b0001, 0b0010, 0b1100
-_SPELLED = 0b1000
+_SPELLED, _IN_DICTIONARY = 0b1000, 0b0111
+MAY_SLIP = 0b10000
+"""With this bit too, the setter may have meant another letter."""
 ANY_WAY = SAME_WORD | PAST_APOSTROPHE | NEW_WORD
 NO_PAUSE = -1
 CELL = np.dtype(
@@ -103,8 +107,9 @@ def _branch(
     elided = child(text.dictionary, node, text.letters) if node > _ROOT else NOWHERE
     if not ways & NEW_WORD and node > _ROOT:
         ways, ended = ways | _SPELLED, ended - BROKEN_OFF
-    elif ways == PAST_APOSTROPHE:
-        ways = SAME_WORD
+    elif not ways & NEW_WORD:
+        ways |= SAME_WORD
+    slips_above = front.readings[0]["score"] + front.readings[0]["heuristic"] - _SLIPS_WITHIN
     rest = reading["heuristic"] - _heuristic(text, key, position) - _ahead(text, key, windows)
     for letter in range(
         0 if is_open else key[symbol], text.letters if is_open else key[symbol] + 1
@@ -119,13 +124,15 @@ def _branch(
             key[symbol] = letter
             heuristic += _ahead(text, key, windows)
             key[symbol] = text.letters
-        for way in range(4):
-            if ways >> way & 1:
-                onward, gain = _step(text, node, elided, way, letter)
-                is_new = way >= 2
-                score = so_far + gain + (ended if is_new else 0.0)
-                state = (onward, before[0], before[1]) if is_new else (onward, first, second)
-                consider(front, parent, letter, is_new, state, fingerprint, score, heuristic)
+        may_slip = ways & MAY_SLIP and so_far + heuristic > slips_above
+        for meant in range(0 if may_slip else letter, text.letters if may_slip else letter + 1):
+            for way in range(4):
+                if (ways if meant == letter else ways & _IN_DICTIONARY) >> way & 1:
+                    onward, gain = _step(text, node, elided, way, meant)
+                    is_new = way >= 2
+                    score = so_far + gain + (ended if is_new else 0.0) - SLIP * (meant != letter)
+                    state = (onward, before[0], before[1]) if is_new else (onward, first, second)
+                    consider(front, parent, letter, is_new, state, fingerprint, score, heuristic)
 
 
 @hot

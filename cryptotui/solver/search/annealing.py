@@ -15,9 +15,9 @@ from cryptotui.solver.replay import MoveKind, Proposal, Recording, Rounds
 Values = NDArray[np.uint8]
 """A key as letter ids."""
 
-CROWDING = 1.2
+CROWDING = 1.3
 """The weight of N log N, for a letter with N cells. Without it all would be E and T."""
-HEAT_POWER = 0.8
+HEAT_POWER = 0.9
 """A symbol's temperature goes with its count to this power, or common ones would freeze first."""
 _NEVER = 1e9
 

@@ -40,9 +40,9 @@ Result = TypeVar("Result")
 FIRST_SWEEPS, GROWTH, MOST_SWEEPS, MOST_RUNS = 150, 1.4, 1000, 16
 QUICK_ROUNDS = 5
 MOST_CELL_SWEEPS = 100_000_000
-HEAT = {4: (0.68, 0.55), 5: (0.8, 0.66)}
+HEAT = {4: (0.68, 0.55), 5: (0.9, 0.76)}
 SPACED_HEAT = (0.68, 0.5)
-KEY_PRIOR = 0.3
+KEY_PRIOR, RARITY = 0.93, 0.11
 ALIKE = 0.6
 WIDTH = 60
 
@@ -170,7 +170,8 @@ class HomophonicSearch(Search):
                 starts = np.flatnonzero(self._sample.cells["ways"] == NEW_WORD)
                 ids = np.insert(ids, [*starts, len(ids)], len(self._counts))
             grams = word_rows(self.model) if self._is_spaced else letter_rows(self.model, order)
-            costs = np.where(self._allowed, -KEY_PRIOR * log_shares(self.model), np.inf)
+            rarity = RARITY * np.outer(self._counts, self.model.letter_log_probs(1))
+            costs = np.where(self._allowed, rarity - KEY_PRIOR * log_shares(self.model), np.inf)
             self._annealers[order] = Annealer(ids, grams, costs)
         return self._annealers[order]
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cryptotui.language.model import Model
 from cryptotui.solver.confidence.homophones import Homophones, log_shares
-from cryptotui.solver.kernels.beam import BeamText, read_beam, word_starts
+from cryptotui.solver.kernels.beam import MAY_SLIP, BeamText, read_beam, word_starts
 from cryptotui.solver.kernels.frontier import new_frontier
 from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.search.annealing import Values
@@ -50,6 +50,7 @@ class Rewording:
         reopened: NDArray[np.intp] = NO_SYMBOLS,
         width: int = 4,
         most: int = 1,
+        slips: bool = False,
     ) -> list[Candidate]:
         """Up to `most` readings, the best first, with the `reopened` symbols chosen afresh."""
         model, cells, letters = self._model, self.cells.copy(), len(self._model.alphabet)
@@ -57,6 +58,8 @@ class Rewording:
         cells["toggles"][self._firsts[reopened]] = True
         if most == 1:  # Readings that differ only in symbols that are done with need not all live.
             cells["toggles"][self._lasts[reopened]] ^= True
+        if slips:  # A symbol that comes only once may as well be given the letter that was meant.
+            cells["ways"][self.homophones.counts[cells["symbol"]] > 1] |= MAY_SLIP
         values = key.copy()
         values[reopened] = letters
         if not hasattr(self._own, "memo"):
