@@ -1,7 +1,7 @@
 """`cryptotui solve`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import click
@@ -18,6 +18,7 @@ from cryptotui.formats.options import ReadOptions
 from cryptotui.solver.engine import Engine, finish
 from cryptotui.solver.keys_in_text import pooled
 from cryptotui.solver.solution import Solution
+from cryptotui.solver.tempered import TemperedEngine
 from cryptotui.solver.weighing import is_open, weigh
 
 Result = list[Solution] | InputError
@@ -40,11 +41,16 @@ class Solver:
     options: ReadOptions
     seed: int
     as_json: bool
+    workers: int = 1
+    """The cores that each job may use."""
 
     @property
     def engine(self) -> Engine:
         """The chosen engine."""
-        return self.classic.applied_to(choose_engine(*self.choice))
+        engine = self.classic.applied_to(choose_engine(*self.choice))
+        return (
+            replace(engine, workers=self.workers) if isinstance(engine, TemperedEngine) else engine
+        )
 
     def __call__(self, job: Job) -> Result:
         try:
@@ -111,5 +117,6 @@ def command(
     _ = solver.engine  # A bad model stops everything, where a bad puzzle stops only itself.
     batch = JobList.read(files, options, lines, number)
     jobs = list(batch.jobs.values())
+    solver = replace(solver, workers=max(1, workers // max(len(jobs), 1)))
     results = solver.pooled(jobs, in_order(solver, jobs, 1 if classic.record else workers))
     batch.report((solver.written(result, as_one=lines) for result in results), json_lines)

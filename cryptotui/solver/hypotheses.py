@@ -17,19 +17,17 @@ from cryptotui.solver.confidence.coverage import explains_only_a_part, unexplain
 from cryptotui.solver.confidence.homophones import wants_a_second_symbol
 from cryptotui.solver.confidence.key_priors import likely_shifts
 from cryptotui.solver.engine import Progress, Task
-from cryptotui.solver.search.search import SHORTEST, Search
+from cryptotui.solver.search.search import PART_OF_A_WORD, SHORTEST, Search, crib_credit
 from cryptotui.solver.search.spaced import SpacedSearch
 from cryptotui.solver.search.unspaced import UnspacedSearch
 
 # The evidence, in nats, that an unexpected language, layout or reading of the page needs beyond
 # the expected one's.
-FOREIGN, OTHER_LAYOUT, PART_OF_A_WORD, RIVAL = 6.0, 3.0, 7.0, 15.0
+FOREIGN, OTHER_LAYOUT, RIVAL = 6.0, 3.0, 15.0
 _HOMOPHONES = 12.0
 """Likewise for a homophonic key, where a simple one has letters enough."""
 _READS, _SHIFTED = 6.0, 20.0
 """The log-odds at which some shifted alphabet reads well, and what that adds to its layout."""
-# A true crib costs a reading no more than random letters would. A dearer one is not believed.
-_CRIB_NATS, _CRIB_LETTER_NATS = 15.0, 3.3
 _CRIB_CELLS = 3_000
 """A longer text needs no crib."""
 # In a text without spaces, at most this many symbols are tried as the word break, and only
@@ -80,7 +78,9 @@ def _may_share_letters(search: Search) -> bool:
     puzzle = search.task.puzzle
     if puzzle.family != SIMPLE or puzzle.cipher or puzzle.answer or search.length < _AMPLE:
         return False
-    return not search.convincing or wants_a_second_symbol(puzzle, search.best.key, search.model)
+    return not search.convincing or wants_a_second_symbol(
+        puzzle.ciphertext, search.best.key, search.model
+    )
 
 
 def _with_homophones(ranked: list[Search], model: Model | None) -> Race:
@@ -160,7 +160,7 @@ def _with_crib(ranked: list[Search], crib: str) -> Race:
     refusals: list[InputError] = []
     searches = yield from _glance(hypotheses, refusals, exhaustive=True)
     placed = yield from _finish(searches, refusals)
-    bearable = PART_OF_A_WORD if now else _CRIB_NATS + _CRIB_LETTER_NATS * len(crib)
+    bearable = PART_OF_A_WORD if now else crib_credit(crib)
     return placed if placed[0].prior + placed[0].log_odds > best.log_odds - bearable else ranked
 
 

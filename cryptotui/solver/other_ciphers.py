@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cryptotui.formats.pack.pack import Source
 from cryptotui.language.model import Model
-from cryptotui.puzzle.family import FAMILIES
+from cryptotui.puzzle.family import FAMILIES, SIMPLE
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Progress, Solutions, Solving, Task
 from cryptotui.solver.solution import Solution
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _SHORTEST = 20
 _FIRST_LOOK, _DOUBTED, _HOPELESS = 3, -10.0, -60.0
 """A search wants a second opinion at such log-odds after so many rounds, or at worse after one."""
+_WARMING = 30
+"""A homophonic search has short rounds, and looks hopeless until the one that succeeds."""
 _DECISIVE, _A_ROUND, _BENEFIT_OF_DOUBT = 14.0, 1.0, 2.0
 """The log-odds that end a search; what each round in vain adds; and those that hide its guess."""
 _BELIEVED = 5.0
@@ -65,7 +67,8 @@ def _watched(
             break
         yield progress
         rounds, best = rounds + 1, max(best, progress.log_odds)
-        if best < (_DOUBTED if rounds >= _FIRST_LOOK else _HOPELESS):
+        is_warming = progress.puzzle and progress.puzzle.family != SIMPLE and rounds < _WARMING
+        if best < (_DOUBTED if rounds >= _FIRST_LOOK else _HOPELESS) and not is_warming:
             examination = examination or _examined(source, model)
             enough = max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
             if examination.is_final and examination.margin > enough:

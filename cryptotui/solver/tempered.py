@@ -16,6 +16,8 @@ class TemperedEngine:
     """Solves in the language of `model`, or works the language out if there is none."""
 
     model: Model | None = None
+    workers: int = 1
+    """How many cores one hard cipher may use."""
 
     def read(self, source: Source) -> Puzzle:
         """The reader's first hypothesis."""
@@ -29,6 +31,7 @@ class TemperedEngine:
         from cryptotui.solver.kernels.jit import loading_seconds
 
         began = perf_counter() - loading_seconds()
+        task = replace(task, workers=self.workers)
         ranked = yield from best_hypothesis(task, self.model)
         solution = verdict(ranked)
         if solution.puzzle.clues and len(solution.odd_words) >= 2:

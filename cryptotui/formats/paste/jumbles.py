@@ -12,7 +12,7 @@ from cryptotui.formats.paste.spans import Pieces, runs, viterbi
 _CHUNK = r"(?<!\S)\S(?: \S(?!\S)){3,}|\S+"
 _LABEL = re.compile(r"^ *[A-Za-z][a-z_. ]{1,16}(?::| =) ", re.M)
 _JOLT = re.compile(
-    rf"(?<=[a-z])[A-Z]|(?<=[A-Za-z])[^A-Za-zÀ-ɏ\s.,;:!?')\"»/-]|[^A-Za-zÀ-ɏ\s.'(\"«¿¡/-](?=[A-Za-z])"
+    r"(?<=[a-z])[A-Z]|(?<=[A-Za-z])[^A-Za-zÀ-ɏ\s.,;:!?')\"»/-]|[^A-Za-zÀ-ɏ\s.'(\"«¿¡/-](?=[A-Za-z])"
 )
 """A change of kind that writing does not have."""
 _FLOW = re.compile("(?<=[a-z])[a-z]")

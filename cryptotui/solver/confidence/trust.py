@@ -44,7 +44,7 @@ def verdict(ranked: list[Search]) -> Solution:
         tuple(Reading(f.key, f.log_likelihood, p, f.breaks) for f, p in weighed if p > _NEGLIGIBLE),
         confidence=weighed[0][1],
         steps=sum(other.steps for other in ranked),
-        runs=search.rounds,
+        runs=search.runs,
         agreeing=search.agreeing,
     )
     solution = replace(solution, log_odds=search.log_odds + _shift_odds(solution))

@@ -38,8 +38,8 @@ class GibbsText(NamedTuple):
     """By term: its place in `GibbsChain.rows`."""
     strides: NDArray[np.int32]
     """By term and slot: how far each row of its window moves for a step of its symbol's letter."""
-    biases: NDArray[np.float32]
-    """By symbol: a row of costs that depend on nothing else."""
+    affinities: NDArray[np.float32]
+    """By two symbols: what is saved if they share a letter. Whole numbers, or none at all."""
     heats: NDArray[np.float32]
     """By symbol: what the temperature is multiplied by."""
     counts: NDArray[np.uint32]
@@ -63,6 +63,8 @@ class GibbsChain(NamedTuple):
     """By letter: how many cells it has."""
     joining: NDArray[np.float32]
     """By rank: a row of what one more symbol would add to each letter's crowding."""
+    biases: NDArray[np.float32]
+    """By symbol: a row of its own costs, less its affinities with each letter's symbols."""
     rng: Rng
     costs: NDArray[np.float32]
     """By step, or for the last one only: the row that it drew from."""
@@ -86,7 +88,7 @@ def anneal(
             total = chain.totals[own]
             staying = text.crowding[total] - text.crowding[np.uint32(total - text.counts[rank])]
             costs = with_lane(load(chain.joining, rank * width, text.lanes), own, staying)
-            costs = plus(costs, load(text.biases, symbol * width, text.lanes), 1)
+            costs = plus(costs, load(chain.biases, symbol * width, text.lanes), 1)
             for term in range(text.first_terms[symbol], text.first_terms[np.uint32(symbol + 1)]):
                 row = np.uint32(chain.rows[text.slots[np.uint32(term)]])
                 costs = plus(costs, load(text.table, row, text.lanes), 1)
@@ -111,6 +113,10 @@ def _assign(text: GibbsText, chain: GibbsChain, which: int, letter: int) -> None
         rows = load(chain.rows, window, _SLOT_LANES)
         strides = load(text.strides, term * SLOTS, _SLOT_LANES)
         store(plus(rows, strides, letter - old), chain.rows, window)
+    for other in range(len(chain.key) if len(text.affinities) else 0):
+        affinity = text.affinities[np.uint32(symbol * len(chain.key) + other)]
+        chain.biases[np.uint32(other * width + old)] += affinity
+        chain.biases[np.uint32(other * width + new)] -= affinity
     chain.totals[old] -= count
     chain.totals[new] += count
     fewer, more, crowding = chain.totals[old], chain.totals[new], text.crowding

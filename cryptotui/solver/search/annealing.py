@@ -19,7 +19,7 @@ CROWDING = 1.3
 """The weight of N log N, for a letter with N cells. Without it all would be E and T."""
 HEAT_POWER = 0.9
 """A symbol's temperature goes with its count to this power, or common ones would freeze first."""
-_NEVER = 1e9
+_NEVER, _UNRELATED = 1e9, np.zeros((0, 0))
 
 
 class Run(NamedTuple):
@@ -36,8 +36,14 @@ class Run(NamedTuple):
 class Annealer:
     """A text under one table. Runs share nothing, so any thread may make one."""
 
-    def __init__(self, ids: NDArray[np.intp], grams: GramRows, costs: NDArray[np.float64]) -> None:
-        """`costs` has the nats for each symbol's having each letter. Any further id is a space."""
+    def __init__(
+        self,
+        ids: NDArray[np.intp],
+        grams: GramRows,
+        costs: NDArray[np.float64],
+        affinities: NDArray[np.float64] = _UNRELATED,
+    ) -> None:
+        """`costs` is by symbol and letter, and `affinities` by pair. A further id is a space."""
         symbols, letters = costs.shape
         order, width = grams.order, grams.width
         windows = ids[np.arange(len(ids) - order + 1)[:, None] + np.arange(order)]
@@ -58,7 +64,11 @@ class Annealer:
         usual = self._counts.sum() / max(np.count_nonzero(self._counts), 1)
         heats = usual * (self._counts.clip(min=1) / usual) ** HEAT_POWER
         biases = np.full((symbols + 1, width), _NEVER, np.float32)
-        biases[:symbols, :letters] = (costs / GRAM_UNIT).clip(max=_NEVER)
+        biases[:symbols, :letters] = (costs / GRAM_UNIT).round().clip(max=_NEVER)
+        self._costs, self._affinities = biases.copy(), (affinities / GRAM_UNIT).round()
+        affinities = np.pad(self._affinities, (0, 1)) if affinities.size else affinities
+        biases[: len(affinities), 0] -= affinities.sum(axis=1)  # A new chain has only letter 0.
+        self._biases = biases
         cells = np.arange(2 * len(ids) + 1)
         terms = np.bincount(windows[window, slot], minlength=symbols + 1)
         self._space = letters
@@ -69,7 +79,7 @@ class Annealer:
             first_terms=np.append(0, terms.cumsum()).astype(np.uint32),
             slots=(window * SLOTS + slot).astype(np.uint32),
             strides=strides.ravel(),
-            biases=biases.ravel(),
+            affinities=affinities.astype(np.float32).ravel(),
             heats=(heats / GRAM_UNIT).astype(np.float32),
             counts=counts.astype(np.uint32),
             ranks=ranks.astype(np.uint32),
@@ -96,7 +106,9 @@ class Annealer:
         letters = whole[self._windows]
         cost = text.table[grams.starts[1] + letters @ grams.strides[1] + letters[:, 0]].sum()
         cost += text.crowding[np.bincount(whole, self._counts).astype(np.intp)].sum()
-        cost += text.biases[np.arange(len(key)) * grams.width + key].sum()
+        cost += self._costs[np.arange(len(key)), key].sum()
+        if self._affinities.size:
+            cost -= self._affinities[key[:, None] == key].sum() / 2
         return -GRAM_UNIT * float(cost)
 
     def _run(self, run: Run, recorded: int) -> GibbsChain:
@@ -108,6 +120,7 @@ class Annealer:
             rows=self._rows.flatten(),
             totals=totals,
             joining=(text.crowding[text.counts[:, None] + totals] - text.crowding[totals]).ravel(),
+            biases=self._biases.flatten(),
             rng=np.array([run.seed], np.uint64),
             costs=np.empty(recorded * width, np.float32),
             drawn=np.empty(recorded, np.uint8),

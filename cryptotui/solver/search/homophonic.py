@@ -1,201 +1,99 @@
-"""The search for a homophonic cipher, with or without word breaks.
+"""The search for a homophonic cipher, with or without word breaks."""
 
-Gibbs sampling on letter n-grams finds rough keys quickly, but in a short text some gibberish
-always has better n-grams than the truth. So the word model judges every run, and mends the best.
-"""
-
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
 from itertools import pairwise, starmap
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.errors import InputError
-from cryptotui.language.grams import letter_rows, word_rows
 from cryptotui.language.model import Model
 from cryptotui.puzzle.breaks import length_log_prob
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, Assignment, Key
 from cryptotui.puzzle.sampling import Sampling
-from cryptotui.solver.confidence.homophones import log_shares
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.beam import NEW_WORD, NO_PAUSE
 from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.replay import Replay, agreement
-from cryptotui.solver.search.annealing import Annealer, Run, Values
-from cryptotui.solver.search.passage import prose_cells, spaced_passage, unspaced_passage
+from cryptotui.solver.search.annealing import Values
+from cryptotui.solver.search.evolution import Evolution, Trial
+from cryptotui.solver.search.passage import Passage, prose_cells, spaced_passage, unspaced_passage
 from cryptotui.solver.search.rewording import Candidate, Rewording
 from cryptotui.solver.search.scoring import read_plain, with_apostrophe
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Wording
 from cryptotui.solver.search.whole_text import around_spans
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-
-FIRST_SWEEPS, GROWTH, MOST_SWEEPS, MOST_RUNS = 150, 1.4, 1000, 16
-QUICK_ROUNDS = 5
-MOST_CELL_SWEEPS = 100_000_000
-HEAT = {4: (0.68, 0.55), 5: (0.9, 0.76)}
-SPACED_HEAT = (0.68, 0.5)
-KEY_PRIOR, RARITY = 0.93, 0.11
-ALIKE = 0.6
-WIDTH = 60
-
-
-@dataclass
-class Lead:
-    """The best reading of some kind so far, and how often the beam has since failed to mend it."""
-
-    candidate: Candidate
-    failures: int = 0
-    sightings: int = 1
+# The rounds. Each has fresh runs, their sweeps, and reheatings. The last is repeated.
+ROUNDS = (
+    *((1, 120, 0), (1, 250, 0)),
+    *((1, 200, 2), (1, 300, 4), (1, 400, 4), (1, 400, 6), (2, 400, 8), (2, 500, 12)),
+    *((4, 500, 16),) * 3,
+    (2, 500, 40),
+)
+QUICK_ROUNDS = 2
+"""These use 4-grams, whose table takes no time to make. Most long texts need no more."""
+MOST_WORK = 90_000_000
+"""Sweeps times cells, for a text with at least EASY times as many cells as symbols."""
+EASY, LEAST_EFFORT, BRIEF = 4.0, 0.25, 0.04
+STEADY = 5
+"""A convincing reading is settled when so many rounds in a row have not bettered it."""
+SLIPS_GAIN = 4.0
+"""Allowing for slips must add so many nats to a reading, or the setter is taken to make none."""
+NEIGHBOURS, FIRM, RIVALS_WIDTH, MOST_RIVALS = 12, 12, 48, 200
+"""Rivals are sought among so many symbols at a time, but for those that come FIRM times."""
+SHOW_RUNS, SHOW_SWEEPS, NEAR_SHARE = 40, 150, 0.9
 
 
 class HomophonicSearch(Search):
     """The hypothesis that a letter may have any number of symbols."""
 
-    first_look, glance, share = 8, 4, 0.06
+    first_look, glance, share = 10, 4, 0.05
 
     def __init__(self, task: Task, model: Model, prior: float) -> None:
         super().__init__(task, model, prior)
-        ciphertext, alphabet = task.puzzle.ciphertext, model.alphabet
-        self._marks = {s: c for s, c in task.known.items() if not c.isalpha()}
-        self._is_spaced = ciphertext.spacing is Spacing.WORDS or BREAK in self._marks.values()
-        if self._is_spaced:
-            self._whole = spaced_passage(ciphertext, alphabet, self._marks)
-        else:
-            places = prose_cells(ciphertext)
-            places = places[~np.isin(ciphertext.ids[places], list(self._marks))]
-            self._whole = unspaced_passage(ciphertext, places)
-        if not len(self._whole.places):
-            raise InputError("the text has no letters or other symbols to solve")
-        opening = max(600, 8 * len(ciphertext.symbols))
+        symbols = len(task.puzzle.ciphertext.symbols)
+        self._marks = {symbol: c for symbol, c in task.known.items() if not c.isalpha()}
+        self._whole = self._passage()
+        opening = max(600, 8 * symbols)
         sampling = Sampling(opening, occurrences=5, context=7, whole=2 * opening)
-        self._sample = self._whole.part(
-            sampling.of_cells(self._whole.cells["symbol"].view(np.int16))
-        )
+        self._sample = self._whole.part(sampling.of_cells(self._whole.ids.astype(np.int16)))
         self._allowed = _allowed(task, model)
-        self._rewording = Rewording(self._sample.cells, self._allowed, model)
-        self._counts = self._rewording.homophones.counts
-        self._free = np.flatnonzero((self._allowed.sum(axis=1) > 1) & (self._counts > 0))
+        self._evolution = Evolution(task, model, self._sample, self._allowed)
         self.length = len(self._sample.places)
-        self._keys = len(self._counts) * np.log(len(alphabet))
-        self.baseline = self._rewording.homophones.as_noise + self._shown() + self._keys
-        self._rng = task.generator()
-        self._annealers: dict[int, Annealer] = {}
-        self._runs: list[tuple[Annealer, Run, Values]] = []
-        self._leads: list[Lead] = []
-        self._sweeps = 0
+        self._keys = symbols * float(np.log(len(model.alphabet)))
+        self.baseline = self._evolution.rewording.homophones.as_noise + self._shown() + self._keys
+        self._steady = 0
 
     @property
     def steps(self) -> int:
-        return self._sweeps * len(self._free)
+        return self._evolution.sweeps * len(self._evolution.free)
 
     def advance(self) -> None:
-        if not (self._leads and self.convincing):
-            self._explore()
-        if self.rounds:
-            self._mend()
-        self.rounds += 1
-
-    def _explore(self) -> None:
-        total = int(FIRST_SWEEPS * GROWTH ** min(self.rounds, 20))
-        count = min(1 + total // MOST_SWEEPS, MOST_RUNS)
-        order = (
-            4
-            if self.rounds < QUICK_ROUNDS or self._is_spaced
-            else min(5, len(self.model.letter_costs))
-        )
-        annealer = self._annealer(order)
-        runs = [self._new_run(order, min(total // count, MOST_SWEEPS)) for _ in range(count)]
-
-        def make(run: Run) -> Candidate:
-            return self._rewording.read(annealer.run(run))[0]
-
-        for run, candidate in zip(runs, self._each(make, runs), strict=True):
-            self._sweeps += len(run.temperatures)
-            self._runs.append((annealer, run, candidate.values))
-            self._offer(candidate)
-
-    def _mend(self) -> None:
-        count = 2 if self.convincing else min(max(self.rounds - 3, 0), 12)
-        ranked = sorted(self._leads, key=lambda lead: 6 * lead.failures - lead.candidate.score)
-        leads = self._leads[:1] * count if self.convincing else ranked[:count]
-        jobs = [(lead.candidate.values, self._loosened()) for lead in leads]
-        results = self._each(lambda job: self._rewording.read(*job, WIDTH)[0], jobs)
-        for lead, candidate in zip(leads, results, strict=True):
-            lead.failures += 1
-            self._offer(candidate, 0)
-
-    def _loosened(self) -> NDArray[np.intp]:
-        firmness = self._counts[self._free] * self._rng.random(len(self._free))
-        return self._free[firmness.argsort()[: len(self._free) // 2 + 1]]
-
-    def _offer(self, candidate: Candidate, sightings: int = 1) -> None:
-        keys = np.array([lead.candidate.values for lead in self._leads]).reshape(
-            -1, len(self._counts)
-        )
-        shared = (keys == candidate.values) @ self._counts / self.length
-        if shared.max(initial=0) > ALIKE:
-            lead = self._leads[shared.argmax()]
-            lead.sightings += sightings
-            if candidate.score > lead.candidate.score + 0.01:
-                lead.candidate, lead.failures = candidate, 0
+        evolution = self._evolution
+        before = evolution.leads.best if evolution.leads else None
+        if before and self.convincing:
+            self._finish()
         else:
-            self._leads.append(Lead(candidate))
-        self._leads.sort(key=lambda lead: -lead.candidate.score)
-
-    def _new_run(self, order: int, sweeps: int) -> Run:
-        start = (
-            (self._rng.random(self._allowed.shape) + self._allowed).argmax(axis=1).astype(np.uint8)
-        )
-        for symbol, letter in self.task.start.items() if len(self._runs) % 2 == 0 else ():
-            value = self.model.alphabet.letters.find(letter)
-            if letter and value >= 0 and self._allowed[symbol, value]:
-                start[symbol] = value
-        hot, cold = SPACED_HEAT if self._is_spaced else HEAT[order]
-        temperatures = np.append(np.linspace(hot, cold, sweeps), np.linspace(cold, 0.2, 20))
-        seed = int(self._rng.integers(2**63))
-        return Run(start, self._free.astype(np.uint32), temperatures.astype(np.float32), seed)
-
-    def _annealer(self, order: int) -> Annealer:
-        if order not in self._annealers:
-            ids = self._sample.ids
-            if self._is_spaced:
-                starts = np.flatnonzero(self._sample.cells["ways"] == NEW_WORD)
-                ids = np.insert(ids, [*starts, len(ids)], len(self._counts))
-            grams = word_rows(self.model) if self._is_spaced else letter_rows(self.model, order)
-            rarity = RARITY * np.outer(self._counts, self.model.letter_log_probs(1))
-            costs = np.where(self._allowed, rarity - KEY_PRIOR * log_shares(self.model), np.inf)
-            self._annealers[order] = Annealer(ids, grams, costs)
-        return self._annealers[order]
-
-    def _each(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-        if self.task.workers == 1 or len(jobs) < 2:
-            return list(map(work, jobs))
-        return list(_threads(self.task.workers).map(work, jobs))
-
-    def _shown(self) -> float:
-        """The log-probability of what the text shows of its words, which is no evidence."""
-        if not self._is_spaced:
-            return 0.0
-        cells = self._sample.cells
-        lengths = np.diff(np.flatnonzero(cells["ways"] == NEW_WORD), append=len(cells))
-        pauses = self.model.dictionary.log_probs[cells["pause"][cells["pause"] != NO_PAUSE]]
-        return sum(map(length_log_prob, lengths.tolist())) + float(pauses.sum())
+            runs, sweeps, reheatings = ROUNDS[min(self.rounds, len(ROUNDS) - 1)]
+            if self.rounds == QUICK_ROUNDS and not self.task.brief:
+                evolution.use_order(5)
+            evolution.start(runs, sweeps)
+            evolution.reheat(reheatings)
+            evolution.mend(reheatings > 10 and self.rounds % 2)
+        self._steady = self._steady + 1 if evolution.leads.best is before else 0
+        self.rounds += 1
 
     @property
     def best(self) -> Found:
-        return self._found(self._leads[0].candidate)
+        return self._found(self._evolution.leads.best)
 
     @property
     def log_odds(self) -> float:
-        return float(self._leads[0].candidate.score + self._keys - self.baseline)
+        # Cycles show which symbols go together even where the letters have been shuffled.
+        best = self._evolution.leads.best
+        return best.score - best.cycles + self._keys - self.baseline
 
     @property
     def convincing(self) -> bool:
@@ -203,40 +101,33 @@ class HomophonicSearch(Search):
 
     @property
     def agreeing(self) -> int:
-        return self._leads[0].sightings
+        return self._evolution.leads.sightings
+
+    @property
+    def runs(self) -> int:
+        return len(self._evolution.trials)
 
     @property
     def settled(self) -> bool:
-        if self.convincing or not len(self._free):
-            return self._leads[0].failures >= 4 or not len(self._free)
-        effort = np.clip((4 * len(self._free) / self.length) ** 2, 0.2, 1)
-        effort *= 0.05 if self.task.brief else 1
-        return bool(self._sweeps * max(self.length, 100) > effort * MOST_CELL_SWEEPS)
+        free = len(self._evolution.free)
+        if self.convincing or not free:
+            return self._steady >= STEADY or not free
+        effort = np.clip((EASY * free / self.length) ** 2, LEAST_EFFORT, 1)
+        effort *= BRIEF if self.task.brief or self.too_short else 1
+        return bool(self._evolution.work * max(self.length, 130) > effort * MOST_WORK)
 
     def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
-        pool = {lead.candidate.values.tobytes(): lead.candidate for lead in self._leads}
-        best = self._leads[0].candidate
-        _, firsts = np.unique(self._sample.ids, return_index=True)
-        order = self._sample.ids[np.sort(firsts)]
-        order = order[np.isin(order, self._free)]
-        for group in np.array_split(order, 1 + len(order) // 12):
-            for candidate in self._rewording.read(best.values, group, 48, 24):
-                pool[candidate.values.tobytes()] = candidate
-                best = max(best, candidate, key=lambda each: each.score)
-        ranked = sorted(pool.values(), key=lambda each: -each.score)
-        self._offer(ranked[0], 0)
-        near = [each for each in ranked if each.score > ranked[0].score - WINDOW]
-        if len(self._sample.places) == len(self._whole.places):
+        near = self._rivals()
+        if self.length == len(self._whole.places):
             return list(map(self._found, near))
-        whole = Rewording(self._whole.cells, self._allowed, self.model).read(near[0].values)[0]
+        reader = Rewording(self._whole.cells, self._allowed, self.model)
+        whole = reader.read(near[0].values, slips=self._evolution.slips)[0]
         breaks = self._breaks(self._whole.places[whole.starts])
-        rest = whole.score - near[0].score
-        return [
-            Found(each.score + rest + self._keys, self._key(each.values), breaks) for each in near
-        ]
+        rest = whole.score - near[0].score + self._keys
+        return [Found(each.score + rest, self._key(each.values), breaks) for each in near]
 
     def wording(self, found: Found) -> Wording:
-        places, cells = self._sample
+        places, cells, _ = self._sample
         text = "".join([found.key.letters[symbol] for symbol in cells["symbol"].tolist()])
         is_start = (cells["ways"] == NEW_WORD) | np.isin(places, found.breaks)
         starts = np.flatnonzero(is_start).tolist()
@@ -244,21 +135,87 @@ class HomophonicSearch(Search):
         return read_plain([*words, "."], self.model)[1]._replace(starts=[-1, *starts, len(text)])
 
     def replay(self, final: Key) -> Replay:
-        letters, counts = self.model.alphabet.letters, self._counts.tolist()
-        annealer, run, reached = max(
-            self._runs, key=lambda made: agreement(self._key(made[2]), final, counts)
-        )
-        target = self.model.alphabet.encode(final.letters).clip(max=len(letters) - 1)
+        evolution, letters = self._evolution, self.model.alphabet.letters
+
+        def nearness(trial: Trial) -> float:
+            return agreement(self._key(trial.reached), final, evolution.counts.tolist())
+
+        for number in range(SHOW_RUNS):  # If it was reheating that got there, a run may yet.
+            if max(map(nearness, evolution.trials)) < NEAR_SHARE:
+                evolution.start(1, SHOW_SWEEPS * (1 + number // 8))
+        annealer, run, reached = max(evolution.trials, key=nearness)
+        target = self.model.alphabet.encode(final.letters)
         return Replay(
             self._key(run.start),
             annealer.score(run.start),
             annealer.record(run, letters),
             self._key(reached),
             final,
-            annealer.score(np.where(self._counts > 0, target, reached)),
+            annealer.score(np.where(target < len(letters), target, reached)),
             frozenset(self.task.known),
             family=self.task.puzzle.family,
         )
+
+    def _finish(self) -> None:
+        """Work on the best reading alone."""
+        evolution = self._evolution
+        evolution.reheat(max(2, 1_500 // self.length), only_best=True)
+        evolution.mend(2)
+        if not evolution.slips and self._steady == 1:
+            best = evolution.leads.best
+            slipped = evolution.rewording.read(best.values, slips=True)[0]
+            if slipped.score > best.score + SLIPS_GAIN:
+                evolution.slips = True
+                evolution.offer(slipped)
+
+    def _rivals(self) -> list[Candidate]:
+        """The readings near the best, from the beam's choosing again for each few neighbours."""
+        evolution = self._evolution
+        pool = {each.values.tobytes(): each for each in evolution.leads.ranked()[:1]}
+
+        def worth(candidate: Candidate) -> float:
+            return candidate.score + evolution.credit(candidate.values)
+
+        def gather(groups: Sequence[NDArray[np.intp]], width: int, most: int) -> list[Candidate]:
+            key, slips = max(pool.values(), key=worth).values, evolution.slips
+            read = evolution.rewording.read
+            for found in evolution.each(lambda g: read(key, g, width, most, slips), groups):
+                for each in found:
+                    spelled = each.values.tobytes()
+                    pool[spelled] = max(pool.get(spelled, each), each, key=worth)
+            ranked = sorted(pool.values(), key=worth, reverse=True)
+            return [each for each in ranked if worth(each) > worth(ranked[0]) - WINDOW]
+
+        order = np.array(list(dict.fromkeys(self._sample.ids.tolist())))
+        order = order[np.isin(order, evolution.free) & (evolution.counts[order] < FIRM)]
+        near = gather(np.array_split(order, 1 + len(order) // NEIGHBOURS), RIVALS_WIDTH, 24)
+        keys = np.array([each.values for each in near])
+        # Doubts in different places multiply, so all the doubtful symbols are then opened at once.
+        doubtful = np.flatnonzero((keys != keys[0]).any(axis=0))
+        if len(doubtful) > 1:
+            near = gather([doubtful], 2 * MOST_RIVALS, MOST_RIVALS)
+        return near[:MOST_RIVALS]
+
+    def _passage(self) -> Passage:
+        ciphertext = self.task.puzzle.ciphertext
+        if ciphertext.spacing is Spacing.WORDS or BREAK in self._marks.values():
+            passage = spaced_passage(ciphertext, self.model.alphabet, self._marks)
+        else:
+            places = prose_cells(ciphertext)
+            places = places[~np.isin(ciphertext.ids[places], list(self._marks))]
+            passage = unspaced_passage(ciphertext, places)
+        if not len(passage.places):
+            raise InputError("the text has no letters or other symbols to solve")
+        return passage
+
+    def _shown(self) -> float:
+        """The log-probability of what the text shows of its words, which is no evidence."""
+        if not self._sample.is_spaced:
+            return 0.0
+        cells = self._sample.cells
+        lengths = np.diff(np.flatnonzero(cells["ways"] == NEW_WORD), append=len(cells))
+        pauses = self.model.dictionary.log_probs[cells["pause"][cells["pause"] != NO_PAUSE]]
+        return sum(map(length_log_prob, lengths.tolist())) + float(pauses.sum())
 
     def _found(self, candidate: Candidate) -> Found:
         breaks = self._breaks(self._sample.places[candidate.starts])
@@ -266,12 +223,11 @@ class HomophonicSearch(Search):
 
     def _breaks(self, starts: NDArray[np.intp]) -> tuple[int, ...]:
         ciphertext = self.task.puzzle.ciphertext
-        return () if self._is_spaced else around_spans(set(starts[1:].tolist()), ciphertext)
+        return () if self._whole.is_spaced else around_spans(set(starts[1:].tolist()), ciphertext)
 
     def _key(self, values: Values) -> Key:
-        return Key(self.model.alphabet.decode(values)).after(
-            starmap(Assignment, self._marks.items())
-        )
+        letters = Key(self.model.alphabet.decode(values))
+        return letters.after(starmap(Assignment, self._marks.items()))
 
 
 def _allowed(task: Task, model: Model) -> NDArray[np.bool_]:
@@ -287,8 +243,3 @@ def _allowed(task: Task, model: Model) -> NDArray[np.bool_]:
                 clue = f"{symbols[symbol]}={given}"
                 raise InputError(f"the clue {clue} is no letter of {model.language.name}")
     return allowed
-
-
-@cache
-def _threads(workers: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(workers)

@@ -26,6 +26,8 @@ class Passage(NamedTuple):
     places: NDArray[np.intp]
     cells: NDArray[np.void]
     """A CELL for each."""
+    is_spaced: bool = False
+    """Whether the text shows where its words end."""
 
     @property
     def ids(self) -> NDArray[np.intp]:
@@ -34,11 +36,13 @@ class Passage(NamedTuple):
 
     def part(self, taken: NDArray[np.bool_]) -> "Passage":
         """These cells, and the rest of any word that is seen to hold one. A cut ends a word."""
+        if taken.all():
+            return self
         words = ((self.cells["ways"] & NEW_WORD) > 0).cumsum()
         taken = np.isin(words, words[taken])
         cells = self.cells[taken]
         cells["ways"][np.diff(np.flatnonzero(taken), prepend=-2) > 1] = NEW_WORD
-        return Passage(self.places[taken], cells)
+        return Passage(self.places[taken], cells, self.is_spaced)
 
 
 def prose_cells(ciphertext: Ciphertext) -> NDArray[np.intp]:
@@ -67,7 +71,7 @@ def spaced_passage(ciphertext: Ciphertext, alphabet: Alphabet, marks: Mapping[in
     cells["ways"][firsts] = NEW_WORD
     pause_of = {gap: _pause(pauses(gap, alphabet)) for gap in set(words.gaps)}
     cells["pause"][firsts[1:]] = [pause_of[words.gaps[number]] for number in numbers[1:].tolist()]
-    return Passage(places, cells)
+    return Passage(places, cells, is_spaced=True)
 
 
 def _pause(tokens: tuple[int, ...]) -> int:

@@ -15,6 +15,10 @@ from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.search.annealing import Values
 
 NO_SYMBOLS = np.arange(0)
+_RESCORED, _REACH = 3, 14.0
+"""So many readings beyond those wanted get their exact score, within so many nats of the best."""
+_WIDTH, _SLIPS_WIDTH = 4, 24
+"""Enough to find the breaks under a whole key."""
 _LOOKAHEAD = 0.75
 """Letter trigrams are only a rough guide to how the rest will read as words."""
 
@@ -26,6 +30,8 @@ class Candidate(NamedTuple):
     values: Values
     starts: NDArray[np.bool_]
     """Which cells begin a word."""
+    cycles: float
+    """The part of its score that is owed to the order in which a letter's symbols come."""
 
 
 class Rewording:
@@ -48,7 +54,7 @@ class Rewording:
         self,
         key: Values,
         reopened: NDArray[np.intp] = NO_SYMBOLS,
-        width: int = 4,
+        width: int = 0,
         most: int = 1,
         slips: bool = False,
     ) -> list[Candidate]:
@@ -60,7 +66,7 @@ class Rewording:
             cells["toggles"][self._lasts[reopened]] ^= True
         if slips:  # A symbol that comes only once may as well be given the letter that was meant.
             cells["ways"][self.homophones.counts[cells["symbol"]] > 1] |= MAY_SLIP
-        values = key.copy()
+        values, width = key.copy(), width or (_SLIPS_WIDTH if slips else _WIDTH)
         values[reopened] = letters
         if not hasattr(self._own, "memo"):
             self._own.memo = new_memo()
@@ -78,17 +84,17 @@ class Rewording:
         )
         front = new_frontier(values, letters, len(cells), width)
         count = read_beam(text, front, 0, len(cells), 1)
-        keys = front.keys[len(cells) % 2, :count]
-        scores = front.readings["score"][:count] + self.homophones.log_probs(keys)
-        scores -= self._biases[reopened, keys[:, reopened]].sum(axis=1)
+        keys, scores = front.keys[len(cells) % 2], front.readings["score"][:count]
         found: dict[bytes, Candidate] = {}
-        for row in np.argsort(-scores, kind="stable").tolist():
+        for row in (-scores).argsort(kind="stable").tolist():
+            if len(found) == most + _RESCORED or scores[row] < scores.max() - _REACH:
+                break
             if (spelled := keys[row].tobytes()) not in found:
                 word_starts(front.trail, row, starts := np.empty(len(cells), np.bool_))
-                found[spelled] = Candidate(scores.item(row), keys[row].copy(), starts)
-                if len(found) == most:
-                    break
-        return list(found.values())
+                words = scores.item(row) - self._biases[reopened, keys[row, reopened]].sum()
+                symbols, cycles = self.homophones.log_probs(keys[row])
+                found[spelled] = Candidate(float(words + symbols), keys[row].copy(), starts, cycles)
+        return sorted(found.values(), key=lambda each: -each.score)[:most]
 
 
 @cache

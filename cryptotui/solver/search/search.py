@@ -14,6 +14,15 @@ SHORTEST = 20
 """With fewer letters than this, many sentences fit that the search cannot tell apart."""
 
 
+PART_OF_A_WORD = 7.0
+"""The nats that a crib loses for lying inside a longer word."""
+
+
+def crib_credit(crib: str) -> float:
+    """The most nats that a true crib costs a reading: as many as random letters would."""
+    return 15.0 + 3.3 * len(crib)
+
+
 class Found(NamedTuple):
     """A reading, before it is weighed against the others."""
 
@@ -45,6 +54,11 @@ class Search(ABC):
     def steps(self) -> int:
         """How many moves have been tried."""
         return self.tempering.steps
+
+    @property
+    def runs(self) -> int:
+        """How many times it has begun afresh."""
+        return self.rounds
 
     @abstractmethod
     def advance(self) -> None:

@@ -1,0 +1,194 @@
+"""A population of many-to-one keys: Gibbs sampling varies them, and the word model selects.
+
+In a short text some gibberish always has better letter n-grams than the truth, and a chain drifts
+off as soon as it comes near. Words tell the two apart, but are too rugged a score to climb by.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cryptotui.language.grams import letter_rows, word_rows
+from cryptotui.language.model import Model
+from cryptotui.solver.confidence.homophones import log_shares
+from cryptotui.solver.engine import Task
+from cryptotui.solver.kernels.beam import NEW_WORD
+from cryptotui.solver.search.annealing import Annealer, Run, Values
+from cryptotui.solver.search.leads import Leads
+from cryptotui.solver.search.passage import Passage
+from cryptotui.solver.search.placed_cribs import Crib
+from cryptotui.solver.search.rewording import Candidate, Rewording
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+WORDS = 0
+"""In place of an order: 4-grams in which the space is a letter."""
+HEATS = {WORDS: (0.72, 0.6, 0.58), 4: (0.76, 0.62, 0.6), 5: (0.88, 0.74, 0.72)}
+"""By order: the temperatures at which a fresh run begins and ends, and that of a reheating."""
+QUENCH_SWEEPS, QUENCHED, REHEAT_SWEEPS = 10, 0.3, 40
+KEY_PRIOR, RARITY = 0.93, 0.11
+"""Weights in a chain's costs: of a letter's share of symbols, and of its rarity."""
+LETTERS_SAY = 0.5
+"""The weight of the chain's own score in a key's fitness. It gives credit for near misses."""
+CROSSING, GRAFT = 0.6, 24
+"""So often a key takes the letters of so many cells in a row from another."""
+AIDED, CYCLING_HEAT = 0.75, 1.15
+JUDGING_SWEEPS, MENDING_SWEEPS, MENDING_WIDTH = 40, 400, 48
+"""What judging a key takes as long as, and mending one."""
+
+
+class Trial(NamedTuple):
+    """A run from a random key, and where it ended."""
+
+    annealer: Annealer
+    run: Run
+    reached: Values
+
+
+class Evolution:
+    """The keys of one passage. The same task breeds the same ones, on any number of cores."""
+
+    def __init__(self, task: Task, model: Model, passage: Passage, allowed: NDArray[np.bool_]):
+        self._task, self._model, self._passage, self._allowed = task, model, passage, allowed
+        self.rewording = Rewording(passage.cells, allowed, model)
+        self.counts = self.rewording.homophones.counts
+        self.free = np.flatnonzero((allowed.sum(axis=1) > 1) & (self.counts > 0))
+        """The symbols whose letters are to be found."""
+        self._cribs = [
+            Crib(word, task, model.alphabet, passage.is_spaced) for word in task.puzzle.cribs
+        ]
+        self._rng = task.generator()
+        self.leads = Leads(self.counts)
+        self.trials: list[Trial] = []
+        self.sweeps = self.work = 0
+        """How many have been made; and how many would have taken as long as all that was done."""
+        self.slips = False
+        """Whether a word may be read with a wrong letter in it."""
+        self._order = -1
+        self.use_order(4)
+
+    def use_order(self, order: int) -> None:
+        """From now on, search with n-grams that are this long, if there are any."""
+        passage, model, ids = self._passage, self._model, self._passage.ids
+        order = WORDS if passage.is_spaced else min(order, len(model.letter_costs))
+        if order == self._order:
+            return
+        if passage.is_spaced:
+            starts = np.flatnonzero(passage.cells["ways"] == NEW_WORD)
+            ids = np.insert(ids, np.append(starts, len(ids)), len(self.counts))
+        costs = RARITY * np.outer(self.counts, model.letter_log_probs(1))
+        costs = np.where(self._allowed, costs - KEY_PRIOR * log_shares(model), np.inf)
+        grams = word_rows(model) if passage.is_spaced else letter_rows(model, order)
+        homophones = self.rewording.homophones
+        self._order, self._annealer = order, Annealer(ids, grams, costs)
+        self._cycling = homophones.may_cycle and Annealer(ids, grams, costs, homophones.affinities)
+        for candidate in self.leads.forget_fitness():
+            self.offer(candidate)
+
+    def credit(self, key: Values) -> float:
+        """The nats that a key is allowed for the cribs that it has."""
+        return sum(crib.credit(key) for crib in self._cribs)
+
+    def offer(self, candidate: Candidate) -> None:
+        """Let a candidate compete."""
+        self.leads.offer(candidate, self._fitness(candidate))
+
+    def start(self, runs: int, sweeps: int) -> None:
+        """Make runs from random keys. Every other one keeps the task's starting letters."""
+        made = []
+        for number in range(len(self.trials), len(self.trials) + runs):
+            key = (self._rng.random(self._allowed.shape) + self._allowed).argmax(axis=1)
+            for symbol, letter in self._task.start.items() if number % 2 == 0 else ():
+                value = self._model.alphabet.letters.find(letter or "?")
+                key[symbol] = value if value >= 0 and self._allowed[symbol, value] else key[symbol]
+            made.append(self._run(key.astype(np.uint8), HEATS[self._order][:2], sweeps, number > 0))
+        reached = self._make(made, is_fresh=True)
+        self.trials += [Trial(*job, key) for job, key in zip(made, reached, strict=True)]
+
+    def reheat(self, runs: int, only_best: bool = False) -> None:
+        """Make short runs from the leads, the more often from the better."""
+        leads = self.leads.ranked()[: 1 if only_best else None]
+        heat, ids, made = HEATS[self._order][2], self._passage.cells["symbol"], []
+        for first, second, crossing, place in self._rng.random((runs, 4)).tolist():
+            key = leads[int(len(leads) * first**2.5)].values.copy()
+            if crossing < CROSSING:
+                start = int(place * (len(ids) + GRAFT)) - GRAFT
+                grafted = ids[max(start, 0) : start + GRAFT]
+                key[grafted] = leads[int(len(leads) * second**2)].values[grafted]
+            made.append(self._run(key, (heat, heat), REHEAT_SWEEPS))
+        self._make(made, is_fresh=False)
+
+    def mend(self, passes: int, leads: int = 1) -> None:
+        """Let the beam choose again for half the symbols of the best leads, mostly rare ones."""
+        jobs = []
+        for candidate in self.leads.ranked()[:leads] * passes:
+            key, free = self._with_cribs(candidate.values.copy())
+            firmness = self.counts[free] * self._rng.random(len(free))
+            jobs.append((key, free[firmness.argsort()[: len(free) // 2 + 1]]))
+
+        def mended(job: tuple[Values, NDArray[np.intp]]) -> Candidate:
+            return self.rewording.read(*job, MENDING_WIDTH, slips=self.slips)[0]
+
+        for candidate in self.each(mended, jobs):
+            self.offer(candidate)
+        self.work += MENDING_SWEEPS * len(jobs)
+
+    def each(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
+        """The result of each job, from as many cores as the task allows."""
+        if self._task.workers == 1 or len(jobs) < 2:
+            return list(map(work, jobs))
+        return list(_threads(self._task.workers).map(work, jobs))
+
+    def _run(
+        self, key: Values, heats: tuple[float, float], sweeps: int, aided: bool = True
+    ) -> tuple[Annealer, Run]:
+        """Most runs count on the cribs and the cycles. The rest do not, in case those mislead."""
+        annealer, free, (hot, cold) = self._annealer, self.free, heats
+        if self._cribs and aided and self._rng.random() < AIDED:
+            key, free = self._with_cribs(key)
+        if self._cycling and aided and self._rng.random() < AIDED:
+            annealer, hot, cold = self._cycling, CYCLING_HEAT * hot, CYCLING_HEAT * cold
+        seed = self._rng.bit_generator.random_raw()
+        return annealer, Run(key, free.astype(np.uint32), _schedule(hot, cold, sweeps), seed)
+
+    def _with_cribs(self, key: Values) -> tuple[Values, NDArray[np.intp]]:
+        """The key with each crib put in, and the symbols that are still free."""
+        held: dict[int, int] = {}
+        for crib in self._cribs:
+            held |= crib.place(key, self._rng)
+            key[list(held)] = list(held.values())
+        return key, np.setdiff1d(self.free, list(held)) if held else self.free
+
+    def _make(self, runs: list[tuple[Annealer, Run]], is_fresh: bool) -> list[Values]:
+        def judged(job: tuple[Annealer, Run]) -> tuple[Candidate, float]:
+            candidate = self.rewording.read(Annealer.run(*job), slips=self.slips)[0]
+            return candidate, self._fitness(candidate)
+
+        results = self.each(judged, runs)
+        for candidate, fitness in results:
+            self.leads.offer(candidate, fitness, is_fresh)
+        sweeps = sum(len(run.temperatures) for _, run in runs)
+        self.sweeps += sweeps
+        self.work += sweeps + JUDGING_SWEEPS * len(runs)
+        return [candidate.values for candidate, _ in results]
+
+    def _fitness(self, candidate: Candidate) -> float:
+        letters = LETTERS_SAY * self._annealer.score(candidate.values)
+        return candidate.score + letters + self.credit(candidate.values)
+
+
+@cache
+def _schedule(hot: float, cold: float, sweeps: int) -> NDArray[np.float32]:
+    cooling = np.linspace(hot, cold, sweeps), np.linspace(cold, QUENCHED, QUENCH_SWEEPS)
+    return np.concatenate(cooling, dtype=np.float32)
+
+
+@cache
+def _threads(workers: int) -> ThreadPoolExecutor:
+    """Threads will do: most of a run is spent in kernels, which release the GIL."""
+    return ThreadPoolExecutor(workers)
