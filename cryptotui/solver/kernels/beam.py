@@ -57,6 +57,8 @@ class BeamText(NamedTuple):
     """By symbol and letter: what that choice adds to a score. Minus infinity forbids it."""
     is_exclusive: bool
     """Whether a letter may have only one symbol."""
+    cut_short: float
+    """The most nats that it costs to end, as a text may that was cut to fill a grid."""
     heuristic: NDArray[np.float32]
     """How promising three letters in a row are. Id `letters` is a symbol that is still open."""
     dictionary: Dictionary
@@ -85,7 +87,7 @@ def read_beam(text: BeamText, front: Frontier, start: int, stop: int, count: int
         token, gain = _end_word(text, last["node"], last["first"], last["second"])
         stop = text.dictionary.log_probs[STOP]
         stop += lift(text.contexts, text.memo, last["second"], token, STOP)
-        last["score"] += gain + maximum(stop, -ABRUPT_END)
+        last["score"] += maximum(gain + maximum(stop, -ABRUPT_END), -text.cut_short)
     return count
 
 

@@ -19,6 +19,7 @@ _RESCORED, _REACH = 3, 14.0
 """So many readings beyond those wanted get their exact score, within so many nats of the best."""
 _WIDTH, _SLIPS_WIDTH = 4, 24
 """Enough to find the breaks under a whole key."""
+_CUT_SHORT = 6.5
 _LOOKAHEAD = 0.75
 """Letter trigrams are only a rough guide to how the rest will read as words."""
 
@@ -74,6 +75,7 @@ class Rewording:
             cells,
             self._biases,
             False,
+            _CUT_SHORT,
             _lookahead(model),
             model.dictionary,
             model.contexts,

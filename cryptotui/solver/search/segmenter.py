@@ -86,6 +86,7 @@ class Segmenter:
             passage.cells,
             np.where(self.constraints.allowed, 0, -np.inf).astype(np.float32),
             True,
+            np.inf,
             _heuristic(model),
             model.dictionary,
             model.contexts,
