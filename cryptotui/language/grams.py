@@ -75,7 +75,7 @@ def _smoothed(costs: tuple[NDArray[np.uint8], ...]) -> NDArray[np.uint8]:
     nats = np.arange(total.max() + 1) * UNIT - _FLOOR
     capped = _SHARPNESS * (cap - _SOFTNESS * np.logaddexp(0, (cap - nats) / _SOFTNESS))
     steps = np.rint((capped - capped[0]) / GRAM_UNIT).astype(np.uint8)
-    return steps.take(total, mode="clip")
+    return np.asarray(steps.take(total, mode="clip"))
 
 
 def _in_rows(costs: NDArray[np.uint8]) -> GramRows:
