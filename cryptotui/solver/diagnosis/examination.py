@@ -1,6 +1,7 @@
 """The choice among all the families, by evidence on one scale."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import exp, inf, log
 
 import numpy as np
@@ -42,6 +43,8 @@ _SURE, _MARRED = 0.9, 0.1
 """The probability of a family; and that a reading with gibberish in it is right all the same."""
 _NEAR_MISS, _FAR = -80.0, 8.0
 """A true homophonic that is missed seldom has lower log-odds; so many more cost it a nat."""
+_SHALLOW, _NAMES_ONLY = 8, 0.5
+"""With fewer letters for each of the key's, an odd word is as likely a wrong key as a name."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
 _LONGEST_SYMBOL, _SQUARE = 5, 25
@@ -172,13 +175,16 @@ class Examination:
             rivals,
         )
         confidence, warning = probability * share, ""
+        if reading.odd_words and len(scheme.ids) < _SHALLOW * scheme.period:
+            confidence *= _NAMES_ONLY
         if probability < 0.5:
             warning = findings.doubt(specimen, cipher)
         elif reading.unexplained:
             confidence, warning = confidence * _MARRED, gibberish_warning(reading)
         elif scheme.stride.slips:
             confidence, warning = confidence * _MARRED, findings.of_slips(scheme.stride)
-        return self._as_solution(diagnosis, scheme.model, best.log_likelihood, confidence, warning)
+        found = self._as_solution(diagnosis, scheme.model, best.log_likelihood, confidence, warning)
+        return replace(found, odd_words=reading.odd_words)
 
     def _as_solution(
         self, found: Diagnosis, model: Model, log_likelihood: float, confidence: float, warning: str

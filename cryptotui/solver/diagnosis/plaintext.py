@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cryptotui.formats.paste.cells import Notation
-from cryptotui.formats.paste.names import with_names_and_codes
+from cryptotui.formats.paste.names import with_names_and_codes, without_codes
 from cryptotui.formats.paste.tokens import in_groups
 from cryptotui.language.alphabet import code_points
 from cryptotui.language.model import Model
@@ -78,7 +78,11 @@ def written(worded: Worded, specimen: Specimen) -> Solution:
         breaks = WholeText(_segmenter(puzzle, model), key).readings([], [])[0].breaks
     reading = Reading(key, worded.log_likelihood, 1.0, breaks)
     gibberish = unexplained(puzzle.ciphertext, key, model)
-    return Solution(puzzle, model.language, (reading,), 1.0, unexplained=gibberish)
+    found = Solution(puzzle, model.language, (reading,), 1.0, unexplained=gibberish)
+    words = dict.fromkeys(_tokens(without_codes(found.plaintext[:SAMPLE]), model))
+    whole = list(words)[: -1 if len(found.plaintext) > SAMPLE else None]
+    odd = tuple(word for word in whole if word[0].isalpha() and model.lexicon.is_odd(word))
+    return replace(found, odd_words=odd)
 
 
 def enciphered_lines(keyed: Keyed, specimen: Specimen) -> tuple[int, int]:
