@@ -24,6 +24,8 @@ _WARMING = 30
 """A homophonic search has short rounds, and looks hopeless until the one that succeeds."""
 _DECISIVE, _A_ROUND, _BENEFIT_OF_DOUBT = 14.0, 1.0, 2.0
 """The log-odds that end a search; what each round in vain adds; and those that hide its guess."""
+_EXHAUSTED = 150
+"""So many rounds in vain leave no more hope than a search that has ended."""
 _BELIEVED = 5.0
 """The log-odds of a substitution that needs no second opinion."""
 
@@ -71,6 +73,7 @@ def _watched(
         if best < (_DOUBTED if rounds >= _FIRST_LOOK else _HOPELESS) and not is_warming:
             examination = examination or _examined(source, model)
             enough = max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
+            enough = enough if rounds < _EXHAUSTED else _BENEFIT_OF_DOUBT
             if examination.is_final and examination.margin > enough:
                 return examination
     first = solutions[0]
