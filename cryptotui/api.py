@@ -45,6 +45,8 @@ class Request:
         lang: `en`, `es`, `fr` or `de`. By default it is worked out from the text.
         engine: `classic` is the textbook method, and far less accurate.
         model: The folder of a model made by `cryptotui train`.
+        neural: Let a pretrained language model judge close calls. It needs the `neural` extra.
+        neural_model: Another model for that, by its name on the Hugging Face hub or its folder.
         seed: One seed always gives one answer.
 
     Raises:
@@ -64,6 +66,8 @@ class Request:
     lang: str | None = None
     engine: Literal["tempered", "classic"] = "tempered"
     model: str | Path | None = None
+    neural: bool = False
+    neural_model: str | Path | None = None
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -71,7 +75,8 @@ class Request:
         expect("clues", self.clues, Mapping | None, 'a dict such as {"X": "E"}')
         expect("cribs", self.cribs, Iterable | None, "a list of words")
         expect("model", self.model, str | PathLike | None, "the path of a model")
-        for name in "no_self", "as_is":
+        expect("neural_model", self.neural_model, str | PathLike | None, "a name or a path")
+        for name in "no_self", "as_is", "neural":
             expect(name, getattr(self, name), int, "True or False")
         whole("seed", self.seed)
         one_of("engine", self.engine, ENGINES)
@@ -88,7 +93,7 @@ class Request:
 
     def chosen_engine(self) -> Engine:
         """The engine, with its model."""
-        return choose_engine(self.engine, self.model, self.lang)
+        return choose_engine(self.engine, self.model, self.lang, self.neural, self.neural_model)
 
     def read_options(self) -> ReadOptions:
         """What the reader is told."""

@@ -8,6 +8,10 @@ class InputError(ValueError):
     """A text, clue, file or model that cannot be used. The message is one line, and says why."""
 
 
+class JudgeError(InputError):
+    """The neural judge cannot be had. That is no one puzzle's fault, so it stops a batch."""
+
+
 @contextmanager
 def blaming(place: str) -> Iterator[None]:
     """Puts `place`, such as a file or a line, before the message of an InputError."""

@@ -20,6 +20,14 @@ lang_option = click.option(
     type=click.Choice(list(LANGUAGES), case_sensitive=False),
     help="The plaintext's language.",
 )
+neural_option = click.option(
+    "--neural", is_flag=True, help="Let a language model judge close calls. It is an extra."
+)
+neural_model_option = click.option(
+    "--neural-model",
+    metavar="NAME|PATH",
+    help="Another model for --neural, from the Hugging Face hub or a folder.",
+)
 seed_option = click.option(
     "--seed", type=int, default=0, metavar="N", help="One seed always gives one answer."
 )
@@ -28,3 +36,8 @@ seed_option = click.option(
 def engine_options(command: Command) -> Command:
     """Gives a command `engine`, `model` and `lang`, for `choose_engine`."""
     return engine_option(model_option(lang_option(command)))
+
+
+def neural_options(command: Command) -> Command:
+    """Gives a command `neural` and `neural_model`, for `choose_engine`."""
+    return neural_option(neural_model_option(command))

@@ -2,7 +2,7 @@
 
 import click
 
-from cryptotui.cli.engine_options import engine_options, seed_option
+from cryptotui.cli.engine_options import engine_options, neural_options, seed_option
 from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.engines import ENGINES
 from cryptotui.formats.files import DAILY, open_pack
@@ -16,6 +16,7 @@ from cryptotui.ui.heap import uncollected
 @puzzle_option
 @click.option("--autosolve", is_flag=True, help="Watch the sampler solve it.")
 @engine_options
+@neural_options
 @seed_option
 @reader_options
 def command(
@@ -25,6 +26,8 @@ def command(
     engine: str,
     model: str | None,
     lang: str | None,
+    neural: bool,
+    neural_model: str | None,
     seed: int,
     options: ReadOptions,
 ) -> None:
@@ -39,6 +42,8 @@ def command(
         model,
         lang,
         seed,
+        neural,
+        neural_model,
     )
 
 
@@ -50,6 +55,8 @@ def play_pack(
     model: str | None = None,
     lang: str | None = None,
     seed: int = 0,
+    neural: bool = False,
+    neural_model: str | None = None,
 ) -> None:
     """Open the game at a puzzle, or else the first unfinished, and return when the player quits."""
     with uncollected():
@@ -60,7 +67,7 @@ def play_pack(
         from cryptotui.ui.app import CryptoApp
         from cryptotui.ui.terminal import run
 
-        solvers, store = Solvers.chosen(engine, model, lang, seed), Store()
+        solvers, store = Solvers.chosen(engine, model, lang, seed, neural, neural_model), Store()
         if index is None and len(pack) > 1:
             index = first_unfinished(pack, standings(store.games()))
         app = CryptoApp(pack, index or 0, solvers, store, autosolve)

@@ -8,12 +8,12 @@ import click
 
 from cryptotui.cli.batch import in_order
 from cryptotui.cli.classic_options import ClassicOptions, classic_options
-from cryptotui.cli.engine_options import engine_options, seed_option
+from cryptotui.cli.engine_options import engine_options, neural_options, seed_option
 from cryptotui.cli.jobs import Job, JobList, json_option, lines_option, source_of
 from cryptotui.cli.report import as_json, as_text
 from cryptotui.cli.source import FILE, puzzle_option, reader_options
 from cryptotui.engines import choose_engine
-from cryptotui.errors import InputError
+from cryptotui.errors import InputError, JudgeError
 from cryptotui.formats.options import ReadOptions
 from cryptotui.solver.engine import Engine, finish
 from cryptotui.solver.keys_in_text import pooled
@@ -30,6 +30,8 @@ class EngineChoice(NamedTuple):
     engine: str
     model: str | None
     lang: str | None
+    neural: bool
+    neural_model: str | None
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Solver:
         try:
             source = source_of(job, self.options)
             return finish(weigh(source, self.engine, self.seed, self.classic.record))
+        except JudgeError:
+            raise
         except InputError as error:
             return error
 
@@ -97,6 +101,7 @@ class Solver:
 @puzzle_option
 @reader_options
 @engine_options
+@neural_options
 @seed_option
 @classic_options
 def command(
@@ -109,11 +114,14 @@ def command(
     engine: str,
     model: str | None,
     lang: str | None,
+    neural: bool,
+    neural_model: str | None,
     seed: int,
     classic: ClassicOptions,
 ) -> None:
     """Solve the cryptograms in each FILE, or in standard input for -."""
-    solver = Solver(EngineChoice(engine, model, lang), classic, options, seed, json_lines)
+    choice = EngineChoice(engine, model, lang, neural, neural_model)
+    solver = Solver(choice, classic, options, seed, json_lines)
     _ = solver.engine  # A bad model stops everything, where a bad puzzle stops only itself.
     batch = JobList.read(files, options, lines, number)
     jobs = list(batch.jobs.values())

@@ -1,7 +1,7 @@
 """Truecasing: from a reading in capitals to the sentence as it would be printed."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container
 from functools import cache
 
 from cryptotui.language.alphabet import Language
@@ -11,19 +11,26 @@ FORMS = DATA / "forms"
 """For each language, the words that are nearly always printed with a capital or an accent."""
 WORD = re.compile(r"[^\W\d_]+")
 _SENTENCE_START = re.compile(r"""(?:^|[.!?…]["'»)]*\s|[¿¡]|(?:[,:]\s|\n)["«])[\W_]*(?=[^\W\d_])""")
+_LONGEST_ACRONYM = 6
 _ELLIPSIS = re.compile(r"\.\.|…")
 _QUOTED_QUESTION = re.compile(r"""[!?]["'»]""")
 
 
 def sentence_case(
-    text: str, language: Language, names: Container[int] = (), kept: Container[int] = ()
+    text: str,
+    language: Language,
+    names: Container[int] = (),
+    kept: Container[int] = (),
+    mid_sentence: bool = False,
 ) -> str:
     """`text` in lower case, but for sentences' first letters and the words that take a capital.
 
     `names` are the places in the text of words that are known to be names. Those at `kept` stay
-    as they are.
+    as they are. If the text begins in `mid_sentence`, its first word is like any other.
     """
     forms, starts = _forms(language), sentence_starts(text)
+    if mid_sentence:
+        starts.discard(min(starts, default=0))
 
     def printed(found: re.Match[str]) -> str:
         word, at = found[0], found.start()
@@ -37,6 +44,20 @@ def sentence_case(
         return form[0].upper() + form[1:] if is_capital else form
 
     return WORD.sub(printed, text)
+
+
+def as_names(text: str, words: Collection[str]) -> list[str]:
+    """The text as it is; with these words as names; and with the short ones as acronyms."""
+    if not words:
+        return [text]
+    found = re.compile(rf"(?<!\w)(?<!\w')(?:{'|'.join(map(re.escape, words))})(?!'?\w)")
+
+    def cased(acronym: int) -> str:
+        return found.sub(
+            lambda w: w[0].upper() if len(w[0]) <= acronym else w[0][0].upper() + w[0][1:], text
+        )
+
+    return list(dict.fromkeys([text, cased(0), cased(_LONGEST_ACRONYM)]))
 
 
 def sentence_starts(text: str) -> set[int]:

@@ -10,24 +10,30 @@ from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.puzzle.puzzle import Puzzle
 
 
-def part_of(puzzle: Puzzle, cells: range) -> Puzzle:
-    """These cells as a puzzle. The title and the notes go with the first, and clues with none."""
-    whole, text = puzzle.ciphertext, puzzle.ciphertext.template[cells.start : cells.stop]
-    start, stop = cells.stop - len(text.lstrip()), cells.start + len(text.rstrip())
+def excerpt(whole: Ciphertext, cells: range) -> Ciphertext:
+    """These cells, with the symbols numbered as in the whole."""
+    start, stop = cells.start, cells.stop
 
     def spans(all_spans: Sequence[range]) -> tuple[range, ...]:
         cut = (range(max(s.start, start) - start, min(s.stop, stop) - start) for s in all_spans)
         return tuple(filter(None, cut))
 
-    used = sorted(set(whole.ids[start:stop].tolist()) - {MARK})
-    symbols = tuple(whole.symbols[symbol] for symbol in used)
-    ciphertext = Ciphertext(
-        symbols,
-        _renumbered(whole, symbols)[start:stop],
+    return Ciphertext(
+        whole.symbols,
+        whole.ids[start:stop],
         whole.template[start:stop],
         whole.spacing,
         *map(spans, (whole.names, whole.codes, whole.clear)),
     )
+
+
+def part_of(puzzle: Puzzle, cells: range) -> Puzzle:
+    """These cells as a puzzle. The title and the notes go with the first, and clues with none."""
+    text = puzzle.ciphertext.template[cells.start : cells.stop]
+    start, stop = cells.stop - len(text.lstrip()), cells.start + len(text.rstrip())
+    part = excerpt(puzzle.ciphertext, range(start, stop))
+    symbols = tuple(part.symbols[symbol] for symbol in sorted(set(part.ids.tolist()) - {MARK}))
+    ciphertext = replace(part, symbols=symbols, ids=_renumbered(part, symbols))
     untitled = replace(puzzle, title="", notes=()) if cells.start else puzzle
     return replace(untitled, ciphertext=ciphertext, clues={}, cribs=())
 

@@ -19,6 +19,7 @@ def wording_of(
     language: Language,
     breaks: Sequence[int] = (),
     corrections: Mapping[int, str] | None = None,
+    mid_sentence: bool = False,
 ) -> str:
     """The start of a reading, with its breaks. It keeps the ciphertext's case, if that has any."""
     cells = list(ciphertext.read(letters)[:LONGEST])
@@ -33,5 +34,5 @@ def wording_of(
             return {c + bisect(cuts, c) for span in spans for c in span[:LONGEST] if c < len(cells)}
 
         kept = places([*ciphertext.clear, *ciphertext.codes])
-        text = sentence_case(text, language, places(ciphertext.names), kept)
+        text = sentence_case(text, language, places(ciphertext.names), kept, mid_sentence)
     return " ".join(text.split()) + "…" * (len(ciphertext.ids) > LONGEST)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, pairwise
 from math import log
 from typing import NamedTuple
@@ -207,7 +208,7 @@ def _mended(puzzle: Puzzle, parts: list[_Part], engine: TemperedEngine, seed: in
             key = solution.key if len(cells) > sum(sizes) + 2 * _SHORTEST_PART else {}
             symbols = enumerate(exactly.ciphertext.symbols)
             fixed = {at: unpunctuated(key[symbol]) for at, symbol in symbols if symbol in key}
-            known = TemperedEngine(engine.model_of(solution))
+            known = replace(engine, model=engine.model_of(solution))
             solution = (yield from known.search(Task(exactly, fixed, seed=seed))).after(solution)
         solutions.append(solution)
     return solutions

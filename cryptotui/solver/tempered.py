@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from cryptotui.formats.pack.pack import Source, puzzle_of
 from cryptotui.language.model import Model, load_model
@@ -9,6 +10,9 @@ from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Solving, Task
 from cryptotui.solver.solution import Solution
+
+if TYPE_CHECKING:
+    from cryptotui.solver.confidence.neural.judge import NeuralJudge
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class TemperedEngine:
     model: Model | None = None
     workers: int = 1
     """How many cores one hard cipher may use."""
+    judge: "NeuralJudge | None" = None
 
     def read(self, source: Source) -> Puzzle:
         """The reader's first hypothesis."""
@@ -30,18 +35,21 @@ class TemperedEngine:
         from cryptotui.solver.hypotheses import best_hypothesis
         from cryptotui.solver.kernels.jit import loading_seconds
 
-        began = perf_counter() - loading_seconds()
+        def clock() -> float:
+            waited = self.judge.loading_seconds if self.judge else 0.0
+            return perf_counter() - loading_seconds() - waited
+
+        began = clock()
         task = replace(task, workers=self.workers)
         ranked = yield from best_hypothesis(task, self.model)
-        solution = verdict(ranked)
+        solution = verdict(ranked, self.judge)
         if solution.puzzle.clues and len(solution.odd_words) >= 2:
             bare = replace(task, puzzle=replace(solution.puzzle, clues={}), rivals=None)
             unaided = yield from best_hypothesis(bare, ranked[0].model)
             solution = doubting_clues(solution, ranked[0], unaided[0])
         replay = ranked[0].replay(solution.best.key) if task.record else None
         solution = punctuated(solution, ranked[0].model)
-        seconds = perf_counter() - loading_seconds() - began
-        return replace(solution, replay=replay, seconds=seconds)
+        return replace(solution, replay=replay, seconds=clock() - began)
 
     def model_of(self, solution: Solution) -> Model:
         """The model that one of its solutions was found with."""

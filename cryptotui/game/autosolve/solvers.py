@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from cryptotui.engines import choose_engine, choose_model
+from cryptotui.engines import choose_engine, choose_judge, choose_model
 from cryptotui.errors import InputError
 from cryptotui.game.rules.game import Game
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES, Language
@@ -12,6 +13,9 @@ from cryptotui.puzzle.family import SIMPLE, Family
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Engine, Solving, Task
 from cryptotui.solver.tempered import TemperedEngine
+
+if TYPE_CHECKING:
+    from cryptotui.solver.confidence.neural.judge import NeuralJudge
 
 
 @dataclass(frozen=True)
@@ -25,19 +29,30 @@ class Solvers:
     matrix: str | None = None
     """The classic engine's model, if not a shipped one."""
     seed: int = 0
+    judge: "NeuralJudge | None" = None
 
     @classmethod
-    def chosen(cls, engine: str, model: str | None, lang: str | None, seed: int) -> "Solvers":
+    def chosen(
+        cls,
+        engine: str,
+        model: str | None,
+        lang: str | None,
+        seed: int,
+        neural: bool = False,
+        neural_model: str | None = None,
+    ) -> "Solvers":
         """As the command line's options ask. Raises InputError if the model cannot be used."""
-        choose_engine(engine, model, lang)
+        choose_engine(engine, model, lang, neural, neural_model)
         if engine == "classic":
             return cls(choose_model(None, lang), True, model, seed)
-        return cls(choose_model(model, lang), seed=seed)
+        if judge := choose_judge(neural, neural_model):
+            judge.prepare()  # A download cannot show its progress under the game.
+        return cls(choose_model(model, lang), seed=seed, judge=judge)
 
     @property
     def adviser(self) -> TemperedEngine:
         """The engine behind hints and checks."""
-        return TemperedEngine(self.model)
+        return TemperedEngine(self.model, judge=self.judge)
 
     def survey(self, task: Task) -> Solving:
         """The adviser's reading of a puzzle, or its diagnosis if no substitution fits."""

@@ -1,6 +1,7 @@
 """A second opinion on the best readings, from evidence that is too slow to search with."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,9 @@ from cryptotui.solver.confidence.key_priors import (
 from cryptotui.solver.search.addresses import count_usual
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Wording
+
+if TYPE_CHECKING:
+    from cryptotui.solver.confidence.neural.judge import NeuralJudge
 
 # Fitted by logistic regression on solved puzzles. The trigrams alone are too sure of themselves,
 # and the network takes over about half of their say on context.
@@ -52,7 +56,9 @@ def patterned_keys(search: Search) -> list[Key]:
     return list(filter(search.tempering.constraints.admits, dict.fromkeys(keys)))
 
 
-def rerank(found: list[Found], search: Search) -> NDArray[np.float64]:
+def rerank(
+    found: list[Found], search: Search, judge: "NeuralJudge | None" = None
+) -> NDArray[np.float64]:
     """The probability of each of a search's readings."""
     scores = LIKELIHOOD * np.array([reading.log_likelihood for reading in found])
     keys = [reading.key for reading in found]
@@ -70,6 +76,8 @@ def rerank(found: list[Found], search: Search) -> NDArray[np.float64]:
         contexts = np.array([wording.context for wording in wordings])
         changes = NETWORK * _gains(search.model.cloze, wordings)
         scores[asked] += changes - TRIGRAMS_GIVE_UP * (contexts - contexts[0])
+    if judge:
+        scores = judge.rescored(scores, found, search)
     weights = np.exp(scores - scores.max())
     return _by_consensus(weights / weights.sum(), keys)
 

@@ -4,6 +4,7 @@ from bisect import bisect
 from dataclasses import replace
 from itertools import pairwise
 from math import exp
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from cryptotui.solver.confidence.key_priors import keyword_log_odds, shift_name
 from cryptotui.solver.confidence.rerank import patterned_keys, rerank
 from cryptotui.solver.search.search import SHORTEST, Found, Search
 from cryptotui.solver.solution import Reading, Solution
+
+if TYPE_CHECKING:
+    from cryptotui.solver.confidence.neural.judge import NeuralJudge
 
 # A reading with at least this many unknown words, and this share, may be a sister language.
 FOREIGN_WORDS, FOREIGN_SHARE = 5, 0.35
@@ -32,12 +36,13 @@ _BY_CHANCE = 150
 _REPEAT, _QUOTED = 4, 30
 
 
-def verdict(ranked: list[Search]) -> Solution:
+def verdict(ranked: list[Search], judge: "NeuralJudge | None" = None) -> Solution:
     """The solution of the first search, which did better than the others."""
     search, model = ranked[0], ranked[0].model
     found = _with_cribs(search.readings(patterned_keys(search)), search)
     found = [f for f in found if f.log_likelihood > found[0].log_likelihood - _BEYOND_PRIORS]
-    weighed = sorted(zip(found, rerank(found, search).tolist(), strict=True), key=lambda p: -p[1])
+    shares = rerank(found, search, judge).tolist()
+    weighed = sorted(zip(found, shares, strict=True), key=lambda p: -p[1])
     solution = Solution(
         search.task.puzzle,
         model.language,
