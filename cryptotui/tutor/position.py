@@ -35,6 +35,8 @@ CHOICES = 3
 MOST_WORDS = 1500
 """Where no pattern narrows a cipher word, only so many of the words that fit are weighed."""
 MOST_ALIKE = 4
+SHARED_TRUST = 0.85
+"""Among so many loose fits, the one that stands out most is right less often than it seems."""
 MOST_CELLS = 500
 """The copies of a symbol that are pointed out."""
 
@@ -314,9 +316,11 @@ class Slot:
     @cached_property
     def _weights(self) -> Floats:
         letters, frequencies = self._fitting
-        return (
-            frequencies if self.position.distinct else frequencies * self.position.openness(letters)
-        )
+        if self.position.distinct or not len(letters):
+            return frequencies
+        weights = frequencies * self.position.openness(letters)
+        flattened = weights**SHARED_TRUST
+        return np.asarray(flattened * weights.sum() / flattened.sum())
 
     @cached_property
     def _fitting(self) -> tuple[NDArray[np.uint8], Floats]:
