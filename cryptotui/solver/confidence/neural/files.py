@@ -2,6 +2,8 @@
 
 import json
 import re
+import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,11 +46,9 @@ def model_files(name: str) -> ModelFiles:
         raise InputError("give the folder that holds the model, not a file")
     if not _HUB_NAME.fullmatch(name):
         raise InputError("there is no such folder")
-    try:
-        return _in_folder(_from_hub(name, [CONFIG, TOKENIZER, WEIGHTS], offline=True))
-    except InputError:
-        _config(_from_hub(name, [CONFIG]))  # An unfit model is refused before its weights come.
-        return _in_folder(_from_hub(name, [CONFIG, TOKENIZER, WEIGHTS]))
+    with suppress(InputError):
+        return _in_folder(_from_hub(name, offline=True))
+    return _in_folder(_from_hub(name, offline=False))
 
 
 def _in_folder(folder: Path) -> ModelFiles:
@@ -79,16 +79,23 @@ def _config(folder: Path) -> dict[str, Any]:
     return config
 
 
-def _from_hub(name: str, patterns: list[str], offline: bool = False) -> Path:
-    from huggingface_hub import errors, snapshot_download
+def _from_hub(name: str, offline: bool) -> Path:
+    from huggingface_hub import errors, hf_hub_download, snapshot_download
 
     revision = _DEFAULT_REVISION if name == DEFAULT_MODEL else None
     try:
+        if not offline:
+            # An unfit model is refused before its weights are fetched.
+            _config(Path(hf_hub_download(name, CONFIG, revision=revision)).parent)
+            print(f"Downloading the neural model {name}, once.", file=sys.stderr)
+        wanted = [CONFIG, TOKENIZER, WEIGHTS]
         return Path(
             snapshot_download(
-                name, revision=revision, allow_patterns=patterns, local_files_only=offline
+                name, revision=revision, allow_patterns=wanted, local_files_only=offline
             )
         )
+    except InputError:
+        raise
     except errors.GatedRepoError:
         raise InputError("the Hugging Face hub gives it only to those who ask its owner") from None
     except (errors.RepositoryNotFoundError, errors.HFValidationError):
