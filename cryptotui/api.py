@@ -1,9 +1,11 @@
 """`cryptotui.solve()`, `search()` and `solve_all()`. All three take the arguments of `Request`."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import wraps
 from inspect import signature
+from math import inf
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Literal, ParamSpec, TypeVar
@@ -47,6 +49,8 @@ class Request:
         model: The folder of a model made by `cryptotui train`.
         neural: Let a pretrained language model judge close calls. It needs the `neural` extra.
         neural_model: Another model for that, by its name on the Hugging Face hub or its folder.
+        restarts: For the classic engine, how many more runs to make from random keys.
+        temperature: For the classic engine. At 1 it samples the posterior.
         seed: One seed always gives one answer.
 
     Raises:
@@ -68,6 +72,8 @@ class Request:
     model: str | Path | None = None
     neural: bool = False
     neural_model: str | Path | None = None
+    restarts: int = 0
+    temperature: float = 1.0
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -79,6 +85,12 @@ class Request:
         for name in "no_self", "as_is", "neural":
             expect(name, getattr(self, name), int, "True or False")
         whole("seed", self.seed)
+        whole("restarts", self.restarts, 0)
+        expect("temperature", self.temperature, Real, "a number")
+        if not 0 <= self.temperature < inf:
+            raise InputError(f"temperature must be 0 or more, and finite, not {self.temperature}")
+        if self.engine != "classic" and (self.restarts, self.temperature) != (0, 1):
+            raise InputError('restarts and temperature need engine="classic"')
         one_of("engine", self.engine, ENGINES)
         for name, choices in (
             ("cipher", list(CIPHERS)),
@@ -93,7 +105,13 @@ class Request:
 
     def chosen_engine(self) -> Engine:
         """The engine, with its model."""
-        return choose_engine(self.engine, self.model, self.lang, self.neural, self.neural_model)
+        engine = choose_engine(self.engine, self.model, self.lang, self.neural, self.neural_model)
+        if self.engine != "classic":
+            return engine
+        from cryptotui.mcmc.engine import ClassicEngine
+
+        assert isinstance(engine, ClassicEngine)
+        return replace(engine, restarts=int(self.restarts), temperature=float(self.temperature))
 
     def read_options(self) -> ReadOptions:
         """What the reader is told."""

@@ -106,3 +106,11 @@ def test_importing_the_package_loads_nothing_else():
     code = "import sys, cryptotui; print([m for m in sys.modules if m[:3] in ('cry', 'num')])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "['cryptotui']\n"
     assert set(dir(cryptotui)) >= {"mcmc", "search", "solve", "solve_all"}
+
+
+def test_the_classic_engine_takes_restarts_and_a_temperature():
+    assert solve(KETTLE, engine="classic", restarts=2, temperature=0.9).runs == 3
+    with pytest.raises(InputError, match="restarts and temperature need"):
+        solve(KETTLE, restarts=2)
+    with pytest.raises(InputError, match="temperature must be"):
+        solve(KETTLE, engine="classic", temperature=-1)

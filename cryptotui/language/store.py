@@ -54,7 +54,8 @@ def write_folder(path: Path, kind: str, header: Header, arrays: Mapping[str, NDA
 def read_folder(path: Path, kind: str) -> tuple[Header, Arrays]:
     """The header and the arrays of the model at `path`, which must be of this kind."""
     if not (path / HEADER).is_file():
-        raise InputError(f"{path} is not a model: a model is a folder that holds {HEADER}")
+        table = ", and a table of letter pairs needs the classic engine" * path.is_file()
+        raise InputError(f"{path} is not a model: a model is a folder that holds {HEADER}{table}")
     try:
         header = json.loads((path / HEADER).read_bytes())
         if header["format"] > NEWEST_FORMATS.get(header.get("kind"), FORMAT_VERSION):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
+from os.path import isfile
 from pathlib import Path
 from typing import Any, TypeAlias, get_args
 
@@ -62,6 +63,8 @@ class Matrix:
         that stands for any run of other characters.
         """
         expect("text", text, str, "the text itself, a str")
+        if len(text) < MIN_LETTERS and isfile(text):  # noqa: PTH113 (Path raises on long names)
+            raise InputError(f"text must be the text itself: read the file {text!r} first")
         if alphabet is None:
             from cryptotui.language.training.sources import alphabet_of
 
@@ -197,7 +200,8 @@ class Matrix:
 
     def __getitem__(self, pair: str | tuple[str, str]) -> float:
         """`matrix["QU"]` or `matrix["Q", "U"]`: the probability of the second after the first."""
-        classes = self.classes.of("".join(map(str, pair)) if isinstance(pair, tuple) else str(pair))
+        written = "".join(map(str, pair)) if isinstance(pair, tuple) else str(pair)
+        classes = self.classes.of(written.translate(str.maketrans(self.labels, self.alphabet)))
         if len(classes) != 2 or self.classes.gap in classes:
             raise InputError(f"pair must be two symbols of {self.alphabet!r}, not {pair!r}")
         return float(self.probabilities[classes[0], classes[1]])

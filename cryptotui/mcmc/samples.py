@@ -90,6 +90,8 @@ class Samples:
         space, matrix = self._space, self._space.matrix
         cells = np.flatnonzero(space.ids != MARK)
         plain = truth if isinstance(truth, str) else decipher(space.text, truth)
+        if len(plain) != len(space.text) and len(matrix.clean(plain)) == len(space.text):
+            plain = matrix.clean(plain)
         if len(plain) <= cells[-1] or plain[len(space.text) :].strip():
             raise InputError(f"truth has {len(plain)} characters, the ciphertext {len(space.text)}")
         true = matrix.classes.of_each(plain)[cells]

@@ -163,3 +163,13 @@ def test_the_heat_map_is_well_formed_whatever_the_symbols():
 def test_a_wrong_argument_is_named(call, name):
     with pytest.raises(InputError, match=name):
         call()
+
+
+def test_a_file_s_name_is_not_taken_for_its_text():
+    with pytest.raises(InputError, match="read the file"):
+        Matrix.from_text(__file__)
+
+
+def test_the_space_may_be_asked_for_as_it_is_drawn():
+    matrix = Matrix.load()
+    assert matrix["E_"] == matrix["E", " "] > matrix["Q_"]

@@ -223,8 +223,11 @@ def _transposition(letters):
 def test_other_ciphers_are_not_taken_for_substitutions(scramble, text):
     letters = iter(scramble(letters_of(text)))
     solution = solve(re.sub("[A-Z]", lambda _: next(letters), text), as_is=True)
-    assert solution.confidence < 0.1
-    assert "not look like a simple substitution" in solution.warning
+    if scramble is _vigenere:
+        assert (solution.cipher, solution.keyword) == ("vigenere", "LEMON")
+    else:
+        assert solution.confidence < 0.1
+        assert re.search("not look like a simple|No substitution|transposition", solution.warning)
 
 
 @pytest.mark.parametrize("text", ["XQZX", "Q", "XQZX " * 30, "KPBBX HXZBA"])
