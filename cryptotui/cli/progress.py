@@ -22,10 +22,15 @@ def compiling_notices() -> Listener:
     return announce
 
 
+def shows_solving(total: int) -> bool:
+    """Whether so many jobs get a bar."""
+    return total > 1 and sys.stderr.isatty()
+
+
 @contextmanager
 def solving_progress(total: int) -> Iterator[Callable[[], None]]:
     """A function to call after each job. On a terminal it moves a bar, below the results."""
-    if total < 2 or not sys.stderr.isatty():
+    if not shows_solving(total):
         yield lambda: None
         return
     from rich.console import Console

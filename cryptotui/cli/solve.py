@@ -1,6 +1,7 @@
 """`cryptotui solve`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from cryptotui.cli.batch import in_order
 from cryptotui.cli.classic_options import ClassicOptions, classic_options
 from cryptotui.cli.engine_options import engine_options, neural_options, seed_option
 from cryptotui.cli.jobs import Job, JobList, json_option, lines_option, source_of
+from cryptotui.cli.progress import shows_solving
 from cryptotui.cli.report import as_json, as_text
 from cryptotui.cli.source import FILE, puzzle_option, reader_options
-from cryptotui.engines import choose_engine
+from cryptotui.engines import choose_engine, choose_judge
 from cryptotui.errors import InputError, JudgeError
 from cryptotui.formats.options import ReadOptions
 from cryptotui.solver.engine import Engine, finish
@@ -126,5 +128,8 @@ def command(
     batch = JobList.read(files, options, lines, number)
     jobs = list(batch.jobs.values())
     solver = replace(solver, workers=max(1, workers // max(len(jobs), 1)))
+    if shows_solving(len(jobs)) and (judge := choose_judge(neural, neural_model)):
+        with suppress(JudgeError):  # It matters only once a puzzle needs the model.
+            judge.prepare()  # A download's bar cannot share the terminal with the batch's.
     results = solver.pooled(jobs, in_order(solver, jobs, 1 if classic.record else workers))
     batch.report((solver.written(result, as_one=lines) for result in results), json_lines)
