@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
-from cryptotui.language.casing import sentence_case
+from cryptotui.language.casing import as_names, sentence_case
 from cryptotui.puzzle.wording import wording_of
 from cryptotui.setter.encipher import Cipher, encipher
 from tests.game.puzzles import KETTLE, bare, key_of
@@ -21,6 +21,19 @@ from tests.game.puzzles import KETTLE, bare, key_of
 def test_capitals_become_a_printed_sentence(code, text):
     language = LANGUAGES[code]
     assert sentence_case(language.alphabet.fold(text), language) == text
+
+
+def test_a_text_from_mid_sentence_opens_with_a_capital_only_for_a_name():
+    for text in ("went home. It rained.", "Paris was wet. We left."):
+        assert sentence_case(text.upper(), ENGLISH, mid_sentence=True) == text
+
+
+def test_whole_words_are_tried_as_names_and_short_ones_as_acronyms():
+    assert as_names("the noaa's noaa and kowalczyk", {"noaa", "kowalczyk", "s"}) == [
+        "the noaa's noaa and kowalczyk",
+        "the noaa's Noaa and Kowalczyk",
+        "the noaa's NOAA and Kowalczyk",
+    ]
 
 
 def test_a_ciphertext_with_case_keeps_it_and_a_corrected_cell_is_read():
