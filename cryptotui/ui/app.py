@@ -58,7 +58,7 @@ class CryptoApp(ThemedApp):
         self._pack, self._index = pack, index
         self._opening = pack.entries if pack.endless else ()
         self._offer: Rereading | None = None
-        self.play = self._screen_for(pack, index, store.open(pack[index]), autosolve)
+        self.play = self._screen_for(pack, index, store.open(pack[index], hurried=True), autosolve)
 
     def on_mount(self) -> None:
         self.push_screen(self.play)

@@ -64,8 +64,11 @@ class Store:
         """The player's date."""
         return date.fromtimestamp(self._now())
 
-    def open(self, puzzle: Puzzle) -> Game:
-        """The game of `puzzle` as it was left, or a new one."""
+    def open(self, puzzle: Puzzle, hurried: bool = False) -> Game:
+        """The game of `puzzle` as it was left, or a new one.
+
+        If `hurried`, a new one is not written until the next save, which waits for the disk.
+        """
         name = fingerprint(puzzle.ciphertext)
         for game in reversed(self._waiting):
             if fingerprint(game.puzzle.ciphertext) == name:
@@ -84,7 +87,8 @@ class Store:
             return self._charged(latest[0], name)
         game = self._charged(Game(puzzle), name)
         self._waiting.append(game)
-        self._flush(LONG_PATIENCE if self.problem is None else KEYSTROKE_PATIENCE)
+        if not hurried:
+            self._flush(LONG_PATIENCE if self.problem is None else KEYSTROKE_PATIENCE)
         return game
 
     def save(self, game: Game) -> None:

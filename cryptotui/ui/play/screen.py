@@ -305,6 +305,7 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
         self.changed(advice)
 
     def _wake_solver(self) -> None:
+        self._keep()
         self._survey()
         if self._autosolve_at_once:
             self.action_autosolve()
@@ -354,9 +355,12 @@ class PlayScreen(LatestSizeOnly, Writable, Screen[None]):
     def _tick(self) -> None:
         self.clock.tick()
         self.view.draw_heading()
-        problem = self._store.problem
         due = next(self._ticks) % SAVE_EVERY == 0 and self.is_current
-        if due and (problem or not self.game.over):
-            self._store.save(self.game)
-            if self._store.problem != problem:
-                self.view.draw()
+        if due and (self._store.problem or not self.game.over):
+            self._keep()
+
+    def _keep(self) -> None:
+        problem = self._store.problem
+        self._store.save(self.game)
+        if self._store.problem != problem:
+            self.view.draw()

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from textual.widget import Widget
 
-from cryptotui.game.autosolve.playback import Playback
 from cryptotui.game.coach.advice import Advice, hints_taken
 from cryptotui.game.coach.coach import Coach
-from cryptotui.game.progress.payoff import standing
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
@@ -17,15 +16,16 @@ from cryptotui.game.rules.state import State
 from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.puzzle.spoilers import fair_notes
-from cryptotui.puzzle.wording import wording_of
 from cryptotui.ui.play import commands, side
-from cryptotui.ui.play.autosolve import show
 from cryptotui.ui.play.autosolve.panel import AutosolvePanel
 from cryptotui.ui.play.card import Card, Ending
 from cryptotui.ui.play.editing import EditingPane
 from cryptotui.ui.play.footer import KeyLine
 from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech, voiced
 from cryptotui.ui.play.look import Look
+
+if TYPE_CHECKING:
+    from cryptotui.game.autosolve.playback import Playback
 
 HIDDEN = "A note gives this puzzle away. F4 shows it once you have finished."
 AFTERWARDS = "+ another   ? review   ctrl+s share   = rivals   F2 library   F3 stats"
@@ -156,6 +156,9 @@ class View:
                 self._pane.side.show("Frequencies", side.letter_bars(coach.analysis))
 
     def _ending(self) -> Ending:
+        from cryptotui.game.progress.payoff import standing
+        from cryptotui.puzzle.wording import wording_of
+
         coach, store, timed = self._coach, self._store, self._store.settings.show_timer
         game, language = coach.game, coach.analysis.model.language
         puzzle, state = game.puzzle, game.state
@@ -177,7 +180,9 @@ class View:
             self._keys_afterwards,
         )
 
-    def _draw_frame(self, playback: Playback) -> None:
+    def _draw_frame(self, playback: "Playback") -> None:
+        from cryptotui.ui.play.autosolve import show
+
         analysis, panel, pane = self._coach.analysis, self._panel, self._pane
         flashing = panel.flashing if self._store.settings.flash else frozenset()
         look = show.frame_look(playback, self._coach.game.state, analysis, flashing)

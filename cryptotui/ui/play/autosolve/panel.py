@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator, Mapping
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import work
 from textual.binding import BindingType
@@ -11,15 +11,15 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from cryptotui.errors import InputError
-from cryptotui.game.autosolve.playback import Playback
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.solver.engine import Engine, Progress, Task
 from cryptotui.solver.solution import Solution
 from cryptotui.ui.background import in_background
 from cryptotui.ui.play import commands
-from cryptotui.ui.play.autosolve.beam import draw_beam
-from cryptotui.ui.play.autosolve.chains import draw_chains
-from cryptotui.ui.play.autosolve.rule import rule
+
+# The show is loaded when it is first asked for, since the first frame has no need of it.
+if TYPE_CHECKING:
+    from cryptotui.game.autosolve.playback import Playback
 
 FRAME_SECONDS = 1 / 30
 FLASH_SECONDS = 0.35
@@ -79,7 +79,7 @@ class AutosolvePanel(Widget, can_focus=True):
             self._redraw()
 
     def action_step(self) -> None:
-        self._move(Playback.step)
+        self._move(lambda playback: playback.step())
 
     def action_speed(self, notches: int) -> None:
         if self.playback:
@@ -88,7 +88,7 @@ class AutosolvePanel(Widget, can_focus=True):
 
     def action_skip(self) -> None:
         self._skipping = True
-        self._move(Playback.skip)
+        self._move(lambda playback: playback.skip())
 
     def action_stop(self) -> None:
         if self._timer:
@@ -110,6 +110,10 @@ class AutosolvePanel(Widget, can_focus=True):
             await self.run_action("screen.undo")
 
     def render(self) -> Content:
+        from cryptotui.ui.play.autosolve.beam import draw_beam
+        from cryptotui.ui.play.autosolve.chains import draw_chains
+        from cryptotui.ui.play.autosolve.rule import rule
+
         width, height = self.size
         if not self.playback:
             spinner = SPINNER[int(time.monotonic() * 10) % len(SPINNER)]
@@ -120,6 +124,8 @@ class AutosolvePanel(Widget, can_focus=True):
 
     @work(exclusive=True, description="autosolve")
     async def _search(self, engine: Engine, task: Task) -> None:
+        from cryptotui.game.autosolve.playback import Playback
+
         def prepare() -> Generator[Progress, None, tuple[Solution, Playback]]:
             solution = yield from engine.search(task)
             assert solution.replay is not None
@@ -141,13 +147,13 @@ class AutosolvePanel(Widget, can_focus=True):
         now = time.monotonic()
         elapsed, self._ticked = min(now - self._ticked, 0.25), now
         if self._skipping:
-            self._move(Playback.skip)
+            self._move(lambda playback: playback.skip())
         elif self.screen.is_active:
             self._move(lambda playback: playback.advance(elapsed))
         if not self.playback:
             self.refresh()
 
-    def _move(self, how: Callable[[Playback], None]) -> None:
+    def _move(self, how: "Callable[[Playback], None]") -> None:
         if not (self.running and (playback := self.playback)):
             return
         before, now = playback.frame, time.monotonic()
