@@ -25,6 +25,8 @@ def llama(graph: Graph, config: Config, weights: Mapping[str, Weights]) -> Value
     depths = graph.op("Unsqueeze", graph.op("CastLike", DEPTHS, speeds), np.array([2]))
     angles = graph.op("Mul", depths, speeds)
     turn = graph.op("Cos", angles), graph.op("Sin", angles)
+    # Heads share keys and values. They get copies, as ONNX Runtime 1.23 cannot share them.
+    copies = np.arange(shared * width).reshape(shared, -1).repeat(heads // shared, axis=0).ravel()
 
     def normal(value: Value, name: str) -> Value:
         scale = weights[f"{name}.weight"]
@@ -40,7 +42,8 @@ def llama(graph: Graph, config: Config, weights: Mapping[str, Weights]) -> Value
         query, key, value = (linear(seen, f"{layer}.self_attn.{part}_proj") for part in "qkv")
         query = graph.op("RotaryEmbedding", query, *turn, num_heads=heads)
         key = graph.op("RotaryEmbedding", key, *turn, num_heads=shared)
-        mixed = graph.attention(query, key, value, heads, shared)
+        key, value = (graph.op("Gather", each, copies, axis=2) for each in (key, value))
+        mixed = graph.attention(query, key, value, heads)
         state = graph.op("Add", state, linear(mixed, f"{layer}.self_attn.o_proj"))
         seen = normal(state, f"{layer}.post_attention_layernorm")
         gate = linear(seen, f"{layer}.mlp.gate_proj")
@@ -70,7 +73,7 @@ def gpt2(graph: Graph, config: Config, weights: Mapping[str, Weights]) -> Value:
         seen = normal(state, f"{layer}.ln_1")
         thirds = zip(*(np.split(both, 3) for both in pair(f"{layer}.attn.c_attn")), strict=True)
         query, key, value = (graph.linear(seen, *third) for third in thirds)
-        mixed = graph.attention(query, key, value, heads, heads)
+        mixed = graph.attention(query, key, value, heads)
         state = graph.op("Add", state, graph.linear(mixed, *pair(f"{layer}.attn.c_proj")))
         hidden = graph.linear(normal(state, f"{layer}.ln_2"), *pair(f"{layer}.mlp.c_fc"))
         hidden = graph.op("Gelu", hidden, approximate="tanh")

@@ -63,9 +63,9 @@ class Graph:
         product = self.op("MatMul", value, matrix.T) if exact else self._in_bytes(value, matrix)
         return product if bias is None else self.op("Add", product, bias)
 
-    def attention(self, query: Value, key: Value, value: Value, heads: int, shared: int) -> Value:
-        """Each node attends to its ancestors alone. There are `shared` heads of keys and values."""
-        return self.op("Attention", query, key, value, SEES, q_num_heads=heads, kv_num_heads=shared)
+    def attention(self, query: Value, key: Value, value: Value, heads: int) -> Value:
+        """Each node attends to its ancestors alone."""
+        return self.op("Attention", query, key, value, SEES, q_num_heads=heads, kv_num_heads=heads)
 
     def finished(self, logits: Value) -> onnx.ModelProto:
         """The whole model, given each node's logits for the token after it."""
