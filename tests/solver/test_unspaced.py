@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from cryptotui import solve
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.tempered import TemperedEngine
-from tests.solver.ciphers import KETTLE, STORY, letters_of, puzzle_of
+from tests.solver.ciphers import KETTLE, STORY, encipher, letters_of, puzzle_of
 
 ISLAND = (
     "THE PEOPLE OF THE ISLAND LEARN TO PLAN AHEAD. THEY ORDER THEIR FLOUR IN SEPTEMBER AND MEND "
@@ -64,3 +65,10 @@ def test_the_words_of_a_flag_break_ties():
 def test_clear_text_ends_a_word():
     plaintext = solve(f"{letters_of(STORY)}THENHEWENTIN«[a la carte]»TOTHEHOUSE").plaintext
     assert plaintext.endswith("WENT IN [a la carte] TO THE HOUSE")
+
+
+def test_a_text_that_is_divided_in_pieces_reads_as_it_does_whole(monkeypatch):
+    text = encipher(letters_of(f"{STORY} {ISLAND} {KETTLE} " * 3))
+    whole = solve(text).plaintext
+    monkeypatch.setattr("cryptotui.solver.search.whole_text._LONGEST_PIECE", 400)
+    assert solve(text).plaintext == whole

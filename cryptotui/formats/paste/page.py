@@ -148,8 +148,8 @@ class Page:
             costs[words.start : words.stop + 1 : max(1, words.stop - words.start)] = 1
         if "{" in self.text:
             costs[[gap.startswith("{") for gap in gaps[:-1]]] = 0
-        is_glued = np.array([" " not in gap and "\n" not in gap for gap in gaps[:-1]], np.bool_)
-        costs[self.apart & np.roll(self.apart, 1) & is_glued] = _NEVER
+        within = np.flatnonzero(self.apart & np.roll(self.apart, 1)).tolist()
+        costs[[at for at in within if " " not in gaps[at] and "\n" not in gaps[at]]] = _NEVER
         return costs
 
     @cached_property

@@ -147,7 +147,8 @@ def _words(solution: Solution, model: Model) -> list[str]:
         has_prefix = best.breaks and ciphertext.template[span.start] == "{"
         start = (0, *best.breaks)[bisect(best.breaks, span.start)] if has_prefix else span.start
         cells[start : span.stop] = " " * len(cells[start : span.stop])
-    text = " ".join("".join(cells[a:b]) for a, b in pairwise((0, *best.breaks, len(cells))))
+    edges = (0, *best.breaks[: bisect(best.breaks, len(cells))], len(cells))
+    text = " ".join("".join(cells[a:b]) for a, b in pairwise(edges))
     words = dict.fromkeys(tokenizer(model.alphabet).findall(model.alphabet.fold(text)))
     if len(ciphertext.ids) > _ODD_WORDS_WITHIN and words:
         words.popitem()  # It may have been cut short.

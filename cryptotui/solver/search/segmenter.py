@@ -35,6 +35,10 @@ class Segmenter:
         self._open = len(model.alphabet)
         self._memo = new_memo()
 
+    def afresh(self) -> "Segmenter":
+        """The same, with a memo of its own."""
+        return Segmenter(self.ciphertext, self.model, self.constraints)
+
     def read(
         self,
         cells: NDArray[np.intp],

@@ -4,7 +4,7 @@ The sample was cut blindly, in mid-word, and a string that is no word can hide i
 Once a key shows the words, each rare symbol is chosen again, among whole words that hold it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -22,6 +22,7 @@ from cryptotui.solver.search.segmenter import NO_SYMBOLS, Segmenter
 RARE_SYMBOLS = 10
 _AROUND_RARE = Sampling(opening=40, occurrences=16, context=2, whole=100)
 _SETTLING_WIDTH, _WHOLE_WIDTH = 60, 4
+_LONGEST_PIECE, _AROUND_SEAM = 250_000, 100
 # No space is put after the first of these, or before the second.
 _OPEN, _CLOSED = " \n([<«¿¡", " \n)]>».,;:!?{"
 
@@ -67,14 +68,35 @@ class WholeText:
         """The prose under `key`, read afresh after each code and each span of clear text."""
         text, prose = self.ciphertext, prose_cells(self.ciphertext)
         cuts = prose.searchsorted(sorted(span.start for span in (*text.codes, *text.clear)))
-        runs = [run for run in np.split(prose, cuts) if len(run)]
-        parts = [self._segmenter.read(run, key, NO_SYMBOLS, _WHOLE_WIDTH)[0] for run in runs]
-        breaks = around_spans({at for part in parts for at in part.breaks}, text)
+        seams = self._seams(prose, key)
+        runs = [run for run in np.split(prose, sorted([*cuts, *seams])) if len(run)]
+
+        def read(run: NDArray[np.intp]) -> Found:
+            # Threads cannot share a memo.
+            segmenter = self._segmenter.afresh() if seams else self._segmenter
+            return segmenter.read(run, key, NO_SYMBOLS, _WHOLE_WIDTH)[0]
+
+        parts = _side_by_side(read, runs) if seams else [*map(read, runs)]
+        breaks = around_spans(set(prose[seams].tolist()).union(*(p.breaks for p in parts)), text)
         return Found(sum(part.log_likelihood for part in parts), key, breaks)
+
+    def _seams(self, prose: NDArray[np.intp], key: Key) -> list[int]:
+        """Word breaks that part a very long text into equal pieces, whatever the machine."""
+        seams: list[int] = []
+        if len(prose) > _LONGEST_PIECE:
+            pieces = 2 * -(-len(prose) // (2 * _LONGEST_PIECE))
+            for place in range(1, pieces):
+                middle = len(prose) * place // pieces
+                window = prose[middle - _AROUND_SEAM : middle + _AROUND_SEAM]
+                breaks = self._segmenter.read(window, key)[0].breaks
+                seams += prose.searchsorted(breaks[len(breaks) // 2 :][:1]).tolist()
+        return seams
 
     def _whole_words(self, prose: NDArray[np.intp]) -> NDArray[np.intp]:
         ids = tuple(self.ciphertext.ids[prose].tolist())
-        edges = np.unique([0, *prose.searchsorted(self._divided.breaks).tolist(), len(prose)])
+        is_edge = np.zeros(len(prose) + 1, np.bool_)
+        is_edge[[0, -1]] = is_edge[prose.searchsorted(self._divided.breaks)] = True
+        edges = np.flatnonzero(is_edge)
         words = [ids[start:stop] for start, stop in pairwise(edges.tolist())]
         return prose[_AROUND_RARE.of_words(words, self._rare.tolist()).repeat(np.diff(edges))]
 
@@ -85,6 +107,16 @@ class WholeText:
             breaks = around_spans({*breaks} - (theirs - ours) | (ours - theirs), self.ciphertext)
         behind = best.log_likelihood - found.log_likelihood
         return Found(whole.log_likelihood - behind, found.key, breaks)
+
+
+def _side_by_side(
+    read: Callable[[NDArray[np.intp]], Found], runs: Sequence[NDArray[np.intp]]
+) -> list[Found]:
+    """The beam releases the interpreter, so each core can take a run."""
+    from multiprocessing.pool import ThreadPool
+
+    with ThreadPool() as pool:
+        return pool.map(read, runs)
 
 
 def around_spans(breaks: set[int], text: Ciphertext) -> tuple[int, ...]:
