@@ -4,11 +4,10 @@ import random
 
 import pytest
 
-from cryptotui import solve
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.tempered import TemperedEngine
-from tests.solver.ciphers import KETTLE, STORY, encipher, letters_of, puzzle_of
+from tests.solver.ciphers import KETTLE, STORY, letters_of, puzzle_of
 
 ISLAND = (
     "THE PEOPLE OF THE ISLAND LEARN TO PLAN AHEAD. THEY ORDER THEIR FLOUR IN SEPTEMBER AND MEND "
@@ -68,7 +67,7 @@ def test_clear_text_ends_a_word():
 
 
 def test_a_text_that_is_divided_in_pieces_reads_as_it_does_whole(monkeypatch):
-    text = encipher(letters_of(f"{STORY} {ISLAND} {KETTLE} " * 3))
+    text = letters_of(f"{STORY} {ISLAND} {KETTLE} " * 3)
     whole = solve(text).plaintext
     monkeypatch.setattr("cryptotui.solver.search.whole_text._LONGEST_PIECE", 400)
     assert solve(text).plaintext == whole
