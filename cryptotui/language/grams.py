@@ -49,7 +49,7 @@ class GramRows(NamedTuple):
 @cache
 def letter_rows(model: Model, order: int) -> GramRows:
     """For text without spaces."""
-    return _in_rows(_smoothed(model.letter_costs[:order]))
+    return in_rows(_smoothed(model.letter_costs[:order]))
 
 
 @cache
@@ -64,7 +64,7 @@ def word_rows(model: Model) -> GramRows:
         given = -np.log(joint / joint.sum(axis=-1, keepdims=True)) / UNIT
         costs.append(given.round().clip(max=255).astype(np.uint8))
         joint = joint.sum(axis=0)
-    return _in_rows(_smoothed(tuple(costs[::-1])))
+    return in_rows(_smoothed(tuple(costs[::-1])))
 
 
 def _smoothed(costs: tuple[NDArray[np.uint8], ...]) -> NDArray[np.uint8]:
@@ -78,7 +78,8 @@ def _smoothed(costs: tuple[NDArray[np.uint8], ...]) -> NDArray[np.uint8]:
     return np.asarray(steps.take(total, mode="clip"))
 
 
-def _in_rows(costs: NDArray[np.uint8]) -> GramRows:
+def in_rows(costs: NDArray[np.uint8]) -> GramRows:
+    """The rows for a table with an axis for each letter of an n-gram."""
     order, size = costs.ndim, len(costs)
     width = 32 if size <= 32 else 64
     room = np.zeros(((size + 1) ** order - size**order) * width + _CACHE_LINE, np.uint8)

@@ -56,10 +56,10 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
     refusals: list[InputError] = []
     searches = yield from _glance(_hypotheses(task, _models(task, model)), refusals)
     if searches and _is_divided(searches[-1]):
-        return searches[::-1]
+        ranked = searches[::-1]
+        return (yield from _with_homophones(ranked, model))
     ranked = yield from _finish(searches, refusals, other_layouts=True)
-    if _may_share_letters(ranked[0]):
-        ranked = yield from _with_homophones(ranked, model)
+    ranked = yield from _with_homophones(ranked, model)
     if task.rivals and _explains_nothing(ranked[0]):
         rivals = yield from _rivals(task.rivals(), ranked[0], task, model)
         ranked = (yield from _finish(rivals, [])) if rivals else ranked
@@ -73,27 +73,24 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
     return ranked
 
 
-def _may_share_letters(search: Search) -> bool:
-    """Whether a text that could be a simple substitution may be a homophonic one after all."""
-    puzzle = search.task.puzzle
-    if puzzle.family != SIMPLE or puzzle.cipher or puzzle.answer or search.length < _AMPLE:
-        return False
-    return not search.convincing or wants_a_second_symbol(
-        puzzle.ciphertext, search.best.key, search.model
-    )
-
-
 def _with_homophones(ranked: list[Search], model: Model | None) -> Race:
-    """The searches, led by a homophonic one only if it convinces and is much the best."""
-    best = ranked[0]
+    """A text that could be a simple substitution may yet read far better as a homophonic one."""
+    best, puzzle = ranked[0], ranked[0].task.puzzle
+    is_closed = puzzle.family != SIMPLE or puzzle.cipher or puzzle.answer or best.task.brief
+    if is_closed or best.length < _AMPLE:
+        return ranked
+    reads = best.log_odds > _READS
+    if reads and not wants_a_second_symbol(puzzle.ciphertext, best.best.key, best.model):
+        return ranked
     task = replace(_in_family(best.task, HOMOPHONIC), brief=True)
     models = [best.model] if best.convincing else _models(task, model)
     searches = yield from _glance(_hypotheses(task, models, -_HOMOPHONES), [])
-    if searches and searches[-1].convincing:
-        found = yield from _finish(searches[-1:], [])
-        if found[0].prior + found[0].log_odds > best.prior + best.log_odds:
-            return [*found, *ranked]
-    return ranked
+    if not (searches and searches[-1].convincing):
+        return ranked
+    (found,) = yield from _finish(searches[-1:], [])
+    is_better = found.prior + found.log_odds > best.prior + best.log_odds
+    is_whole = not explains_only_a_part(puzzle.ciphertext, found.best.key, found.model)
+    return [found, *ranked] if is_better and is_whole else ranked
 
 
 def _in_family(task: Task, family: Family) -> Task:

@@ -53,7 +53,7 @@ def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) 
     if whole.log_odds > 0 and sum(map(len, whole.unexplained)) < _SLIGHT * size:
         # So little has not swayed the key.
         for span in sorted(whole.unexplained, key=len)[-_MOST_CUTS:]:
-            alone = yield from engine.search(Task(part_of(puzzle, span), seed=seed))
+            alone = yield from engine.search(Task(part_of(puzzle, span), seed=seed, brief=True))
             if alone.log_odds > _PROVEN and _is_believed(alone):
                 break
         else:
@@ -61,7 +61,7 @@ def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) 
     for cuts in _likely_cuts(whole):
         parts: list[_Part] = []
         for start, stop in pairwise([0, *cuts, size]):
-            task = Task(part_of(puzzle, range(start, stop)), seed=seed, divisible=True)
+            task = Task(part_of(puzzle, range(start, stop)), seed=seed, divisible=True, brief=True)
             solution = yield from engine.search(task)
             for part in (yield from divided(solution, engine, seed, depth + 1)):
                 start = _start_of(part.puzzle, puzzle, start)
@@ -91,9 +91,12 @@ def _as_one(first: Solution, second: Solution, engine: TemperedEngine, seed: int
     is_likely = agreement > _AGREEING or (
         is_open and one_key_odds(_counted(one), _counted(other)) > _CHANGED
     )
+    is_homophonic = first.puzzle.family != SIMPLE
     if is_likely and one.spacing is other.spacing:
         try:
-            both = yield from engine.search(Task(joined(first.puzzle, second.puzzle), seed=seed))
+            both = yield from engine.search(
+                Task(joined(first.puzzle, second.puzzle), seed=seed, brief=not is_homophonic)
+            )
         except InputError:
             return [first, second]
         is_covered = len(both.unexplained) <= len(first.unexplained + second.unexplained)

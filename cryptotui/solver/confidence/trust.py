@@ -33,6 +33,8 @@ _WITH_GIBBERISH, _A_CHAPTER = 0.02, 20_000
 """The chance that a plaintext really has a span of gibberish, which grows with its length."""
 _BY_CHANCE = 150
 """The cells that some key may seem to explain in any text."""
+_UNFORESEEN, _RARE_SYMBOL = 0.88, 4
+"""Homophones that come so seldom can spell anything, so each odd word may hide the truth."""
 _REPEAT, _QUOTED = 4, 30
 
 
@@ -59,6 +61,9 @@ def verdict(ranked: list[Search], judge: "NeuralJudge | None" = None) -> Solutio
         gibberish = unexplained(solution.puzzle.ciphertext, solution.best.key, model)
         solution = replace(solution, unexplained=gibberish)
     trust, warning = _trust(ranked, solution, len(odd), len(words))
+    if solution.puzzle.family != SIMPLE:
+        rare = int((solution.puzzle.ciphertext.counts <= _RARE_SYMBOL).sum())
+        trust *= _UNFORESEEN ** min(0.25 + len(odd), rare / _RARE_SYMBOL)
     return replace(solution, confidence=solution.confidence * trust, warning=warning, odd_words=odd)
 
 

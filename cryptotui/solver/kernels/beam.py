@@ -22,8 +22,6 @@ ESCAPE = 7.0
 """The nats that it costs to spell a word out: more than with spaces, where it cannot sprawl."""
 ABRUPT_END = 5.0
 """The most that a text pays for ending where a sentence would not."""
-BROKEN_OFF = 25.0
-"""The nats to leave a word half way. No good reading pays it, but then some reading lives."""
 SLIP, _SLIPS_WITHIN = 7.0, 9.0
 """The nats for a wrong symbol; and how far behind a reading may be, and yet try one."""
 _ROOT = 0
@@ -57,8 +55,8 @@ class BeamText(NamedTuple):
     """By symbol and letter: what that choice adds to a score. Minus infinity forbids it."""
     is_exclusive: bool
     """Whether a letter may have only one symbol."""
-    cut_short: float
-    """The most nats that it costs to end, as a text may that was cut to fill a grid."""
+    broken_off: float
+    """The nats to leave a word half way, whether or not the text ends there."""
     heuristic: NDArray[np.float32]
     """How promising three letters in a row are. Id `letters` is a symbol that is still open."""
     dictionary: Dictionary
@@ -87,7 +85,7 @@ def read_beam(text: BeamText, front: Frontier, start: int, stop: int, count: int
         token, gain = _end_word(text, last["node"], last["first"], last["second"])
         stop = text.dictionary.log_probs[STOP]
         stop += lift(text.contexts, text.memo, last["second"], token, STOP)
-        last["score"] += maximum(gain + maximum(stop, -ABRUPT_END), -text.cut_short)
+        last["score"] += maximum(gain + maximum(stop, -ABRUPT_END), -text.broken_off)
     return count
 
 
@@ -101,14 +99,14 @@ def _branch(
     node, first, second = reading["node"], reading["first"], reading["second"]
     token, ended = (STOP, 0.0) if position == 0 else _end_word(text, node, first, second)
     ways, pause = text.cells[position]["ways"], text.cells[position]["pause"]
-    before = (second, token)
+    before = (np.int64(second), np.int64(token))
     if pause != NO_PAUSE:
         ended += text.dictionary.log_probs[pause]
         ended += lift(text.contexts, text.memo, second, token, pause)
-        before = (token, pause)
+        before = (np.int64(token), np.int64(pause))
     elided = child(text.dictionary, node, text.letters) if node > _ROOT else NOWHERE
-    if not ways & NEW_WORD and node > _ROOT:
-        ways, ended = ways | _SPELLED, ended - BROKEN_OFF
+    if not ways & NEW_WORD and node > _ROOT:  # A word that begins as a known one may go on anyhow.
+        ways, ended, before = ways | _SPELLED, 0.0, (np.int64(first), np.int64(second))
     elif not ways & NEW_WORD:
         ways |= SAME_WORD
     slips_above = front.readings[0]["score"] + front.readings[0]["heuristic"] - _SLIPS_WITHIN
@@ -118,7 +116,7 @@ def _branch(
     ):
         heuristic, so_far, fingerprint = rest, reading["score"], reading["fingerprint"]
         if text.cells[position]["toggles"]:
-            fingerprint ^= scramble(np.uint64(symbol * 64 + letter + 1))
+            fingerprint ^= scramble(np.uint64(symbol * 64 + letter + 1) << np.uint64(32))
         if is_open:
             so_far += text.biases[symbol, letter]
             if so_far == -np.inf or (text.is_exclusive and reading["used"] & bit(letter)):
@@ -173,7 +171,7 @@ def _end_word(text: BeamText, node: int, first: int, second: int) -> tuple[int, 
         if elided != NOWHERE and RARE < text.dictionary.trie[elided]["word"] < word:
             word = text.dictionary.trie[elided]["word"]
         if word == RARE:
-            return RARE, -BROKEN_OFF
+            return RARE, -text.broken_off
         token = word if word < len(text.contexts.unigram_lifts) else RARE
         gain = text.dictionary.log_probs[word] + UNIT * text.dictionary.prefix_costs[node]
     return token, gain + lift(text.contexts, text.memo, first, second, token)

@@ -33,7 +33,7 @@ SAME_KEY_NATS = 10.0
 """Of the ways to divide one key's text into words, those this far behind are dropped."""
 # Merging removes many successors, so this many are ranked for each reading that is kept.
 _OVERDRAW, _ROOM = 3, 10
-_GATHERED, _WITHIN, _CUTOFF, _FIRST_BIN = range(4)
+_GATHERED, _WITHIN, _CUTOFF, _FIRST_BIN, _BEHIND = range(5)
 
 
 @by_reference
@@ -54,7 +54,9 @@ class Frontier(NamedTuple):
     seen_at: NDArray[np.int32]
 
 
-def new_frontier(key: NDArray[np.uint8], letters: int, length: int, width: int) -> Frontier:
+def new_frontier(
+    key: NDArray[np.uint8], letters: int, length: int, width: int, behind: float = 1e3
+) -> Frontier:
     """A beam that starts from `key`, in which a symbol that is still open has id `letters`."""
     slots = 1 << (8 * width).bit_length()
     front = Frontier(
@@ -64,7 +66,7 @@ def new_frontier(key: NDArray[np.uint8], letters: int, length: int, width: int) 
         successors=np.empty(_ROOM * width + 4 * letters, PARTIAL),
         ranked=np.empty(_ROOM * width + 4 * letters, np.int32),
         bins=np.zeros(256 if letters in key else 64, np.int32),
-        tally=np.zeros(4, np.int64),
+        tally=np.array([0, 0, 0, 0, behind / BIN_NATS], np.int64),
         seen=np.zeros(slots, np.uint64),
         seen_at=np.zeros(slots, np.int32),
     )
@@ -124,6 +126,8 @@ def keep_best(front: Frontier, position: int, symbol: int) -> int:
     count, salt = 0, scramble(np.uint64(position + 1))
     for rank in range(_rank(front)):
         new = front.successors[front.ranked[rank]]
+        if new["bin"] > front.successors[front.ranked[0]]["bin"] + front.tally[_BEHIND]:
+            break
         leader = _first_with(front, new["fingerprint"] ^ salt)
         if leader >= 0 and new["score"] < front.readings[leader]["score"] - SAME_KEY_NATS:
             continue

@@ -41,8 +41,9 @@ STEADY = 5
 """A convincing reading is settled when so many rounds in a row have not bettered it."""
 SLIPS_GAIN = 4.0
 """Allowing for slips must add so many nats to a reading, or the setter is taken to make none."""
-NEIGHBOURS, FIRM, RIVALS_WIDTH, MOST_RIVALS = 12, 12, 48, 200
+NEIGHBOURS, FIRM, RIVALS_WIDTH, MOST_RIVALS = 7, 12, 150, 200
 """Rivals are sought among so many symbols at a time, but for those that come FIRM times."""
+MOST_PASSES = 4
 SHOW_RUNS, SHOW_SWEEPS, NEAR_SHARE = 40, 150, 0.9
 
 
@@ -188,7 +189,11 @@ class HomophonicSearch(Search):
 
         order = np.array(list(dict.fromkeys(self._sample.ids.tolist())))
         order = order[np.isin(order, evolution.free) & (evolution.counts[order] < FIRM)]
-        near = gather(np.array_split(order, 1 + len(order) // NEIGHBOURS), RIVALS_WIDTH, 24)
+        for shift in range(MOST_PASSES):
+            best, turned = max(map(worth, pool.values())), np.roll(order, shift * NEIGHBOURS // 2)
+            near = gather(np.array_split(turned, 1 + len(order) // NEIGHBOURS), RIVALS_WIDTH, 16)
+            if worth(near[0]) < best + 1:
+                break
         keys = np.array([each.values for each in near])
         # Doubts in different places multiply, so all the doubtful symbols are then opened at once.
         doubtful = np.flatnonzero((keys != keys[0]).any(axis=0))

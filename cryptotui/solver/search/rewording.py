@@ -19,7 +19,10 @@ _RESCORED, _REACH = 3, 14.0
 """So many readings beyond those wanted get their exact score, within so many nats of the best."""
 _WIDTH, _SLIPS_WIDTH = 4, 24
 """Enough to find the breaks under a whole key."""
-_CUT_SHORT = 6.5
+_BROKEN_OFF = 7.5
+"""It is low, as grids cut texts short, and as half a word is a step towards the truth."""
+_BEHIND = 24.0
+"""The beam drops a reading that trails by so many nats, and so is narrow wherever it is sure."""
 _LOOKAHEAD = 0.75
 """Letter trigrams are only a rough guide to how the rest will read as words."""
 
@@ -45,9 +48,10 @@ class Rewording:
         self._firsts, self._lasts = np.zeros((2, len(allowed)), np.intp)
         self._firsts[ids[::-1]], self._lasts[ids] = np.arange(len(ids))[::-1], np.arange(len(ids))
         # The beam needs a key's own cost symbol by symbol, so letters get their usual frequencies.
-        usual = model.letter_log_probs(1)
-        biases = log_shares(model) - np.outer(self.homophones.counts, usual)
-        biases -= (biases @ np.exp(usual))[:, None]
+        usual = np.exp(model.letter_log_probs(1))
+        counts = self.homophones.counts[:, None]
+        biases = log_shares(model) - counts * np.log(len(ids) * usual + counts / np.e)
+        biases -= (biases @ usual)[:, None]
         self._biases = np.where(allowed, biases, -np.inf).astype(np.float32)
         self._own = threading.local()
 
@@ -68,14 +72,17 @@ class Rewording:
         if slips:  # A symbol that comes only once may as well be given the letter that was meant.
             cells["ways"][self.homophones.counts[cells["symbol"]] > 1] |= MAY_SLIP
         values, width = key.copy(), width or (_SLIPS_WIDTH if slips else _WIDTH)
-        values[reopened] = letters
+        values[reopened], biases = letters, self._biases
+        if len(reopened) and self.homophones.may_cycle:
+            shared = self.homophones.affinities @ (values[:, None] == np.arange(letters))
+            biases = biases + shared.astype(np.float32)
         if not hasattr(self._own, "memo"):
             self._own.memo = new_memo()
         text = BeamText(
             cells,
-            self._biases,
+            biases,
             False,
-            _CUT_SHORT,
+            _BROKEN_OFF,
             _lookahead(model),
             model.dictionary,
             model.contexts,
@@ -84,7 +91,7 @@ class Rewording:
             self._own.memo,
             np.empty(len(cells), np.int32),
         )
-        front = new_frontier(values, letters, len(cells), width)
+        front = new_frontier(values, letters, len(cells), width, _BEHIND)
         count = read_beam(text, front, 0, len(cells), 1)
         keys, scores = front.keys[len(cells) % 2], front.readings["score"][:count]
         found: dict[bytes, Candidate] = {}
@@ -93,7 +100,7 @@ class Rewording:
                 break
             if (spelled := keys[row].tobytes()) not in found:
                 word_starts(front.trail, row, starts := np.empty(len(cells), np.bool_))
-                words = scores.item(row) - self._biases[reopened, keys[row, reopened]].sum()
+                words = scores.item(row) - biases[reopened, keys[row, reopened]].sum()
                 symbols, cycles = self.homophones.log_probs(keys[row])
                 found[spelled] = Candidate(float(words + symbols), keys[row].copy(), starts, cycles)
         return sorted(found.values(), key=lambda each: -each.score)[:most]

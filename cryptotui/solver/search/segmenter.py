@@ -20,6 +20,8 @@ from cryptotui.solver.search.search import Found
 DIVIDING_WIDTH = 8
 """Enough to find the breaks under a whole key."""
 NO_SYMBOLS = np.arange(0)
+_BROKEN_OFF = 25.0
+"""No good reading pays so much, but it means that some reading lives."""
 _MOST_READINGS = 48
 _LEADERS = 12
 """How many readings a sweep notes after each cell."""
@@ -90,7 +92,7 @@ class Segmenter:
             passage.cells,
             np.where(self.constraints.allowed, 0, -np.inf).astype(np.float32),
             True,
-            np.inf,
+            _BROKEN_OFF,
             _heuristic(model),
             model.dictionary,
             model.contexts,
