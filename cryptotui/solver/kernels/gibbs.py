@@ -13,9 +13,9 @@ from cryptotui.solver.compiling import Part
 from cryptotui.solver.kernels.jit import hot, kernel
 from cryptotui.solver.kernels.reference import by_reference
 from cryptotui.solver.kernels.rng import Rng
-from cryptotui.solver.kernels.vectors import least_lane, load, plus, store, with_lane
+from cryptotui.solver.kernels.vectors import least_lane, load, plus, prefetch, store, with_lane
 
-SLOTS = 8
+SLOTS, _LONGEST_GRAM = 8, 5
 """A window has room for so many terms."""
 NOISE_BITS = 12
 _SLOT_LANES = np.uint8(0)
@@ -113,6 +113,8 @@ def _assign(text: GibbsText, chain: GibbsChain, which: int, letter: int) -> None
         rows = load(chain.rows, window, _SLOT_LANES)
         strides = load(text.strides, term * SLOTS, _SLOT_LANES)
         store(plus(rows, strides, letter - old), chain.rows, window)
+        for slot in range(_LONGEST_GRAM):  # Waiting for rows would be over half of a chain's time.
+            prefetch(text.table, np.uint32(chain.rows[np.uint32(window + slot)]))
     for other in range(len(chain.key) if len(text.affinities) else 0):
         affinity = text.affinities[np.uint32(symbol * len(chain.key) + other)]
         chain.biases[np.uint32(other * width + old)] += affinity

@@ -98,6 +98,20 @@ def _least_lane(_typing: Any, vector: Any) -> Any:
     return types.int64(vector), lower
 
 
+def _prefetch(_typing: Any, array: Any, _start: Any) -> Any:
+    def lower(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        first = builder.gep(context.make_array(array)(context, builder, values[0]).data, values[1:])
+        to_read_soon = [first, _INT32(0), _INT32(3), _INT32(1)]
+        kind = ir.FunctionType(ir.VoidType(), [each.type for each in to_read_soon])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [first.type], kind), to_read_soon
+        )
+
+    return types.void(array, types.int64), lower
+
+
+prefetch: Callable[[Any, Any], None] = intrinsic(_prefetch)
+"""Begin to bring this place of a flat array into the cache."""
 load: Callable[[Any, Any, Any], Any] = intrinsic(_load)
 """A row of a flat array, a lane for each bit of the last argument's type. Bytes become floats."""
 store: Callable[[Any, Any, int], None] = intrinsic(_store)

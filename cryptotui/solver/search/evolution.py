@@ -30,7 +30,7 @@ WORDS = 0
 """In place of an order: 4-grams in which the space is a letter."""
 HEATS = {WORDS: (0.72, 0.6, 0.58), 4: (0.76, 0.62, 0.6), 5: (0.88, 0.74, 0.72)}
 """By order: the temperatures at which a fresh run begins and ends, and that of a reheating."""
-QUENCH_SWEEPS, QUENCHED, REHEAT_SWEEPS = 10, 0.3, 40
+QUENCH_SWEEPS, QUENCHED, REHEAT_SWEEPS = 10, 0.3, 60
 KEY_PRIOR, RARITY = 0.93, 0.11
 """Weights in a chain's costs: of a letter's share of symbols, and of its rarity."""
 LETTERS_SAY = 0.5
@@ -38,7 +38,7 @@ LETTERS_SAY = 0.5
 CROSSING, GRAFT = 0.6, 24
 """So often a key takes the letters of so many cells in a row from another."""
 AIDED, CYCLING_HEAT = 0.75, 1.15
-JUDGING_SWEEPS, MENDING_SWEEPS, MENDING_WIDTH = 40, 400, 48
+JUDGING_SWEEPS, MENDING_SWEEPS, MENDING_WIDTH = 110, 900, 48
 """What judging a key takes as long as, and mending one."""
 
 
@@ -87,8 +87,9 @@ class Evolution:
         homophones = self.rewording.homophones
         self._order, self._annealer = order, Annealer(ids, grams, costs)
         self._cycling = homophones.may_cycle and Annealer(ids, grams, costs, homophones.affinities)
-        for candidate in self.leads.forget_fitness():
-            self.offer(candidate)
+        if self.trials:  # Fitness has a new measure.
+            best, self.leads = self.leads.best, Leads(self.counts)
+            self.offer(best)
 
     def credit(self, key: Values) -> float:
         """The nats that a key is allowed for the cribs that it has."""
@@ -107,27 +108,27 @@ class Evolution:
                 value = self._model.alphabet.letters.find(letter or "?")
                 key[symbol] = value if value >= 0 and self._allowed[symbol, value] else key[symbol]
             made.append(self._run(key.astype(np.uint8), HEATS[self._order][:2], sweeps, number > 0))
-        reached = self._make(made, is_fresh=True)
+        reached = self._make(made)
         self.trials += [Trial(*job, key) for job, key in zip(made, reached, strict=True)]
 
     def reheat(self, runs: int, only_best: bool = False) -> None:
         """Make short runs from the leads, the more often from the better."""
-        leads = self.leads.ranked()[: 1 if only_best else None]
-        heat, ids, made = HEATS[self._order][2], self._passage.cells["symbol"], []
-        for first, second, crossing, place in self._rng.random((runs, 4)).tolist():
-            key = leads[int(len(leads) * first**2.5)].values.copy()
-            if crossing < CROSSING:
-                start = int(place * (len(ids) + GRAFT)) - GRAFT
-                grafted = ids[max(start, 0) : start + GRAFT]
-                key[grafted] = leads[int(len(leads) * second**2)].values[grafted]
-            made.append(self._run(key, (heat, heat), REHEAT_SWEEPS))
-        self._make(made, is_fresh=False)
+        parents, donors, crossings, places = self._rng.random((4, runs))
+        keys, others = self.leads.draw(parents), self.leads.draw(donors, wears=False)
+        if only_best:
+            keys[:] = self.leads.best.values
+        heat, ids = HEATS[self._order][2], self._passage.cells["symbol"]
+        for row in np.flatnonzero(crossings < CROSSING).tolist():
+            start = int(places[row] * (len(ids) + GRAFT)) - GRAFT
+            grafted = ids[max(start, 0) : start + GRAFT]
+            keys[row, grafted] = others[row, grafted]
+        self._make([self._run(key, (heat, heat), REHEAT_SWEEPS) for key in keys])
 
-    def mend(self, passes: int, leads: int = 1) -> None:
-        """Let the beam choose again for half the symbols of the best leads, mostly rare ones."""
+    def mend(self, passes: int) -> None:
+        """Let the beam choose again for half the symbols of the best key, mostly rare ones."""
         jobs = []
-        for candidate in self.leads.ranked()[:leads] * passes:
-            key, free = self._with_cribs(candidate.values.copy())
+        for _ in range(passes):
+            key, free = self._with_cribs(self.leads.best.values.copy())
             firmness = self.counts[free] * self._rng.random(len(free))
             jobs.append((key, free[firmness.argsort()[: len(free) // 2 + 1]]))
 
@@ -164,14 +165,14 @@ class Evolution:
             key[list(held)] = list(held.values())
         return key, np.setdiff1d(self.free, list(held)) if held else self.free
 
-    def _make(self, runs: list[tuple[Annealer, Run]], is_fresh: bool) -> list[Values]:
+    def _make(self, runs: list[tuple[Annealer, Run]]) -> list[Values]:
         def judged(job: tuple[Annealer, Run]) -> tuple[Candidate, float]:
             candidate = self.rewording.read(Annealer.run(*job), slips=self.slips)[0]
             return candidate, self._fitness(candidate)
 
         results = self.each(judged, runs)
         for candidate, fitness in results:
-            self.leads.offer(candidate, fitness, is_fresh)
+            self.leads.offer(candidate, fitness)
         sweeps = sum(len(run.temperatures) for _, run in runs)
         self.sweeps += sweeps
         self.work += sweeps + JUDGING_SWEEPS * len(runs)

@@ -18,6 +18,7 @@ from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.replay import Replay, agreement
 from cryptotui.solver.search.annealing import Values
 from cryptotui.solver.search.evolution import Evolution, Trial
+from cryptotui.solver.search.leads import ALIKE
 from cryptotui.solver.search.passage import Passage, prose_cells, spaced_passage, unspaced_passage
 from cryptotui.solver.search.rewording import Candidate, Rewording
 from cryptotui.solver.search.scoring import read_plain, with_apostrophe
@@ -30,13 +31,16 @@ ROUNDS = (
     *((1, 120, 0), (1, 250, 0)),
     *((1, 200, 2), (1, 300, 4), (1, 400, 4), (1, 400, 6), (2, 400, 8), (2, 500, 12)),
     *((4, 500, 16),) * 3,
-    (2, 500, 40),
+    (4, 600, 32),
 )
 QUICK_ROUNDS = 2
 """These use 4-grams, whose table takes no time to make. Most long texts need no more."""
-MOST_WORK = 90_000_000
+MOST_WORK = 200_000_000
 """Sweeps times cells, for a text with at least EASY times as many cells as symbols."""
 EASY, LEAST_EFFORT, BRIEF = 4.0, 0.25, 0.04
+CONVINCING, UNMATCHED = 20.0, 0.55
+"""Log-odds; and those for each symbol that one key is allowed, as it stands for many like it.
+The best gibberish that is ever found still trails by twice as much."""
 STEADY = 5
 """A convincing reading is settled when so many rounds in a row have not bettered it."""
 SLIPS_GAIN = 4.0
@@ -73,7 +77,7 @@ class HomophonicSearch(Search):
 
     def advance(self) -> None:
         evolution = self._evolution
-        before = evolution.leads.best if evolution.leads else None
+        before = evolution.leads.best if self.rounds else None
         if before and self.convincing:
             self._finish()
         else:
@@ -94,15 +98,17 @@ class HomophonicSearch(Search):
     def log_odds(self) -> float:
         # Cycles show which symbols go together even where the letters have been shuffled.
         best = self._evolution.leads.best
-        return best.score - best.cycles + self._keys - self.baseline
+        odds = best.score - best.cycles + self._keys - self.baseline
+        return max(odds, min(odds + UNMATCHED * len(self._evolution.free), CONVINCING))
 
     @property
     def convincing(self) -> bool:
-        return self.log_odds > 15
+        return self.log_odds > CONVINCING
 
     @property
     def agreeing(self) -> int:
-        return self._evolution.leads.sightings
+        leads, reached = self._evolution.leads, [each.reached for each in self._evolution.trials]
+        return max(1, int((leads.likeness(np.array(reached), leads.best.values) > ALIKE).sum()))
 
     @property
     def runs(self) -> int:
@@ -172,7 +178,7 @@ class HomophonicSearch(Search):
     def _rivals(self) -> list[Candidate]:
         """The readings near the best, from the beam's choosing again for each few neighbours."""
         evolution = self._evolution
-        pool = {each.values.tobytes(): each for each in evolution.leads.ranked()[:1]}
+        pool = {evolution.leads.best.values.tobytes(): evolution.leads.best}
 
         def worth(candidate: Candidate) -> float:
             return candidate.score + evolution.credit(candidate.values)
