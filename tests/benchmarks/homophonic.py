@@ -33,9 +33,8 @@ def accuracy(reading, plaintext):
 
 def trial(ciphertext, plaintext):
     """The accuracy, the seconds to 90%, the seconds in all, and the confidence."""
-    drafts, began = [], process_time()
-    for solution in cryptotui.search(ciphertext):
-        drafts.append((process_time() - began, solution))
+    began = process_time()
+    drafts = [(process_time() - began, solution) for solution in cryptotui.search(ciphertext)]
     reached = inf
     for seconds, solution in drafts:
         right = accuracy(solution.plaintext, plaintext)

@@ -143,7 +143,7 @@ def test_a_symbol_that_could_be_several_letters_is_doubtful():
     symbols[-3] = "777"
     solution = cryptotui.solve(" ".join(symbols))
     assert {"J", "K"} <= set(solution.uncertain["777"])
-    assert solution.confidence < 0.8
+    assert solution.confidence < max(solution.uncertain["777"].values())
 
 
 @pytest.mark.parametrize("choice", ["random", "cycled"])

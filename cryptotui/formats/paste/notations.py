@@ -5,6 +5,7 @@ for the lengths of its words, and for each mark, the more so where no mark would
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -75,6 +76,7 @@ _OUT_OF_PLACE = re.compile(
 _ORDINARY = re.compile(
     r"""[–—"('¿¡«-]*(?:[A-ZÑ]+|[A-ZÑ]?[a-zñ]+)(?:(?:['–—]|--?)[A-Za-z]+)*[.,;:!?")»']*|[–—-]+|\d+[.,]?"""
 )
+_NUMBER_LINES = re.compile(r"(?:(?:[0-9]{1,3} ){14,}+[0-9]{1,3}\n)*+[0-9]{1,3}(?: [0-9]{1,3})*+")
 _ORDINARY_LENGTHS, _LEAST_ORDINARY_WORDS = -2.7, 4
 """The mean log-probability of the lengths of words that need no second thought."""
 
@@ -90,6 +92,8 @@ def in_order(text: str, spacing: Spacing | None, script: Script | None) -> Itera
     """Those of `ranked`. The first costs nothing if the text is ordinary."""
     if script in (None, Script.LETTERS) and is_ordinary(text):
         yield Notation(spacing=spacing or Spacing.WORDS)
+    elif script in (None, Script.NUMBERS) and not spacing and _is_row_of_homophones(text):
+        yield Notation(NUMBER, Spacing.NONE, is_token=True)
     yield from (notation for notation, _ in ranked(text, spacing, script))
 
 
@@ -103,6 +107,15 @@ def is_ordinary(text: str) -> bool:
     are_symbols = len(set(words)) <= MAX_SIMPLE and recur_as_letters(words)
     is_usual = usual and not are_symbols and all(map(_ORDINARY.fullmatch, chunks))
     return is_usual and not _many_names(text)
+
+
+def _is_row_of_homophones(text: str) -> bool:
+    """Whether a text is only numbers, evenly parted: too many for letters, and none the space."""
+    sample = text[:SAMPLE].strip()
+    numbers = Counter(sample.split())
+    if len(numbers) <= _MOST_LETTERS or not _NUMBER_LINES.fullmatch(sample):
+        return False
+    return 1.3 * len(numbers) < numbers.total() > 12 * max(numbers.values())
 
 
 def _many_names(text: str) -> str:

@@ -95,7 +95,10 @@ class Page:
     def odds(self) -> Scores:
         """The log-odds that each word is clear."""
         pieces = self.pieces
-        odds = pieces.scored(lambda distinct, alone: odds_as_written(distinct, alone)[0])
+        has_words = not self.signs or _LETTERED.search(self.text)
+        odds = np.zeros(len(pieces.words))
+        if has_words:
+            odds = pieces.scored(lambda distinct, alone: odds_as_written(distinct, alone)[0])
         if self.signs:
             lettered = np.array([bool(_LETTERED.fullmatch(w)) for w in pieces.words], np.bool_)
             odds = np.where(lettered, odds.clip(min=1), _SIGN_ODDS * self.sizes)

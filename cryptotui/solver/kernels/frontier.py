@@ -1,6 +1,6 @@
 """The beam's partial readings: gathering their successors, and keeping the best of those."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -93,7 +93,7 @@ def consider(
     parent: int,
     letter: int,
     is_new: bool,
-    state: tuple[int, int, int],
+    state: tuple[int, Any, Any],
     fingerprint: np.uint64,
     score: float,
     heuristic: float,
