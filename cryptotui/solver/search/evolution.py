@@ -28,8 +28,10 @@ Result = TypeVar("Result")
 
 WORDS = 0
 """In place of an order: 4-grams in which the space is a letter."""
-HEATS = {WORDS: (0.72, 0.6, 0.58), 4: (0.76, 0.62, 0.6), 5: (0.88, 0.74, 0.72)}
+HEATS = {WORDS: (0.84, 0.7, 0.68), 4: (0.7, 0.57, 0.55), 5: (0.88, 0.74, 0.72)}
 """By order: the temperatures at which a fresh run begins and ends, and that of a reheating."""
+SPARSE, COOLING, COOLEST = 2.3, 0.3, {WORDS: 1.0, 4: 0.9, 5: 0.68}
+"""Those suit so many cells to a symbol. With more they fall, by this power, as far as this."""
 QUENCH_SWEEPS, QUENCHED, REHEAT_SWEEPS = 10, 0.3, 60
 KEY_PRIOR, RARITY = 0.93, 0.11
 """Weights in a chain's costs: of a letter's share of symbols, and of its rarity."""
@@ -84,6 +86,9 @@ class Evolution:
         costs = RARITY * np.outer(self.counts, model.letter_log_probs(1))
         costs = np.where(self._allowed, costs - KEY_PRIOR * log_shares(model), np.inf)
         grams = word_rows(model) if passage.is_spaced else letter_rows(model, order)
+        depth = self.counts.sum() / np.count_nonzero(self.counts)
+        scale = min(max((SPARSE / depth) ** COOLING, COOLEST[order]), 1)
+        self._hot, self._cold, self._reheat = (round(scale * heat, 2) for heat in HEATS[order])
         homophones = self.rewording.homophones
         self._order, self._annealer = order, Annealer(ids, grams, costs)
         self._cycling = homophones.may_cycle and Annealer(ids, grams, costs, homophones.affinities)
@@ -107,7 +112,9 @@ class Evolution:
             for symbol, letter in self._task.start.items() if number % 2 == 0 else ():
                 value = self._model.alphabet.letters.find(letter or "?")
                 key[symbol] = value if value >= 0 and self._allowed[symbol, value] else key[symbol]
-            made.append(self._run(key.astype(np.uint8), HEATS[self._order][:2], sweeps, number > 0))
+            made.append(
+                self._run(key.astype(np.uint8), (self._hot, self._cold), sweeps, number > 0)
+            )
         reached = self._make(made)
         self.trials += [Trial(*job, key) for job, key in zip(made, reached, strict=True)]
 
@@ -117,7 +124,7 @@ class Evolution:
         keys, others = self.leads.draw(parents), self.leads.draw(donors, wears=False)
         if only_best:
             keys[:] = self.leads.best.values
-        heat, ids = HEATS[self._order][2], self._passage.cells["symbol"]
+        heat, ids = self._reheat, self._passage.cells["symbol"]
         for row in np.flatnonzero(crossings < CROSSING).tolist():
             start = int(places[row] * (len(ids) + GRAFT)) - GRAFT
             grafted = ids[max(start, 0) : start + GRAFT]
