@@ -197,7 +197,7 @@ def _finish(
         # Unless one convinces, those in the expected language may only have been slow to start.
         least = leader.prior + leader.log_odds - _IN_THE_RUNNING
         near = [s for s in searches if s.model is expected.model and s.prior + s.log_odds > least]
-        owed = [s for s in searches if s.share * expected.steps > s.steps]
+        owed = [s for s in searches if s.is_owed(expected)]
         rivals = [leader] if leader.convincing else [*near * other_layouts, *owed, expected, leader]
         rivals.sort(key=lambda search: not isinstance(search, SpacedSearch))  # It is the cheaper.
         if (unsettled := next((rival for rival in rivals if not rival.settled), None)) is None:

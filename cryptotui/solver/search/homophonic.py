@@ -14,13 +14,13 @@ from cryptotui.puzzle.key import BREAK, Assignment, Key
 from cryptotui.puzzle.sampling import Sampling
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.beam import NEW_WORD, NO_PAUSE
-from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.replay import Replay, agreement
 from cryptotui.solver.search.annealing import Values
 from cryptotui.solver.search.evolution import Evolution, Trial
 from cryptotui.solver.search.leads import ALIKE
 from cryptotui.solver.search.passage import Passage, prose_cells, spaced_passage, unspaced_passage
 from cryptotui.solver.search.rewording import Candidate, Rewording
+from cryptotui.solver.search.rivals import rivals
 from cryptotui.solver.search.scoring import read_plain, with_apostrophe
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Wording
@@ -36,8 +36,12 @@ ROUNDS = (
 QUICK_ROUNDS = 2
 """These use 4-grams, whose table takes no time to make. Most long texts need no more."""
 MOST_WORK = 200_000_000
-"""Sweeps times cells, for a text with at least EASY times as many cells as symbols."""
-EASY, LEAST_EFFORT, BRIEF = 4.0, 0.25, 0.04
+"""The budget, in sweeps times cells. It takes some three seconds."""
+EASY, LEAST_EFFORT, BRIEF = 4.0, 0.3, 0.04
+"""A text with more cells to a symbol gets less, down to this share; and a brief task this share."""
+HEAD_START, OTHERS_SHARE = 0.08, 0.08
+"""Once the expected language has spent so much of its budget, each other may spend so much."""
+LONG = 1_500
 CONVINCING, UNMATCHED = 20.0, 0.55
 """Log-odds; and those for each symbol that one key is allowed, as it stands for many like it.
 The best gibberish that is ever found still trails by twice as much."""
@@ -45,16 +49,13 @@ STEADY = 5
 """A convincing reading is settled when so many rounds in a row have not bettered it."""
 SLIPS_GAIN = 4.0
 """Allowing for slips must add so many nats to a reading, or the setter is taken to make none."""
-NEIGHBOURS, FIRM, RIVALS_WIDTH, MOST_RIVALS = 7, 12, 150, 200
-"""Rivals are sought among so many symbols at a time, but for those that come FIRM times."""
-MOST_PASSES = 4
 SHOW_RUNS, SHOW_SWEEPS, NEAR_SHARE = 40, 150, 0.9
 
 
 class HomophonicSearch(Search):
     """The hypothesis that a letter may have any number of symbols."""
 
-    first_look, glance, share = 10, 4, 0.05
+    first_look, glance = 10, 4
 
     def __init__(self, task: Task, model: Model, prior: float) -> None:
         super().__init__(task, model, prior)
@@ -116,15 +117,27 @@ class HomophonicSearch(Search):
 
     @property
     def settled(self) -> bool:
-        free = len(self._evolution.free)
-        if self.convincing or not free:
-            return self._steady >= STEADY or not free
-        effort = np.clip((EASY * free / self.length) ** 2, LEAST_EFFORT, 1)
+        if not len(self._evolution.free):
+            return True
+        if self.convincing:
+            return self._steady >= (STEADY if self.length < LONG else 1)
+        return self._spent >= 1
+
+    def is_owed(self, expected: Search) -> bool:
+        if not isinstance(expected, HomophonicSearch):
+            return False
+        return self._spent < min((expected._spent - HEAD_START) / 2, OTHERS_SHARE)
+
+    @property
+    def _spent(self) -> float:
+        """The share of its budget that has gone."""
+        sparseness = EASY * len(self._evolution.free) / self.length
+        effort = min(max(sparseness**2, LEAST_EFFORT), 1)
         effort *= BRIEF if self.task.brief or self.too_short else 1
-        return bool(self._evolution.work * max(self.length, 130) > effort * MOST_WORK)
+        return self._evolution.work * max(self.length, 130) / (effort * MOST_WORK)
 
     def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
-        near = self._rivals()
+        near = rivals(self._evolution, self._sample.ids, is_believed=self.log_odds > 0)
         if self.length == len(self._whole.places):
             return list(map(self._found, near))
         reader = Rewording(self._whole.cells, self._allowed, self.model)
@@ -174,38 +187,6 @@ class HomophonicSearch(Search):
             if slipped.score > best.score + SLIPS_GAIN:
                 evolution.slips = True
                 evolution.offer(slipped)
-
-    def _rivals(self) -> list[Candidate]:
-        """The readings near the best, from the beam's choosing again for each few neighbours."""
-        evolution = self._evolution
-        pool = {evolution.leads.best.values.tobytes(): evolution.leads.best}
-
-        def worth(candidate: Candidate) -> float:
-            return candidate.score + evolution.credit(candidate.values)
-
-        def gather(groups: Sequence[NDArray[np.intp]], width: int, most: int) -> list[Candidate]:
-            key, slips = max(pool.values(), key=worth).values, evolution.slips
-            read = evolution.rewording.read
-            for found in evolution.each(lambda g: read(key, g, width, most, slips), groups):
-                for each in found:
-                    spelled = each.values.tobytes()
-                    pool[spelled] = max(pool.get(spelled, each), each, key=worth)
-            ranked = sorted(pool.values(), key=worth, reverse=True)
-            return [each for each in ranked if worth(each) > worth(ranked[0]) - WINDOW]
-
-        order = np.array(list(dict.fromkeys(self._sample.ids.tolist())))
-        order = order[np.isin(order, evolution.free) & (evolution.counts[order] < FIRM)]
-        for shift in range(MOST_PASSES):
-            best, turned = max(map(worth, pool.values())), np.roll(order, shift * NEIGHBOURS // 2)
-            near = gather(np.array_split(turned, 1 + len(order) // NEIGHBOURS), RIVALS_WIDTH, 16)
-            if worth(near[0]) < best + 1:
-                break
-        keys = np.array([each.values for each in near])
-        # Doubts in different places multiply, so all the doubtful symbols are then opened at once.
-        doubtful = np.flatnonzero((keys != keys[0]).any(axis=0))
-        if len(doubtful) > 1:
-            near = gather([doubtful], 2 * MOST_RIVALS, MOST_RIVALS)
-        return near[:MOST_RIVALS]
 
     def _passage(self) -> Passage:
         ciphertext = self.task.puzzle.ciphertext

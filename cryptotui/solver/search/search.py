@@ -41,8 +41,6 @@ class Search(ABC):
     """What the same letters would score if they were no substitution."""
     first_look, glance = 3, 2
     """The rounds that it gets before others are tried: if it is the expected one, and if not."""
-    share = 0.0
-    """While nothing convinces, it is owed this share of the steps that the expected one has had."""
 
     def __init__(self, task: Task, model: Model, prior: float) -> None:
         self.task, self.model = task, model
@@ -59,6 +57,10 @@ class Search(ABC):
     def runs(self) -> int:
         """How many times it has begun afresh."""
         return self.rounds
+
+    def is_owed(self, _expected: "Search") -> bool:
+        """Whether it should have a round before the expected hypothesis has another."""
+        return False
 
     @abstractmethod
     def advance(self) -> None:
