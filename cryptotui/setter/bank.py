@@ -57,13 +57,6 @@ def keywords(language: str) -> list[str]:
     return [*map(unveiled, _lines(f"keywords-{language}.txt") or _lines("keywords-en.txt"))]
 
 
-@cache
-def edition() -> int:
-    """A checksum of the bank. Two installations that share it deal alike from one seed."""
-    names = [name for code in LANGUAGES for name in (f"{code}.tsv", f"keywords-{code}.txt")]
-    return crc32("\n".join(line for name in names for line in _lines(name)).encode())
-
-
 def write_bank(language: str, entries: Iterable[BankText], words: Iterable[str]) -> None:
     """Replace the bank of a language, and its keywords."""
     rows = (

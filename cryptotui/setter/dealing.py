@@ -1,6 +1,5 @@
 """Fresh puzzles from the bank. No solver is needed, so a deal takes a few milliseconds."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -25,9 +24,3 @@ def deal(text: BankText, variety: Variety, rng: Random) -> Puzzle:
     """A puzzle of a text, under a new key."""
     puzzle = set_as(variety, text.text, text.difficulty, LANGUAGES[variety.language], rng)
     return replace(puzzle, title=text.topic, afterword=text.afterword)
-
-
-def deals(variety: Variety, difficulty: Difficulty | None, rng: Random) -> Iterator[Puzzle]:
-    """A puzzle of each suitable text, in random order."""
-    texts = suitable(variety, difficulty)
-    return (deal(text, variety, rng) for text in rng.sample(texts, len(texts)))

@@ -87,7 +87,7 @@ class ThemedApp(App[object]):
             if command:
                 self.call_later(command)
 
-        if not isinstance(self.screen, Palette):
+        if self.ENABLE_COMMAND_PALETTE and not isinstance(self.screen, Palette):
             self.push_screen(Palette(title, commands), carry_out)
 
     def on_compiling(self, message: Compiling) -> None:

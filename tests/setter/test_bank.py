@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
 import pytest
@@ -9,7 +8,7 @@ from cryptotui.formats.pack.write import write_puzzle
 from cryptotui.formats.reader import read_puzzle
 from cryptotui.language.model import load_model
 from cryptotui.setter import bank
-from cryptotui.setter.dealing import deals, suitable
+from cryptotui.setter.dealing import deal, suitable
 from cryptotui.setter.fairness import review
 from cryptotui.setter.grading import Difficulty, grade
 from cryptotui.setter.misspelling import misspelled
@@ -35,7 +34,8 @@ def test_the_bank_is_large_and_apart_from_the_packs():
 @pytest.mark.parametrize("variety", Variety)
 def test_each_variety_is_dealt_fairly_and_can_be_saved(variety):
     assert all(len(suitable(variety, difficulty)) >= 20 for difficulty in Difficulty)
-    for puzzle in islice(deals(variety, None, Random(0)), 4):
+    for text in Random(0).sample(suitable(variety), 4):
+        puzzle = deal(text, variety, Random(0))
         assert review(replace(puzzle, clues={}, cribs=()), TemperedEngine()).fair
         saved = read_puzzle(write_puzzle(puzzle))
         for part in ("answer", "keywords", "wording", "afterword", "cribs", "clues", "family"):
