@@ -14,7 +14,7 @@ from cryptotui.language.tables import UNIT
 
 GRAM_UNIT = 1 / 12
 """The nats in one step of a row's costs."""
-_CACHE_LINE = 64
+_CACHE_LINE, _NARROW, _WIDE = 64, 32, 64
 _WEIGHTS = {4: (-0.6, 1.1, 1.4, 1.25), 5: (-0.6, 0.85, 1.3, 1.25, 1.2)}
 """By order: how much the cost of each letter counts, given those before it. These were tuned."""
 _CAPS = {4: 13.5, 5: 15.0}
@@ -44,6 +44,11 @@ class GramRows(NamedTuple):
     def order(self) -> int:
         """How many places there are."""
         return int(self.strides.shape[1])
+
+
+def longest_order(model: Model) -> int:
+    """That of the model's letter n-grams, unless its alphabet would make the rows too many."""
+    return len(model.letter_costs) if len(model.alphabet) <= _NARROW else 4
 
 
 @cache
@@ -81,7 +86,7 @@ def _smoothed(costs: tuple[NDArray[np.uint8], ...]) -> NDArray[np.uint8]:
 def in_rows(costs: NDArray[np.uint8]) -> GramRows:
     """The rows for a table with an axis for each letter of an n-gram."""
     order, size = costs.ndim, len(costs)
-    width = 32 if size <= 32 else 64
+    width = _NARROW if size <= _NARROW else _WIDE
     room = np.zeros(((size + 1) ** order - size**order) * width + _CACHE_LINE, np.uint8)
     table = room[-room.ctypes.data % _CACHE_LINE :]
     starts, strides = np.zeros(1 << order, np.int32), np.zeros((1 << order, order), np.int32)

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from math import log, perm
+from math import perm
 from typing import ClassVar
 
 from cryptotui.language.lexicon import Lexicon, Matches
@@ -25,10 +25,6 @@ class Family(ABC):
     @abstractmethod
     def count_keys(self, symbols: int, letters: int) -> int:
         """In how many ways so many symbols can be given letters. Zero if they are too many."""
-
-    @abstractmethod
-    def log_emission(self, key: Key, counts: Sequence[int]) -> float:
-        """log P(the symbols | their letters), for a text with these counts of each symbol."""
 
     @abstractmethod
     def matching(self, word: Spelling, lexicon: Lexicon) -> Matches:
@@ -75,9 +71,6 @@ class Simple(Family):
     def count_keys(self, symbols: int, letters: int) -> int:
         return perm(letters, symbols)
 
-    def log_emission(self, key: Key, counts: Sequence[int]) -> float:
-        return 0.0
-
     def matching(self, word: Spelling, lexicon: Lexicon) -> Matches:
         return lexicon.matching(word)
 
@@ -92,14 +85,6 @@ class Homophonic(Family):
 
     def count_keys(self, symbols: int, letters: int) -> int:
         return int(letters**symbols)
-
-    def log_emission(self, key: Key, counts: Sequence[int]) -> float:
-        """Each of a letter's symbols is taken to be as likely as the text shows it to be."""
-        used = [(letter, count) for letter, count in zip(key.letters, counts, strict=True) if count]
-        totals: Counter[str] = Counter()
-        for letter, count in used:
-            totals[letter] += count
-        return sum(count * log(count / totals[letter]) for letter, count in used)
 
     def matching(self, word: Spelling, lexicon: Lexicon) -> Matches:
         return lexicon.repeating(word)

@@ -19,6 +19,7 @@ UNSPACED = [*SOLVE, "puzzles/no-spaces.txt", "--puzzle", "1"]
 MISPRINTED = "VG VF N GEHUG HAVIREFNYL NPXABJYRQTRQ GUNG N FVATRY ZNA ZHFG OR VA JNAG BS N JVSR."
 LATER = {
     "no spaces": UNSPACED,
+    "homophonic": [*SOLVE, "puzzles/homophones.txt", "--puzzle", "12"],
     "misprints": [*SOLVE, "-"],
     "classic engine and lab": [*SPACED, "--engine", "classic"],
     "nothing to compile": SPACED,

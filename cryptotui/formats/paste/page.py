@@ -210,12 +210,8 @@ def is_alphabet(line: str) -> bool:
     words = re.findall(r"\w+", line[:300])
     letters = "".join(word for word in words if len(word) == 1 or len(word) >= 24)
     labels = sum(1 < len(word) < 24 for word in words)
-    return (
-        labels <= 2
-        and letters.upper().isupper()
-        and letters.isalpha()
-        and len(set(letters)) == len(letters) >= 13
-    )
+    are_letters = letters.isalpha() and letters.upper().isupper()  # Not ideographs, say.
+    return labels <= 2 and are_letters and len(set(letters)) == len(letters) >= 13
 
 
 def _share(gap: str, pattern: re.Pattern[str], line_end: int) -> int:

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.language.grams import letter_rows, word_rows
+from cryptotui.language.grams import letter_rows, longest_order, word_rows
 from cryptotui.language.model import Model
 from cryptotui.solver.confidence.homophones import log_shares
 from cryptotui.solver.engine import Task
@@ -77,7 +77,7 @@ class Evolution:
     def use_order(self, order: int) -> None:
         """From now on, search with n-grams that are this long, if there are any."""
         passage, model, ids = self._passage, self._model, self._passage.ids
-        order = WORDS if passage.is_spaced else min(order, len(model.letter_costs))
+        order = WORDS if passage.is_spaced else min(order, longest_order(model))
         if order == self._order:
             return
         if passage.is_spaced:
