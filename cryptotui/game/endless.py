@@ -67,10 +67,12 @@ class Dealer:
 
     def prepare(self, count: int = AHEAD) -> Generator[None, None, None]:
         """The slow work before so many deals. Any thread may run what this returns."""
-        stock, dealt = self._stock(), self._store.dealt()
-        played = {game.fingerprint for game in self._store.games()}
+        stock, variety = self._stock(), Order.kept_in(self._store).variety
+        dealt = self._store.dealt() if stock else {}
+        played = {game.fingerprint for game in self._store.games()} if stock else set()
 
         def steps() -> Generator[None, None, None]:
+            suitable(variety)
             if stock:
                 yield from stock.fill(dealt, played, count)
 

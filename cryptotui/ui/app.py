@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from textual import events, messages, work
@@ -43,6 +44,11 @@ FLIPPED = {
     "show_timer": ("The timer is hidden. It still counts.", "The timer is shown."),
     "flash": ("Flashing is off.", "Flashing is on."),
 }
+
+
+def _load_dealer() -> Generator[None, None, None]:
+    yield
+    import_module("cryptotui.game.endless")
 
 
 class CryptoApp(ThemedApp):
@@ -200,9 +206,8 @@ class CryptoApp(ThemedApp):
 
     @work(exclusive=True, group="deals")
     async def _prepare_deals(self, awaited_on: PlayScreen | None = None) -> None:
-        """Judge an import's texts ahead. One that is awaited is dealt, unless the player left."""
-        if not self.store.settings.source:
-            return
+        """Do a deal's slow work ahead. One that is awaited is dealt, unless the player left."""
+        await in_background(_load_dealer)
         steps = self._dealer.prepare(1) if awaited_on else self._dealer.prepare()
         await in_background(lambda: steps)
         if awaited_on is self.screen:
@@ -242,7 +247,7 @@ class CryptoApp(ThemedApp):
             self._say(str(error), Tone.WARNING)
             return
         self.play.leave()
-        self._switch(pack, index, self.store.open(puzzle))
+        self._switch(pack, index, self.store.open(puzzle, hurried=True))
 
     @work(exclusive=True, group="ahead")
     async def _read_ahead(self) -> None:

@@ -94,6 +94,21 @@ def play(game):
     print(f"  {'idle':22} CPU {(usage(game.pid)[0] - cpu) / 5:.1%}")
 
 
+def deal(size):
+    """From the daily, as a player would: the first deal also loads the bank."""
+    with tempfile.TemporaryDirectory() as data:
+        game = spawn(["-m", "cryptotui"], size, data)
+        try:
+            output(game, 30, until=b"unused")
+            game.send(SYNCHRONISED)
+            output(game, 3)
+            first, *rest = [timed(game, "+", b"Endless", rest=0.6) for _ in range(16)]
+        finally:
+            game.close(force=True)
+    print(f"first deal {first:.0f} ms")
+    report("another deal", rest)
+
+
 def watch(game, seconds):
     """Only news is drawn, so the frame rate is that of the busiest second, at 8x."""
     timed(game, "!", b"temperature")
@@ -133,6 +148,7 @@ def main():
     size = tuple(map(int, reversed(given.size.split("x"))))
     text = given.book.read_text(encoding="utf-8")
     compare_starts(size)
+    deal(size)
     for letters in (100, 5000):
         print(f"{letters:,} letters")
         with tempfile.TemporaryDirectory() as data:
