@@ -77,7 +77,7 @@ def _with_homophones(ranked: list[Search], model: Model | None) -> Race:
     """A text that could be a simple substitution may yet read far better as a homophonic one."""
     best, puzzle = ranked[0], ranked[0].task.puzzle
     is_closed = puzzle.family != SIMPLE or puzzle.cipher or puzzle.answer or best.task.brief
-    if is_closed or best.length < _AMPLE:
+    if is_closed or best.length < _AMPLE or (best.convincing and best.is_clean):
         return ranked
     reads = best.log_odds > _READS
     if reads and not wants_a_second_symbol(puzzle.ciphertext, best.best.key, best.model):
@@ -88,7 +88,7 @@ def _with_homophones(ranked: list[Search], model: Model | None) -> Race:
     if not (searches and searches[-1].convincing):
         return ranked
     (found,) = yield from _finish(searches[-1:], [])
-    is_better = found.prior + found.log_odds > best.prior + best.log_odds
+    is_better = found.gain_over(best.best.key) > 2 * _HOMOPHONES
     is_whole = not explains_only_a_part(puzzle.ciphertext, found.best.key, found.model)
     return [found, *ranked] if is_better and is_whole else ranked
 

@@ -1,4 +1,4 @@
-"""Reading a text without spaces as words, left to right, keeping the best partial readings.
+"""Reading a text as words, left to right, keeping the best partial readings.
 
 Given a whole key, this finds the word breaks. Given part of one, it also picks a letter for
 each open symbol as it first meets it.
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cryptotui.language.tables import RARE, STOP, UNIT, Contexts, Dictionary
 from cryptotui.solver.compiling import Part
-from cryptotui.solver.kernels.frontier import Frontier, begin, consider, keep_best
+from cryptotui.solver.kernels.frontier import Frontier, begin, consider, is_beyond, keep_best
 from cryptotui.solver.kernels.intrinsics import integer, maximum
 from cryptotui.solver.kernels.jit import hot, inline, inner, kernel
 from cryptotui.solver.kernels.lookup import NOWHERE, Memo, bit, child, lift
@@ -58,7 +58,7 @@ class BeamText(NamedTuple):
     broken_off: float
     """The nats to leave a word half way, whether or not the text ends there."""
     heuristic: NDArray[np.float32]
-    """How promising three letters in a row are. Id `letters` is a symbol that is still open."""
+    """Flat: how promising three letters in a row are. Id `letters` is a symbol that is still open."""
     dictionary: Dictionary
     contexts: Contexts
     spelling_costs: NDArray[np.uint8]
@@ -66,6 +66,8 @@ class BeamText(NamedTuple):
     memo: Memo
     windows: NDArray[np.int32]
     """Room to work in: the later cells whose heuristic the current symbol affects."""
+    ahead: NDArray[np.float64]
+    """Likewise: what they promise, by its letter."""
 
 
 @kernel(Part.NO_SPACES)
@@ -110,20 +112,23 @@ def _branch(
     elif not ways & NEW_WORD:
         ways |= SAME_WORD
     slips_above = front.readings[0]["score"] + front.readings[0]["heuristic"] - _SLIPS_WITHIN
-    rest = reading["heuristic"] - _heuristic(text, key, position) - _ahead(text, key, windows)
+    rest = reading["heuristic"] - _heuristic(text, key, position)
+    if is_open:
+        _look_ahead(text, key, symbol, windows)
+        rest -= text.ahead[text.letters]
     for letter in range(
         0 if is_open else key[symbol], text.letters if is_open else key[symbol] + 1
     ):
         heuristic, so_far, fingerprint = rest, reading["score"], reading["fingerprint"]
-        if text.cells[position]["toggles"]:
-            fingerprint ^= scramble(np.uint64(symbol * 64 + letter + 1) << np.uint64(32))
         if is_open:
             so_far += text.biases[symbol, letter]
             if so_far == -np.inf or (text.is_exclusive and reading["used"] & bit(letter)):
                 continue
-            key[symbol] = letter
-            heuristic += _ahead(text, key, windows)
-            key[symbol] = text.letters
+            heuristic += text.ahead[letter]
+        if is_beyond(front, so_far + heuristic + maximum(ended, 0.0)):  # No step gains anything.
+            continue
+        if text.cells[position]["toggles"]:
+            fingerprint ^= scramble(np.uint64(symbol * 64 + letter + 1) << np.uint64(32))
         may_slip = ways & MAY_SLIP and so_far + heuristic > slips_above
         for meant in range(0 if may_slip else letter, text.letters if may_slip else letter + 1):
             for way in range(4):
@@ -188,20 +193,30 @@ def _find_windows(text: BeamText, position: int) -> int:
     return count
 
 
-@hot
-def _ahead(text: BeamText, key: NDArray[np.uint8], windows: int) -> float:
-    total = 0.0
+@inner
+def _look_ahead(text: BeamText, key: NDArray[np.uint8], symbol: int, windows: int) -> None:
+    """What the later cells promise for each letter that a symbol may have, and for none."""
+    size = len(text.ahead)
+    for letter in range(size):
+        text.ahead[letter] = 0.0
     for window in range(windows):
-        total += _heuristic(text, key, text.windows[window])
-    return total
+        start = stride = 0
+        for position in range(text.windows[window] - 2, text.windows[window] + 1):
+            other = text.cells[position]["symbol"]
+            start = start * size + key[other] * (other != symbol)
+            stride = stride * size + (other == symbol)
+        for letter in range(size):
+            text.ahead[letter] += text.heuristic[np.uint32(start + stride * letter)]
 
 
 @hot
 def _heuristic(text: BeamText, key: NDArray[np.uint8], position: int) -> float:
     if position < 2:
         return 0.0
-    first, second, third = text.cells[position - 2], text.cells[position - 1], text.cells[position]
-    return float(text.heuristic[key[first["symbol"]], key[second["symbol"]], key[third["symbol"]]])
+    gram = 0
+    for earlier in range(position - 2, position + 1):
+        gram = gram * len(text.ahead) + key[text.cells[earlier]["symbol"]]
+    return float(text.heuristic[np.uint32(gram)])
 
 
 @kernel(Part.NO_SPACES)

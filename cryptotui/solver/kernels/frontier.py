@@ -88,6 +88,18 @@ def begin(front: Frontier) -> None:
 
 
 @hot
+def _bin(front: Frontier, promise: float) -> int:
+    place = front.tally[_FIRST_BIN] - integer(promise / BIN_NATS)
+    return integer(minimum(maximum(place, 0), len(front.bins) - 1))
+
+
+@hot
+def is_beyond(front: Frontier, promise: float) -> bool:
+    """Whether enough successors are gathered already that have more promise than this."""
+    return bool(_bin(front, promise) > front.tally[_CUTOFF])
+
+
+@hot
 def consider(
     front: Frontier,
     parent: int,
@@ -102,9 +114,7 @@ def consider(
     tally = front.tally
     if score == -np.inf or tally[_GATHERED] == len(front.successors):
         return
-    place = minimum(
-        maximum(tally[_FIRST_BIN] - integer((score + heuristic) / BIN_NATS), 0), len(front.bins) - 1
-    )
+    place = _bin(front, score + heuristic)
     if place > tally[_CUTOFF]:
         return
     new = front.successors[tally[_GATHERED]]

@@ -123,6 +123,17 @@ class HomophonicSearch(Search):
             return self._steady >= (STEADY if self.length < LONG else 1)
         return self._spent >= 1
 
+    def gain_over(self, key: Key) -> float:
+        evolution, alphabet = self._evolution, self.model.alphabet
+        values = alphabet.encode(key.letters).clip(max=len(alphabet) - 1)
+        theirs, ours = (
+            evolution.rewording.read(values, slips=evolution.slips)[0],
+            evolution.leads.best,
+        )
+        # Only the words are compared: a simple key says nothing of how homophones are chosen.
+        symbols = evolution.rewording.homophones.log_probs
+        return ours.score - symbols(ours.values)[0] - theirs.score + symbols(values)[0]
+
     def is_owed(self, expected: Search) -> bool:
         if not isinstance(expected, HomophonicSearch):
             return False

@@ -32,7 +32,7 @@ class Leads:
         ranks = (np.isfinite(self._standing).sum() * shares**FAVOUR).astype(np.intp)
         places = (-self._standing).argsort(kind="stable")[ranks]
         np.subtract.at(self._standing, places, WEARING * wears)
-        return self._keys.take(places, axis=0)
+        return np.asarray(self._keys[places])
 
     def offer(self, candidate: Candidate, fitness: float) -> None:
         """Let a candidate replace its like if it is fitter; or else the lead that stands lowest."""

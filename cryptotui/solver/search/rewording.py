@@ -83,13 +83,14 @@ class Rewording:
             biases,
             False,
             _BROKEN_OFF,
-            _lookahead(model),
+            _lookahead(model).ravel(),
             model.dictionary,
             model.contexts,
             model.spelling_costs.ravel(),
             letters,
             self._own.memo,
             np.empty(len(cells), np.int32),
+            np.empty(letters + 1),
         )
         front = new_frontier(values, letters, len(cells), width, _BEHIND)
         count = read_beam(text, front, 0, len(cells), 1)

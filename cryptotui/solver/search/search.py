@@ -58,6 +58,10 @@ class Search(ABC):
         """How many times it has begun afresh."""
         return self.rounds
 
+    def gain_over(self, _key: Key) -> float:
+        """The nats by which its best reading beats another search's, if it can judge that one."""
+        return 0.0
+
     def is_owed(self, _expected: "Search") -> bool:
         """Whether it should have a round before the expected hypothesis has another."""
         return False
@@ -97,6 +101,11 @@ class Search(ABC):
     def log_odds(self) -> float:
         """The evidence for this hypothesis, against the text's being no substitution."""
         return self.best.log_likelihood - self.baseline
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether the best reading is known to have hardly a strange word."""
+        return False
 
     @property
     def too_short(self) -> bool:

@@ -93,13 +93,14 @@ class Segmenter:
             np.where(self.constraints.allowed, 0, -np.inf).astype(np.float32),
             True,
             _BROKEN_OFF,
-            _heuristic(model),
+            _heuristic(model).ravel(),
             model.dictionary,
             model.contexts,
             model.spelling_costs.ravel(),
             self._open,
             self._memo,
             np.empty(len(cells), np.int32),
+            np.empty(self._open + 1),
         )
         return text, new_frontier(values, self._open, len(cells), width)
 

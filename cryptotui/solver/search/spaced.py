@@ -80,6 +80,10 @@ class SpacedSearch(Search):
         return super().convincing and self._strange <= STRANGE_SHARE * self._words
 
     @property
+    def is_clean(self) -> bool:
+        return self._strange < SLOPPY_WORDS
+
+    @property
     def best(self) -> Found:
         return self._best
 
