@@ -58,7 +58,7 @@ class BeamText(NamedTuple):
     broken_off: float
     """The nats to leave a word half way, whether or not the text ends there."""
     heuristic: NDArray[np.float32]
-    """Flat: how promising three letters in a row are. Id `letters` is a symbol that is still open."""
+    """Flat: how promising three letters in a row are. Id `letters` is an open symbol."""
     dictionary: Dictionary
     contexts: Contexts
     spelling_costs: NDArray[np.uint8]
