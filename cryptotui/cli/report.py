@@ -23,7 +23,7 @@ def as_json(solution: Solution) -> str:
 
 
 def _fields(solution: Solution) -> dict[str, object]:
-    diagnosis = solution.diagnosis
+    index = solution.index_of_coincidence
     fields: dict[str, object] = {
         "plaintext": solution.plaintext,
         "key": solution.key,
@@ -52,7 +52,7 @@ def _fields(solution: Solution) -> dict[str, object]:
         "period": solution.period,
         "keyword": solution.keyword,
         "evidence": solution.evidence or None,
-        "index_of_coincidence": diagnosis and round(diagnosis.coincidence, 4),
+        "index_of_coincidence": index and round(index, 4),
         "unexplained": [[span.start, span.stop] for span in solution.gibberish],
     }
     return fields | ({"parts": list(map(_fields, solution.parts))} if solution.parts else {})

@@ -6,6 +6,7 @@ from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Source
 from cryptotui.language.model import Model
 from cryptotui.puzzle.family import FAMILIES, SIMPLE
@@ -17,14 +18,14 @@ from cryptotui.solver.tempered import TemperedEngine
 if TYPE_CHECKING:
     from cryptotui.solver.diagnosis.examination import Examination
 
-_SHORTEST = 20
+_SHORTEST, _A_SCRAP = 20, 5
 _FIRST_LOOK, _DOUBTED, _HOPELESS = 3, -10.0, -60.0
 """A search wants a second opinion at such log-odds after so many rounds, or at worse after one."""
-_WARMING = 30
+_WARMING = 24
 """A homophonic search has short rounds, and looks hopeless until the one that succeeds."""
 _DECISIVE, _A_ROUND, _BENEFIT_OF_DOUBT = 14.0, 1.0, 2.0
 """The log-odds that end a search; what each round in vain adds; and those that hide its guess."""
-_EXHAUSTED = 150
+_EXHAUSTED, _EXHAUSTED_IN_LETTERS = 150, 20
 """So many rounds in vain leave no more hope than a search that has ended."""
 _BELIEVED = 5.0
 """The log-odds of a substitution that needs no second opinion."""
@@ -38,10 +39,10 @@ def diagnosed(source: Source, search: Solutions, model: Model | None) -> Solutio
     puzzle = source if isinstance(source, Puzzle) else source.bare
     if puzzle.cipher and puzzle.cipher not in FAMILIES:
         found: list[Solution] | Examination = _examined(source, model)
-    elif puzzle.cipher or puzzle.answer or puzzle.clues or _is_tiny(puzzle):
+    elif puzzle.cipher or puzzle.answer or _is_tiny(puzzle):
         return (yield from search)
     else:
-        found = yield from _watched(source, search, model)
+        found = yield from _watched(source, puzzle, search, model)
     if isinstance(found, list):
         return found
     solution = found.solution()
@@ -58,22 +59,31 @@ def solved(engine: TemperedEngine, task: Task) -> Solving:
 
 
 def _watched(
-    source: Source, search: Solutions, model: Model | None
+    source: Source, puzzle: Puzzle, search: Solutions, model: Model | None
 ) -> Generator[Progress, None, "list[Solution] | Examination"]:
     examination, rounds, best = None, 0, -inf
+    whole = puzzle.ciphertext.counts.sum()
     while True:
         try:
             progress = next(search)
         except StopIteration as end:
             solutions: list[Solution] = end.value
             break
+        except InputError:  # A crib that no substitution can place may suit a keyword.
+            if not (puzzle.cribs and (examination := _examined(source, model)).has_keyword):
+                raise
+            return examination
         yield progress
-        rounds, best = rounds + 1, max(best, progress.log_odds)
+        rounds += 1
+        size = progress.puzzle.ciphertext.counts.sum() if progress.puzzle else whole
+        if _A_SCRAP * size >= whole:  # A reading that takes most of the text as clear is no hope.
+            best = max(best, progress.log_odds)
         is_warming = progress.puzzle and progress.puzzle.family != SIMPLE and rounds < _WARMING
         if best < (_DOUBTED if rounds >= _FIRST_LOOK else _HOPELESS) and not is_warming:
             examination = examination or _examined(source, model)
             enough = max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
-            enough = enough if rounds < _EXHAUSTED else _BENEFIT_OF_DOUBT
+            if rounds >= (_EXHAUSTED_IN_LETTERS if examination.is_lettered else _EXHAUSTED):
+                enough = _BENEFIT_OF_DOUBT
             if examination.is_final and examination.margin > enough:
                 return examination
     first = solutions[0]

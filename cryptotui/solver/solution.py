@@ -163,6 +163,11 @@ class Solution:
         return self.diagnosis.finding if self.diagnosis else ""
 
     @property
+    def index_of_coincidence(self) -> float | None:
+        """The chance that two of its symbols are the same, if it is no substitution."""
+        return self.diagnosis.coincidence if self.diagnosis else None
+
+    @property
     def gibberish(self) -> list[range]:
         """The characters of `plaintext` that no key was found to explain."""
         spans, offset = [], 0

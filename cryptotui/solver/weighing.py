@@ -43,7 +43,7 @@ def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> So
     if isinstance(engine, TemperedEngine):
         return diagnosed(source, search, engine.model)
     if (cipher := puzzle_of(source).cipher) and cipher not in FAMILIES:
-        raise InputError(f"the classic engine is for substitutions, so not for --cipher {cipher}")
+        raise InputError(f"the classic engine is for substitutions, so not for the cipher {cipher}")
     return search
 
 

@@ -150,3 +150,92 @@ def test_a_substitution_imports_none_of_it():
 def test_a_playfair_is_named_though_its_pairs_recur_like_symbols():
     text = classical.playfair(letters_of(" ".join(SENTENCES)), random.Random(0))
     assert "Playfair" in cryptotui.solve(in_groups(text, 2, 30)).evidence
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        vigenere(f"{PROSE} {{some_secret_words}}", "COMPASS").replace("{", "flag{"),
+        vigenere(PROSE, "COMPASS") + " flag" + vigenere("{some_secret_words}", "COMPASS"),
+        vigenere(PROSE, "COMPASS") + vigenere(" flag{some_secret_words}", "COMPASS"),
+        vigenere(PROSE, "COMPASS") + " flag{some_secret_words}",
+    ],
+    ids=["the key waits", "it starts at the brace", "it starts at the prefix", "all is clear"],
+)
+def test_a_flag_is_read_however_it_was_set(flag):
+    found = cryptotui.solve(flag)
+    assert " ".join([found.plaintext, *found.puzzle.notes]) == f"{PROSE} flag{{some_secret_words}}"
+    assert found.confidence > 0.9
+
+
+def test_a_flag_under_another_key_is_unexplained():
+    flag = "flag" + vigenere("{some_secret_words}", "XYLOPHONE")
+    found = cryptotui.solve(f"{vigenere(PROSE, 'COMPASS')} {flag}")
+    (span,) = found.gibberish
+    assert re.fullmatch(r"flag\{.*\}", found.plaintext[span.start : span.stop])
+    assert found.confidence < 0.1
+
+
+@pytest.mark.parametrize("counts", [None, lambda char: char == "#"])
+def test_clear_words_stay_clear(counts):
+    clear = "the supply boat had not come"
+    hidden = re.sub("[a-z]", "#", clear)
+    text = vigenere(PROSE.replace(clear, hidden), "COMPASS", counts=counts).replace(hidden, clear)
+    found = cryptotui.solve(text)
+    assert (found.plaintext, found.warning) == (PROSE, "")
+
+
+@pytest.mark.parametrize("lost", [60, 150, 183, 250])
+def test_a_letter_may_be_lost_anywhere(lost):
+    text = vigenere(PROSE, "ORANGE")
+    lost += PROSE[lost] == " "
+    found = cryptotui.solve(text[:lost] + text[lost + 1 :])
+    assert (found.keyword, found.plaintext) == ("ORANGE", PROSE[:lost] + PROSE[lost + 1 :])
+    assert "lost or gained a letter" in found.warning
+
+
+def test_a_key_too_long_for_its_text_is_doubted():
+    keyword = "".join(random.Random(1).choices(ALPHABET, k=70))
+    found = cryptotui.solve(vigenere(PROSE, keyword), cipher="vigenere")
+    assert found.plaintext != PROSE
+    assert found.confidence < 0.1
+    assert found.warning
+
+
+@pytest.mark.parametrize("cribs", [[], ["picoCTF"]])
+def test_a_flag_s_prefix_gives_the_keyword(cribs):
+    plain = "picoCTF{n3ver_r3use_your_keys_twice}"
+    assert cryptotui.solve(vigenere(plain, "QZXWJ"), cribs=cribs).plaintext == plain
+
+
+def test_a_crib_gives_the_keyword():
+    plain = "Ask Zbigniew about the old map"
+    found = cryptotui.solve(vigenere(plain, "QZXWJKV"), cipher="vigenere", cribs=["Zbigniew"])
+    assert (found.plaintext, found.keyword) == (plain, "QZXWJKV")
+
+
+def test_what_is_given_is_never_ignored_in_silence():
+    text = vigenere(PROSE, "COMPASS")
+    assert "ZEPPELIN" in cryptotui.solve(text, cribs=["zeppelin"]).warning
+    found = cryptotui.solve(text, clues={"K": "I"})
+    assert (found.keyword, "clues are not used" in found.warning) == ("COMPASS", True)
+    with pytest.raises(cryptotui.InputError, match="a clue is for a substitution"):
+        cryptotui.solve(text, cipher="vigenere", clues={"K": "I"})
+
+
+def test_a_keyword_that_reads_nothing_is_not_asserted():
+    found = cryptotui.solve(classical.porta(LETTERS, random.Random(1), 3), cipher="vigenere")
+    assert found.evidence.startswith("If this is a Vigenère")
+    assert found.index_of_coincidence < 0.05
+
+
+def test_noise_that_any_homophonic_key_fits_gives_no_gibberish():
+    rng = random.Random(0)
+    found = cryptotui.solve(" ".join(str(rng.randrange(10, 99)) for _ in range(90)), lang="en")
+    assert (found.cipher, found.plaintext) == ("unknown", "")
+    assert "too short" in found.evidence
+
+
+def test_the_marks_of_a_vigenere_are_not_taken_for_symbols():
+    text = vigenere(f"{PROSE} The flag is picoCTF{{v1g3n3r3_1s_n0t_s4f3}}", "CYLAB")
+    assert "".join(cryptotui.solve(text).puzzle.ciphertext.symbols).isalpha()

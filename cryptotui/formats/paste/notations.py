@@ -50,6 +50,7 @@ _RANK_LOG_PROBS = np.log(np.array(_SHARES_BY_RANK) / 100)
 """Of a text's commonest letter, its second commonest, and so on."""
 _MOST_LETTERS, _EXTRA_LETTER = 27, 15.0
 """Each symbol beyond an alphabet costs this much, unless the space is enciphered."""
+_LEAST_EVEN = 22
 _HOMOPHONIC, _EVENNESS, _WASTED = 25.0, 5.0, 2.0
 """What it costs for letters to have several symbols, and how evenly those are then used."""
 _PRIORS = {Spacing.WORDS: 0.0, Spacing.NONE: -8.0, Spacing.ENCIPHERED: -11.0}
@@ -208,7 +209,10 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
         ids = cells.ids.tolist()
         shape = "".join([" " if s == space else cell for s, cell in zip(ids, shape, strict=True)])
         total += length_log_prob(0) * shape.count("  ")
-    as_homophones = _as_homophones(counts) - _wasted(cells)
+    # Words under a keyword have even shares too, and must not take in their marks to get them.
+    are_words = notation.is_lettered and cells.spacing is Spacing.WORDS
+    is_even = len(counts) > (_LEAST_EVEN if are_words else _MOST_LETTERS)
+    as_homophones = _as_homophones(counts) - _wasted(cells) if is_even else -inf
     as_homophones += _PRIORS[Spacing.ENCIPHERED] * (cells.spacing is Spacing.ENCIPHERED)
     total += max(_as_letters(counts, cells.spacing), as_homophones)
     shape = re.sub(r"([^\w\s])(?: ?\1){2,}", r"\1", shape)  # A row of dots is one mark.
@@ -241,8 +245,6 @@ def _as_letters(counts: NDArray[np.intp], spacing: Spacing) -> float:
 
 def _as_homophones(counts: NDArray[np.intp]) -> float:
     """Likewise if their shares are much alike. Then it does not matter which was chosen first."""
-    if len(counts) <= _MOST_LETTERS:
-        return -inf
     weight, size = _EVENNESS * len(counts), int(counts.sum())
     each = sum(lgamma(count + _EVENNESS) - lgamma(_EVENNESS) for count in counts.tolist())
     return each + lgamma(weight) - lgamma(weight + size) + lgamma(len(counts) + 1) - _HOMOPHONIC

@@ -9,6 +9,7 @@ import numpy as np
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import LANGUAGES, LARGEST_ALPHABET
 from cryptotui.language.model import Model, load_model
+from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key import UNKNOWN, Key
 from cryptotui.solver.confidence.trust import gibberish_warning
@@ -22,7 +23,14 @@ from cryptotui.solver.diagnosis.families import (
     unrelated,
 )
 from cryptotui.solver.diagnosis.key_search import best_keys
-from cryptotui.solver.diagnosis.plaintext import Worded, by_words, enciphered_lines, written
+from cryptotui.solver.diagnosis.plaintext import (
+    Worded,
+    by_words,
+    clear_spans,
+    enciphered_lines,
+    firmness,
+    written,
+)
 from cryptotui.solver.diagnosis.specimen import ENOUGH_LETTERS, Specimen
 from cryptotui.solver.diagnosis.urns import coincidence
 from cryptotui.solver.diagnosis.vigenere import TABLEAUX, Keyed
@@ -43,11 +51,13 @@ _SURE, _MARRED = 0.9, 0.1
 """The probability of a family; and that a reading with gibberish in it is right all the same."""
 _NEAR_MISS, _FAR = -80.0, 8.0
 """A true homophonic that is missed seldom has lower log-odds; so many more cost it a nat."""
-_SHALLOW, _NAMES_ONLY = 8, 0.5
-"""With fewer letters for each of the key's, an odd word is as likely a wrong key as a name."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
-_LONGEST_SYMBOL, _SQUARE = 5, 25
+_UNICITY, _FICTION = 2.0, -15.0
+"""With fewer letters for each symbol, a key costs more than the language can repay."""
+_LONGEST_SYMBOL, _SQUARE, _LONG_WORD = 5, 25, 8
+_MANY_PAIRS = 150
+"""A cipher of pairs soon has more different ones than setters give homophones."""
 
 
 class Examination:
@@ -56,9 +66,14 @@ class Examination:
     def __init__(self, specimen: Specimen, model: Model | None) -> None:
         self._specimen, self._model = specimen, model
         self._told, named = specimen.puzzle.cipher, specimen.puzzle.language or ""
+        if self._told and specimen.puzzle.clues:
+            raise InputError(
+                f"a clue is for a substitution, where a letter always stands for the same one, so"
+                f" not for {self._told}; a crib gives a word of the plaintext"
+            )
         codes = sorted(LANGUAGES, key=lambda code: code != named)
         self._models = [model] if model else [*map(load_model, codes)]
-        self._candidates = keyless(specimen, self._models)
+        self._candidates, self._fits_anything = keyless(specimen, self._models), False
         tableaux = [name for name in TABLEAUX if self._told in (None, name)]
         self._worded = self._weigh(best_keys(specimen, self._models, tableaux))
 
@@ -71,11 +86,19 @@ class Examination:
         best = max(self._candidates, key=lambda candidate: candidate.evidence)
         if specimen.is_lettered:
             # Pairs may be homophones after all, unless they come from a square or have a period.
-            may_be_homophones = specimen.is_tokenised and used > _SQUARE and (best.period or 0) < 3
+            are_few = (
+                specimen.is_tokenised and len(specimen.puzzle.ciphertext.symbols) < _MANY_PAIRS
+            )
+            may_be_homophones = are_few and used > _SQUARE and (best.period or 0) < 3
             return specimen.is_like_prose and used >= ENOUGH_LETTERS and not may_be_homophones
         # Symbols that were cut wrongly show as blocks, or as a short period.
         is_cut_well = not best.block and (best.period or inf) > _LONGEST_SYMBOL
         return specimen.is_tokenised and is_cut_well and ENOUGH_LETTERS <= used <= LARGEST_ALPHABET
+
+    @property
+    def is_lettered(self) -> bool:
+        """Whether its symbols are letters, so that a substitution would soon be found."""
+        return self._specimen.is_lettered
 
     @property
     def aside(self) -> str:
@@ -87,6 +110,7 @@ class Examination:
         model = next(m for m in (*self._models, None) if not m or m.language == found.language)
         evidence = found.log_odds + unrelated(self._specimen, model or self._models[0])
         if found.puzzle.family == HOMOPHONIC:
+            self._fits_anything = _fits_anything(found)
             in_vain = max(0.0, _NEAR_MISS - found.log_odds) / _FAR
             self._candidates = [
                 each._replace(evidence=each.evidence - in_vain * (each.cipher == SUBSTITUTION))
@@ -98,7 +122,17 @@ class Examination:
     def margin(self) -> float:
         """The log-odds of the likeliest other family against a substitution."""
         families = self._families()
-        return -families.pop(SUBSTITUTION) + max(families.values())
+        substitution = families.pop(SUBSTITUTION)
+        if self._specimen.puzzle.clues and not self.has_keyword:
+            return -inf  # Only a reading can show that the user is mistaken.
+        return inf if self._fits_anything else max(families.values()) - substitution
+
+    @property
+    def has_keyword(self) -> bool:
+        """Whether a keyword explains the text far better than anything else does."""
+        best = max(self._candidates, key=lambda candidate: candidate.evidence)
+        others = (each.evidence for each in self._candidates if each.cipher not in TABLEAUX)
+        return best.evidence > max(others) + _TELLING
 
     def solution(self) -> Solution:
         """The likeliest family but substitution, or else the one that the user named."""
@@ -155,6 +189,10 @@ class Examination:
         start, stop = enciphered_lines(best.keyed, specimen)
         if probability > _SURE and stop - start <= specimen.printed.count("\n"):
             return Examination(specimen.trimmed(start, stop), self._model).solution()
+        if probability > _SURE and (clear := clear_spans(best.keyed, specimen)):
+            again = Examination(specimen.masked(clear), self._model)
+            if again._worded and again._worded[0].evidence > best.evidence:
+                return again.solution()
         weights = np.exp([(each.evidence - best.evidence) / _TEMPER for each in ours])
         share, *shares = (weights / weights.sum()).tolist()
         rivals = tuple(
@@ -165,7 +203,7 @@ class Examination:
         scheme, reading = best.keyed.scheme, written(best, specimen)
         diagnosis = Diagnosis(
             cipher,
-            findings.of_key(best.keyed),
+            findings.of_key(best.keyed, probability > 0.5),
             index,
             scheme.period,
             best.keyed.name.keyword,
@@ -174,15 +212,20 @@ class Examination:
             tuple(reading.gibberish),
             rivals,
         )
-        confidence, warning = probability * share, ""
-        if reading.odd_words and len(scheme.ids) < _SHALLOW * scheme.period:
-            confidence *= _NAMES_ONLY
+        firm = firmness(best.keyed, len(reading.odd_words))
+        confidence, warning = probability * min(share, firm) * reading.confidence, ""
         if probability < 0.5:
             warning = findings.doubt(specimen, cipher)
+        elif firm < 0.5:
+            warning = findings.of_depth(best.keyed)
         elif reading.unexplained:
             confidence, warning = confidence * _MARRED, gibberish_warning(reading)
         elif scheme.stride.slips:
             confidence, warning = confidence * _MARRED, findings.of_slips(scheme.stride)
+        elif warning := findings.of_cribs(specimen.puzzle.cribs, reading.plaintext, scheme.model):
+            confidence /= 2
+        elif specimen.puzzle.clues:
+            warning = findings.UNUSED_CLUE
         found = self._as_solution(diagnosis, scheme.model, best.log_likelihood, confidence, warning)
         return replace(found, odd_words=reading.odd_words)
 
@@ -192,3 +235,11 @@ class Examination:
         puzzle = self._specimen.puzzle
         nothing = Reading(Key(UNKNOWN * len(puzzle.ciphertext.symbols)), log_likelihood, 1.0)
         return Solution(puzzle, model.language, (nothing,), confidence, warning, diagnosis=found)
+
+
+def _fits_anything(found: Solution) -> bool:
+    """Whether a homophonic search failed where a key is so free that it reads noise as well."""
+    puzzle, counts = found.puzzle, found.puzzle.ciphertext.counts
+    has_words = puzzle.ciphertext.template.count(" ") * _LONG_WORD > counts.sum()
+    is_unaided = not (puzzle.cribs or (has_words and puzzle.ciphertext.spacing is Spacing.WORDS))
+    return is_unaided and found.log_odds < _FICTION and counts.sum() < _UNICITY * len(counts)

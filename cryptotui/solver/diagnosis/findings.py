@@ -1,6 +1,6 @@
 """A diagnosis in a sentence or two, with the figures that a person would check it by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -18,12 +18,15 @@ _TELLING = 5.0
 """What is missing stands out if chance would have given so many."""
 
 
-def of_key(keyed: Keyed) -> str:
-    """What a solved cipher is."""
+def of_key(keyed: Keyed, is_likely: bool) -> str:
+    """What a solved cipher is, or would be."""
     scheme, (_, keyword, variant) = keyed.scheme, keyed.name
     backwards = ", written backwards," * scheme.is_reversed
+    kind = f"a {NAMES[scheme.cipher]} cipher{backwards}"
     sentences = [
-        f"This is a {NAMES[scheme.cipher]} cipher{backwards} with the keyword {keyword}.",
+        f"This is {kind} with the keyword {keyword}."
+        if is_likely
+        else f"If this is {kind.rstrip(',')}, the best guess at its keyword is {keyword}.",
         f"As a variant Beaufort, its keyword is {variant}." * bool(variant),
         scheme.stride.note,
     ]
@@ -35,6 +38,26 @@ def doubt(specimen: Specimen, cipher: str) -> str:
     if len(specimen.ids) < ENOUGH:
         return "The text is too short to be sure of the keyword, or even of the kind of cipher."
     return f"No {NAMES[cipher]} keyword reads this text well. It may be another cipher."
+
+
+UNUSED_CLUE = (
+    "The clues are not used: under a keyword, a letter does not always stand for one letter."
+)
+
+
+def of_depth(keyed: Keyed) -> str:
+    """The warning for a key that too little text bears out."""
+    period, size = keyed.scheme.period, int(keyed.scheme.is_prose.sum())
+    return f"{size} letters are too few to fix a keyword of {period}: some may well be wrong."
+
+
+def of_cribs(cribs: Iterable[str], plaintext: str, model: Model) -> str:
+    """The warning for a reading that lacks a crib, if it does."""
+    read, *wanted = (
+        "".join(filter(str.isalpha, model.alphabet.fold(text))) for text in (plaintext, *cribs)
+    )
+    missing = next((crib for crib in wanted if crib not in read), "")
+    return missing and f"No good reading has {missing} in it, so this one goes without."
 
 
 def of_slips(stride: Stride) -> str:

@@ -2,9 +2,10 @@
 
 Letter frequencies rank every period, language, tableau and stride at once. For the best few,
 letter pairs give a key by dynamic programming or from the dictionary, and 4-grams polish it.
+If no key reads all of the text, each end is tried alone, and each crib is dragged along it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,10 +14,19 @@ import numpy as np
 from cryptotui.formats.paste.spans import viterbi
 from cryptotui.language.alphabet import ENGLISH, code_points
 from cryptotui.language.model import Model
+from cryptotui.solver.diagnosis.cribs import cribs_of
 from cryptotui.solver.diagnosis.keywords import dictionary_keys, period_log_prob
-from cryptotui.solver.diagnosis.specimen import SAMPLE, Specimen, located
+from cryptotui.solver.diagnosis.specimen import FLAG, SAMPLE, Specimen, located
 from cryptotui.solver.diagnosis.urns import Ids
-from cryptotui.solver.diagnosis.vigenere import BEAUFORT, ORDER, Keyed, Odds, Scheme, letter_odds
+from cryptotui.solver.diagnosis.vigenere import (
+    BEAUFORT,
+    ORDER,
+    TABLEAUX,
+    Keyed,
+    Odds,
+    Scheme,
+    letter_odds,
+)
 from cryptotui.solver.hypotheses import FOREIGN
 
 _LONGEST_KEY, _LEAST_DEPTH = 120, 3
@@ -29,7 +39,11 @@ _DICTIONARY_DEPTH, _WORDS_TRIED = 20, 3
 """With more letters than this for each of the key's, the dictionary is not needed."""
 _JUMP, _MOST_JUMPS = 20.0, 4
 """The nats that it costs to suppose that a letter was lost or added."""
-_SWEEPS = 6
+_SWEEPS, _NEAR = 6, 6
+_FLUENT = 0.6
+"""The evidence for each letter, of a key that reads the whole text."""
+_LEAST_END, _MOST_END, _TRIED_AT_AN_END = 40, 200, 2
+_LONGEST_WITH_CRIB = 30
 
 
 class _Columns(NamedTuple):
@@ -42,15 +56,34 @@ class _Columns(NamedTuple):
 
 def best_keys(specimen: Specimen, models: Sequence[Model], ciphers: Sequence[str]) -> list[Keyed]:
     """The keys that were found under these tableaux, the likeliest first."""
+    schemes = [
+        scheme
+        for rank, model in enumerate(models)
+        for scheme in _schemes(specimen, model, ciphers, -FOREIGN / 2 * bool(rank))
+    ]
+    if not schemes:
+        return []
+    size = max(len(specimen.ids), 1)
+    most = max(_SHORTLIST, _SHORTLIST * _USUAL_LENGTH // size)
+    found = _searched(schemes, most)
+    partial = found[:1]
+    if found[0].evidence < _FLUENT * size:
+        found += _from_cribs(schemes, most)
+        partial += _from_ends(schemes)
+    for mended in filter(None, map(_with_slips, partial)):
+        found += _near_slips(_shortest(_polished(mended)))
+    return sorted(found, key=lambda keyed: -keyed.evidence)
+
+
+def _searched(schemes: Sequence[Scheme], most: int) -> list[Keyed]:
+    """Keys for so many of the likeliest schemes and periods, the best first."""
     ranked: list[tuple[float, Scheme, int]] = []
     counted: dict[tuple[str, str], _Columns] = {}
-    for rank, model in enumerate(models):
-        for scheme in _schemes(specimen, model, ciphers, -FOREIGN / 2 * bool(rank)):
-            if (way := (scheme.letters, scheme.stride.note)) not in counted:
-                counted[way] = _columns(scheme)
-            ranked += _by_frequencies(scheme, counted[way])
+    for scheme in schemes:
+        if (way := (scheme.letters, scheme.stride.note)) not in counted:
+            counted[way] = _columns(scheme)
+        ranked += _by_frequencies(scheme, counted[way])
     ranked.sort(key=lambda each: -each[0])
-    most = max(_SHORTLIST, _SHORTLIST * _USUAL_LENGTH // len(specimen.ids))
     first = [
         Keyed(turned, key)
         for evidence, scheme, period in ranked[:most]
@@ -60,9 +93,55 @@ def best_keys(specimen: Specimen, models: Sequence[Model], ciphers: Sequence[str
     ]
     first.sort(key=lambda keyed: -keyed.evidence)
     found = [_shortest(each) for keyed in first[: most // 2] for each in (keyed, _polished(keyed))]
-    if found and (mended := _with_slips(max(found, key=lambda keyed: keyed.evidence))):
-        found.append(_polished(mended))
     return sorted(found, key=lambda keyed: -keyed.evidence)
+
+
+def _from_ends(schemes: Sequence[Scheme]) -> Iterator[Keyed]:
+    """The key that reads each end alone, if any does. The key may be out of step between them."""
+    if min(scheme.is_prose.sum() for scheme in schemes) < 2 * _LEAST_END:
+        return
+    wholes = {scheme.letters: scheme.is_prose for scheme in schemes}
+    for step in 1, -1:
+        ends = {
+            letters: whole & (whole[::step].cumsum()[::step] <= min(whole.sum() // 2, _MOST_END))
+            for letters, whole in wholes.items()
+        }
+        parts = [replace(scheme, is_prose=ends[scheme.letters]) for scheme in schemes]
+        best = _searched(parts, _TRIED_AT_AN_END)[0]
+        if best.evidence > 0:
+            yield Keyed(replace(best.scheme, is_prose=wholes[best.scheme.letters]), best.key)
+
+
+def _from_cribs(schemes: Sequence[Scheme], most: int) -> Iterator[Keyed]:
+    """Keys with the letters that a crib implies, at the places where those read best."""
+    ranked = [placed for scheme in schemes if scheme.cribs for placed in _dragged(scheme)]
+    for _, scheme, period, fixed in sorted(ranked, key=lambda each: -each[0])[:most]:
+        for key in _first_keys(scheme.of_period(period)[0], fixed):
+            yield _shortest(_polished(Keyed(scheme.of_period(period)[0], key), fixed))
+
+
+def _dragged(scheme: Scheme) -> Iterator[tuple[float, Scheme, int, dict[int, int]]]:
+    """For each period and crib, its best place: the evidence, and the key's letters by phase."""
+    size, sign = len(scheme.letters), TABLEAUX[scheme.cipher]
+    plain = scheme.plain(scheme.ids[:, None], np.arange(size))
+    odds = letter_odds(scheme.model, scheme.letters, 1)[plain] * scheme.is_prose[:, None]
+    for crib in scheme.cribs:
+        keys = (scheme.ids[crib.places] - sign * crib.ids) % size
+        longest = min(max(len(scheme.ids) // _LEAST_DEPTH, len(crib.ids)), _LONGEST_WITH_CRIB)
+        for period in range(1, longest + 1):
+            phases, rows = scheme.stride.places[crib.places] % period, np.arange(len(keys))[:, None]
+            implied = np.full((len(keys), period), -1)
+            implied[rows, phases] = keys
+            if not len(implied := implied[(implied[rows, phases] == keys).all(axis=1)]):
+                continue
+            shifts = np.zeros((period, size))
+            np.add.at(shifts, scheme.stride.places % period, odds)
+            free = np.logaddexp.reduce(shifts, axis=1)
+            totals = np.where(implied < 0, free, shifts[np.arange(period), implied]).sum(axis=1)
+            evidence = scheme.prior + period_log_prob(period) + crib.credit - period * np.log(size)
+            for row in np.argsort(-totals, kind="stable")[:_WORDS_TRIED]:
+                fixed = {phase: k for phase, k in enumerate(implied[row].tolist()) if k >= 0}
+                yield evidence + totals[row], scheme, period, fixed
 
 
 def _schemes(
@@ -77,11 +156,14 @@ def _schemes(
         points = code_points(text)
         is_prose = ((points == ord("{")).cumsum() <= (points == ord("}")).cumsum())[at]
         is_prose |= 2 * is_prose.sum() < len(ids)
+        for flag in FLAG.finditer(text):
+            is_prose[slice(*at.searchsorted(flag.span(1)))] = False
         if is_prose.sum() > ORDER and 2 * len(at) > sum(map(str.isalnum, text)):
+            cribs = tuple(cribs_of(specimen, model, letters))
             for stride in specimen.strides(letters):
                 for cipher in ciphers:
                     weight = prior - stride.cost - BEAUFORT * (cipher == "beaufort")
-                    yield Scheme(cipher, model, letters, ids, is_prose, stride, 1, weight)
+                    yield Scheme(cipher, model, letters, ids, is_prose, stride, 1, weight, cribs)
 
 
 def _columns(scheme: Scheme) -> _Columns:
@@ -117,7 +199,7 @@ def _by_frequencies(scheme: Scheme, columns: _Columns) -> Iterator[tuple[float, 
         yield scheme.prior + period_log_prob(period) + total, scheme, period
 
 
-def _first_keys(scheme: Scheme) -> Iterator[Ids]:
+def _first_keys(scheme: Scheme, fixed: Mapping[int, int] | None = None) -> Iterator[Ids]:
     """The best key by letter pairs and, if the text is short, the best words."""
     size, period, phases = len(scheme.letters), scheme.period, scheme.phases
     single, pair = (letter_odds(scheme.model, scheme.letters, order) for order in (1, 2))
@@ -130,12 +212,15 @@ def _first_keys(scheme: Scheme) -> Iterator[Ids]:
         at = np.flatnonzero((phases == phase) & is_linked)
         links[phase] = lift[plain[at, :, None], plain[at + 1, None, :]].sum(axis=0)
         links[phase] += single[plain[(phases == phase) & scheme.is_prose]].sum(axis=0)[:, None]
+    for phase, letter in (fixed or {}).items():
+        links[phase, np.arange(size) != letter] = -np.inf
     yield _best_path(links)
     if period > 2 and len(scheme.ids) < _DICTIONARY_DEPTH * period:
         words, scores = dictionary_keys(scheme.model, scheme.letters, period)
         for phase in range(period):
             scores = scores + links[phase, words[phase], words[(phase + 1) % period]]
-        yield from words.T[np.argsort(-scores, kind="stable")[:_WORDS_TRIED]]
+        best = np.argsort(-scores, kind="stable")[:_WORDS_TRIED]
+        yield from words.T[best[np.isfinite(scores[best])]]
 
 
 def _best_path(links: Odds) -> Ids:
@@ -151,13 +236,14 @@ def _best_path(links: Odds) -> Ids:
     return np.array(path[:0:-1])
 
 
-def _polished(first: Keyed) -> Keyed:
+def _polished(first: Keyed, fixed: Collection[int] = ()) -> Keyed:
     """The key that no change of one letter improves."""
     scheme, key = first.scheme, first.key.copy()
     for _ in range(_SWEEPS * (first.evidence > _HOPELESS)):
         before = key.copy()
         for phase in range(scheme.period):
-            key[phase] = scheme.gains(key, phase).argmax()
+            if phase not in fixed:
+                key[phase] = scheme.gains(key, phase).argmax()
         if (key == before).all():
             break
     return first if (key == first.key).all() else Keyed(scheme, key)
@@ -166,7 +252,7 @@ def _polished(first: Keyed) -> Keyed:
 def _with_slips(keyed: Keyed) -> Keyed | None:
     """The same key, if it reads far more of the text by jumping once or twice."""
     scheme, period = keyed.scheme, keyed.scheme.period
-    if period == 1 or not keyed.blurred_evidence > 0 or period > _MOST_PERIODS:
+    if period == 1 or period > _MOST_PERIODS:
         return None
     odds = np.array([scheme.odds_along(np.roll(keyed.key, -jump)) for jump in range(period)], float)
     path = viterbi(odds, np.full(len(scheme.ids), _JUMP), [0.0] * period)
@@ -178,6 +264,21 @@ def _with_slips(keyed: Keyed) -> Keyed | None:
     slips = [(max(at - ORDER // 2, 1), int(path[at] - path[at - 1])) for at in places.tolist()]
     stride, prior = scheme.stride.slipped(slips), scheme.prior - _JUMP * len(slips)
     return Keyed(replace(scheme, stride=stride, prior=prior), np.roll(keyed.key, -path[0]))
+
+
+def _near_slips(keyed: Keyed) -> list[Keyed]:
+    """The key with each jump a few letters sooner or later, since only words show just where."""
+    found = [keyed]
+    for which in range(len(keyed.scheme.stride.slips)):
+        best = max(found, key=lambda each: each.evidence)
+        stride = best.scheme.stride
+        at, jump = stride.slips[which]
+        for other in {*range(max(at - _NEAR, 1), at + _NEAR + 1)} - {at}:
+            places = stride.slipped([(at, -jump), (other, jump)]).places
+            slips = (*stride.slips[:which], (other, jump), *stride.slips[which + 1 :])
+            moved = replace(stride, places=places, slips=slips)
+            found.append(Keyed(replace(best.scheme, stride=moved), best.key))
+    return found
 
 
 def _shortest(keyed: Keyed) -> Keyed:

@@ -1,5 +1,6 @@
 """The keys of a Vigenère or a Beaufort, judged by the words that they give."""
 
+import re
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
@@ -8,7 +9,9 @@ import numpy as np
 
 from cryptotui.formats.paste.cells import Notation
 from cryptotui.formats.paste.names import with_names_and_codes, without_codes
+from cryptotui.formats.paste.spans import Pieces, runs, viterbi, words_of
 from cryptotui.formats.paste.tokens import in_groups
+from cryptotui.formats.readability import odds_as_written, word_odds
 from cryptotui.language.alphabet import code_points
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
@@ -16,7 +19,9 @@ from cryptotui.puzzle.breaks import length_log_prob
 from cryptotui.puzzle.ciphertext import WORD, Spacing
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
+from cryptotui.puzzle.words import CLEAR
 from cryptotui.solver.confidence.coverage import unexplained
+from cryptotui.solver.diagnosis.flags import with_flags
 from cryptotui.solver.diagnosis.specimen import SAMPLE, Specimen, located
 from cryptotui.solver.diagnosis.urns import earlier
 from cryptotui.solver.diagnosis.vigenere import ORDER, Keyed
@@ -32,6 +37,10 @@ _WITHIN, _MOST_RIVALS = 14.0, 24
 """The nats by 4-grams within which a key is worth judging by words, and how many are."""
 _OF_ALL_RIVALS = 6_000
 """Letters."""
+_DEAREST_SWITCH, _CLEAR_TOLL, _LONGEST_LABELLED = 4.0, 2.0, 50_000
+"""So one long word can be found to be clear, or two short ones."""
+_LOOSENING, _FIRM, _LOOSE, _ODD = 4.0, 4.5, 2.3, 3.1
+"""A logistic fit to 950 generated texts, with 3 to 11 letters for each of the key's."""
 _HEADING = 0.8
 """A line that is no part of the ciphertext is shorter than this share of the longest."""
 
@@ -71,18 +80,54 @@ def by_words(found: list[Keyed], specimen: Specimen) -> list[Worded]:
 
 def written(worded: Worded, specimen: Specimen) -> Solution:
     """The whole plaintext, as the solution of a puzzle in which each letter stands for itself."""
-    model, text = worded.keyed.scheme.model, worded.keyed.deciphered(specimen.printed)
+    model, (text, sureness, flags) = worded.keyed.scheme.model, with_flags(worded.keyed, specimen)
     puzzle, key = _as_puzzle(text, model, worded.spacing)
     breaks: tuple[int, ...] = ()
     if worded.spacing is Spacing.NONE:
         breaks = WholeText(_segmenter(puzzle, model), key).readings([], [])[0].breaks
     reading = Reading(key, worded.log_likelihood, 1.0, breaks)
     gibberish = unexplained(puzzle.ciphertext, key, model)
-    found = Solution(puzzle, model.language, (reading,), 1.0, unexplained=gibberish)
+    for flag in flags:
+        cells = _cells(text, flag, puzzle)
+        if not any(cells.start < span.stop and span.start < cells.stop for span in gibberish):
+            gibberish = tuple(sorted([*gibberish, cells], key=lambda span: span.start))
+    found = Solution(puzzle, model.language, (reading,), sureness, unexplained=gibberish)
     words = dict.fromkeys(_tokens(without_codes(found.plaintext[:SAMPLE]), model))
     whole = list(words)[: -1 if len(found.plaintext) > SAMPLE else None]
     odd = tuple(word for word in whole if word[0].isalpha() and model.lexicon.is_odd(word))
     return replace(found, odd_words=odd)
+
+
+def firmness(keyed: Keyed, odd_words: int) -> float:
+    """The probability that no letter of a key is wrong, where several may be wrong together.
+
+    Its neighbours alone cannot show that. But such a key has many that read nearly as well, and
+    it leaves odd words.
+    """
+    scheme = keyed.scheme
+    gains = np.array([scheme.gains(keyed.key, phase) for phase in range(scheme.period)], float)
+    gains[np.arange(scheme.period), keyed.key] = -inf
+    looseness = np.logaddexp.reduce(gains.ravel() / _LOOSENING)
+    log_odds = _FIRM - _LOOSE * looseness - _ODD * np.log1p(odd_words)
+    return float(np.exp(-np.logaddexp(0, -log_odds)))
+
+
+def clear_spans(keyed: Keyed, specimen: Specimen) -> list[range]:
+    """The words that read far better as they stand than under the key."""
+    printed = specimen.printed[:_LONGEST_LABELLED]
+    ours, theirs = (
+        Pieces(text, words_of(r"[^\W\d_]")) for text in (printed, keyed.deciphered(printed))
+    )
+    if keyed.scheme.is_reversed or not np.array_equal(ours.bounds, theirs.bounds):
+        return []
+    scores = [
+        theirs.scored(lambda words, alone: word_odds(words, keyed.scheme.model, alone)),
+        ours.scored(lambda words, alone: odds_as_written(words, alone)[0]),
+        np.zeros(len(ours.words)),  # Or they are neither.
+    ]
+    costs = ours.switch_costs.clip(max=_DEAREST_SWITCH)
+    spans = runs(viterbi(np.array(scores), costs, (0.0, _CLEAR_TOLL, 0.0)) == 1)
+    return [range(ours.bounds[0, span.start], ours.bounds[1, span.stop - 1]) for span in spans]
 
 
 def enciphered_lines(keyed: Keyed, specimen: Specimen) -> tuple[int, int]:
@@ -105,12 +150,20 @@ def enciphered_lines(keyed: Keyed, specimen: Specimen) -> tuple[int, int]:
 def _scored_text(keyed: Keyed, specimen: Specimen) -> str:
     """The opening, as far as its letters were scored, and without any flag."""
     scheme = keyed.scheme
-    text = Keyed(replace(scheme, is_reversed=False), keyed.key).deciphered(specimen.opening)
+    text = keyed.deciphered(specimen.opening)
     at, _ = located(text, scheme.letters)
     chars = list(text[: at[len(scheme.ids)]] if len(at) > len(scheme.ids) else text)
     for place in at[np.flatnonzero(~scheme.is_prose)].tolist():
         chars[place] = ""
-    return "".join(chars[:: -1 if scheme.is_reversed else 1])
+    return re.sub(f"[{{}}_{CLEAR}]+", " ", "".join(chars[:: -1 if scheme.is_reversed else 1]))
+
+
+def _cells(text: str, span: range, puzzle: Puzzle) -> range:
+    """The cells of some characters of its text, of which it may have dropped spaces."""
+    template = puzzle.ciphertext.template
+    kept = [at for at, char in enumerate(template) if not char.isspace()]
+    first, last = (len("".join(text[:at].split())) for at in (span.start, span.stop - 1))
+    return range(kept[min(first, len(kept) - 1)], kept[min(last, len(kept) - 1)] + 1)
 
 
 def _spacing(text: str, model: Model) -> Spacing:

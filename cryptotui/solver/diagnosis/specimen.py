@@ -12,6 +12,7 @@ from cryptotui.formats.pack.pack import Source
 from cryptotui.formats.paste.cells import PUNCTUATION
 from cryptotui.formats.paste.names import without_codes
 from cryptotui.formats.paste.tokens import in_groups
+from cryptotui.formats.readability import odds_as_written
 from cryptotui.language.alphabet import ENGLISH, code_points
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.puzzle import Puzzle
@@ -22,10 +23,15 @@ SAMPLE = 1_500
 """Symbols that are enough to judge by."""
 ENOUGH_LETTERS = 15
 """With fewer different ones, each may be only a part of a symbol."""
+FLAG = re.compile(r"((?<![^\W_])[^\W_]{1,16}|(?i:flag|ctf)|)(\{[^{}]{3,200}\})")
+"""Its prefix, as far as that can be told, and the rest."""
+_CLEAR_PREFIX = 4.0
+"""The log-odds of a prefix that is plainly not enciphered."""
 _STRAY_SIGNS, _STRAY_CAPITALS, _PUNCTUATED = 0.03, 0.1, 0.12
 """Prose has up to so many of each for a letter. Any more are symbols of the cipher."""
 _COUNTED = {
     r"[^\W\d_]": (0.5, "accented letters"),
+    rf"[A-Za-z{CLEAR}]": (1.0, "the clear words"),
     r"\S": (3.0, "punctuation"),
     r"[^\W\d_]| ": (3.0, "spaces"),
     r".": (1.5, "spaces and punctuation"),
@@ -58,17 +64,36 @@ class Specimen:
     """The ciphertext of a puzzle."""
 
     puzzle: Puzzle
-    printed: str
+    shown: str
     """With its spaces and line ends as they were, since a key may have counted them."""
+    printed: str
+    """The same, with CLEAR for each letter that is not enciphered."""
     _strides: dict[str, list[Stride]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, source: Source) -> "Specimen":
         """Words that seemed clear are kept: ciphertext has them by chance."""
         if isinstance(source, Puzzle):
-            return cls(source, source.ciphertext.read(source.ciphertext.symbols))
-        clear = iter(source.parts.clear)
-        return cls(source.puzzle, re.sub(CLEAR, lambda _: next(clear), source.parts.body))
+            puzzle, text = source, source.ciphertext.read(source.ciphertext.symbols)
+        else:
+            clear = iter(source.parts.clear)
+            puzzle, text = source.puzzle, re.sub(CLEAR, lambda _: next(clear), source.parts.body)
+        flags = [flag for flag in FLAG.finditer(text) if flag[1].isalpha()] if "{" in text else []
+        odds = odds_as_written([flag[1] for flag in flags])[0] if flags else np.empty(0)
+        plain = [f.span(1) for f, its in zip(flags, odds, strict=True) if its > _CLEAR_PREFIX]
+        return cls(puzzle, text, text).masked([range(*span) for span in plain])
+
+    def masked(self, spans: Sequence[range]) -> "Specimen":
+        """With these characters as clear text too."""
+        text = self.printed
+        for span in spans:
+            hidden = re.sub(r"[^\W\d_]", CLEAR, text[span.start : span.stop])
+            text = text[: span.start] + hidden + text[span.stop :]
+        return Specimen(self.puzzle, self.shown, text)
+
+    def unmasked(self, text: str) -> str:
+        """A reading of `printed`, with the clear words put back."""
+        return re.sub(f"{CLEAR}+", lambda run: self.shown[run.start() : run.end()], text)
 
     @cached_property
     def opening(self) -> str:
@@ -93,7 +118,7 @@ class Specimen:
     @cached_property
     def is_like_prose(self) -> bool:
         """Whether it has no more signs or changes of case than plain writing has."""
-        text = without_codes(self.opening)
+        text = without_codes(self.shown[: len(self.opening)])
         letters, small = (sum(map(test, text)) for test in (str.isalpha, str.islower))
         marks = len(re.findall(f"[{PUNCTUATION}]", text))
         signs = len(re.sub(r"[\s_]", "", text)) - letters - marks
@@ -105,10 +130,11 @@ class Specimen:
 
     def trimmed(self, start: int, stop: int) -> "Specimen":
         """With all but these lines as notes."""
-        lines = self.printed.split("\n")
+        lines, printed = self.shown.split("\n"), self.printed.split("\n")
         aside = filter(None, map(str.strip, lines[:start] + lines[stop:]))
         puzzle = replace(self.puzzle, notes=(*self.puzzle.notes, *aside))
-        return Specimen(puzzle, "\n".join(lines[start:stop]).strip())
+        shown, masked = ("\n".join(each[start:stop]).strip() for each in (lines, printed))
+        return Specimen(puzzle, shown, masked)
 
     @cached_property
     def letters(self) -> str:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from cryptotui.language.alphabet import code_points
 from cryptotui.language.model import Model
 from cryptotui.language.tables import UNIT
+from cryptotui.solver.diagnosis.cribs import Crib
 from cryptotui.solver.diagnosis.keywords import keyword_log_prob, period_log_prob
 from cryptotui.solver.diagnosis.specimen import Stride, located, strides
 from cryptotui.solver.diagnosis.urns import Ids
@@ -41,6 +42,7 @@ class Scheme:
     stride: Stride
     period: int
     prior: float
+    cribs: tuple[Crib, ...] = ()
     is_reversed: bool = False
 
     @cached_property
@@ -57,7 +59,9 @@ class Scheme:
     def of_period(self, period: int) -> tuple["Scheme", "Scheme"]:
         """It with a key of this length, forwards and backwards."""
         forwards = replace(self, period=period, prior=self.prior + period_log_prob(period))
-        return forwards, replace(forwards, is_reversed=True, prior=forwards.prior - _REVERSED)
+        cribs = tuple(crib._replace(ids=crib.ids[::-1]) for crib in self.cribs if crib.debit)
+        prior = forwards.prior - _REVERSED
+        return forwards, replace(forwards, is_reversed=True, prior=prior, cribs=cribs)
 
     def plain(self, cipher: Ids, key: Ids) -> Ids:
         """The letters that these stand for under those of a key."""
@@ -119,10 +123,12 @@ class Keyed:
                 ways.append(Name(log_prob, word, variant))
         return max(ways, key=lambda way: way.log_prob)
 
-    @property
+    @cached_property
     def prior(self) -> float:
-        """The log-probability of the scheme and the key."""
-        return self.scheme.prior + self.name.log_prob
+        """The log-probability of the scheme and the key, given the cribs."""
+        scheme = self.scheme
+        plain = scheme.plain(scheme.ids, self.key[scheme.phases])
+        return scheme.prior + self.name.log_prob + sum(crib.weight(plain) for crib in scheme.cribs)
 
     @cached_property
     def evidence(self) -> float:
@@ -132,7 +138,7 @@ class Keyed:
     @property
     def blurred_evidence(self) -> float:
         """The same, if the true alphabets are only like these, so that many letters are wrong."""
-        return self.prior + self.scheme.odds(self.key, _BLUR)
+        return self.scheme.prior + self.name.log_prob + self.scheme.odds(self.key, _BLUR)
 
     def neighbours(self, within: float) -> Iterator["Keyed"]:
         """The keys that differ in one letter, and read nearly as well."""
@@ -143,18 +149,22 @@ class Keyed:
                     key[phase] = letter
                     yield Keyed(self.scheme, key)
 
-    def deciphered(self, printed: str) -> str:
-        """The whole text in reading order, with its case and its marks."""
+    def places(self, printed: str) -> Ids:
+        """How far the key has advanced at each letter of the whole text."""
+        ours = self.scheme.stride
+        stride = next(s for s in strides(printed, self.scheme.letters) if s.note == ours.note)
+        return stride.slipped(ours.slips).places
+
+    def deciphered(self, printed: str, places: Ids | None = None) -> str:
+        """A text in its printed order, with its case and its marks."""
         scheme, points = self.scheme, code_points(printed).copy()
         at, ids = located(printed, scheme.letters)
-        stride = next(s for s in strides(printed, scheme.letters) if s.note == scheme.stride.note)
-        plain = scheme.plain(
-            ids, self.key[stride.slipped(scheme.stride.slips).places % scheme.period]
-        )
+        places = self.places(printed) if places is None else places
+        plain = scheme.plain(ids, self.key[places % scheme.period])
         capitals = code_points(scheme.letters)
         small = code_points("".join(letter.lower()[0] for letter in scheme.letters))
         points[at] = np.where(points[at] == capitals[ids], capitals[plain], small[plain])
-        return points[:: -1 if scheme.is_reversed else 1].tobytes().decode("utf-32-le")
+        return points.tobytes().decode("utf-32-le")
 
     def _spelled(self, key: Ids) -> str:
         return "".join(self.scheme.letters[letter] for letter in key.tolist())
