@@ -25,7 +25,7 @@ _WARMING = 24
 """A homophonic search has short rounds, and looks hopeless until the one that succeeds."""
 _DECISIVE, _A_ROUND, _BENEFIT_OF_DOUBT = 14.0, 1.0, 2.0
 """The log-odds that end a search; what each round in vain adds; and those that hide its guess."""
-_EXHAUSTED, _EXHAUSTED_IN_LETTERS = 150, 20
+_EXHAUSTED, _EXHAUSTED_IF_AMPLE = 150, 20
 """So many rounds in vain leave no more hope than a search that has ended."""
 _BELIEVED = 5.0
 """The log-odds of a substitution that needs no second opinion."""
@@ -82,7 +82,7 @@ def _watched(
         if best < (_DOUBTED if rounds >= _FIRST_LOOK else _HOPELESS) and not is_warming:
             examination = examination or _examined(source, model)
             enough = max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
-            if rounds >= (_EXHAUSTED_IN_LETTERS if examination.is_lettered else _EXHAUSTED):
+            if rounds >= (_EXHAUSTED_IF_AMPLE if examination.is_ample else _EXHAUSTED):
                 enough = _BENEFIT_OF_DOUBT
             if examination.is_final and examination.margin > enough:
                 return examination

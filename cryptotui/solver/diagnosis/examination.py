@@ -53,9 +53,10 @@ _NEAR_MISS, _FAR = -80.0, 8.0
 """A true homophonic that is missed seldom has lower log-odds; so many more cost it a nat."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
-_UNICITY, _FICTION = 2.0, -15.0
+_UNICITY = 2.0
 """With fewer letters for each symbol, a key costs more than the language can repay."""
 _LONGEST_SYMBOL, _SQUARE, _LONG_WORD = 5, 25, 8
+_AMPLE = 150
 _MANY_PAIRS = 150
 """A cipher of pairs soon has more different ones than setters give homophones."""
 
@@ -96,9 +97,9 @@ class Examination:
         return specimen.is_tokenised and is_cut_well and ENOUGH_LETTERS <= used <= LARGEST_ALPHABET
 
     @property
-    def is_lettered(self) -> bool:
-        """Whether its symbols are letters, so that a substitution would soon be found."""
-        return self._specimen.is_lettered
+    def is_ample(self) -> bool:
+        """Whether it is letters, and so many that a substitution would soon be found."""
+        return self._specimen.is_lettered and len(self._specimen.ids) >= _AMPLE
 
     @property
     def aside(self) -> str:
@@ -242,4 +243,4 @@ def _fits_anything(found: Solution) -> bool:
     puzzle, counts = found.puzzle, found.puzzle.ciphertext.counts
     has_words = puzzle.ciphertext.template.count(" ") * _LONG_WORD > counts.sum()
     is_unaided = not (puzzle.cribs or (has_words and puzzle.ciphertext.spacing is Spacing.WORDS))
-    return is_unaided and found.log_odds < _FICTION and counts.sum() < _UNICITY * len(counts)
+    return is_unaided and found.log_odds < 0 and counts.sum() < _UNICITY * len(counts)

@@ -11,12 +11,13 @@ import numpy as np
 from cryptotui.formats.readability import word_odds
 from cryptotui.language.model import Model
 from cryptotui.solver.diagnosis.specimen import FLAG, Specimen, located
-from cryptotui.solver.diagnosis.vigenere import Keyed
+from cryptotui.solver.diagnosis.vigenere import Keyed, letter_odds
 
 _MOST_FLAGS = 20
 _LEET = str.maketrans("013457@$", "OIEASTAS")
-_ODD_PREFIX, _ODD_WORD, _ODD_BODY = 0.1, 0.1, 0.2
+_ODD_PREFIX, _ODD_WORD, _ODD_BODY = 0.003, 0.1, 0.2
 """The share of each that is as good as random."""
+_A_NAME = 0.1
 _ANOTHER_WAY = 0.03
 """The prior on a flag's having been enciphered in none of the ways that are tried."""
 _UNEXPLAINED = 0.4
@@ -76,7 +77,11 @@ def _ways(
 
 
 def _prefix_odds(prefix: str, model: Model) -> float:
-    return _ODD_PREFIX + exp(word_odds(re.findall(r"[^\W\d_]+", prefix), model).sum())
+    """Against random letters. It is a word, or a name or initials in the commoner letters."""
+    letters = model.alphabet.letters
+    ids = located(prefix, letters)[1]
+    as_name = _A_NAME * exp(letter_odds(model, letters, 1)[ids].sum())
+    return _ODD_PREFIX + as_name + exp(word_odds(re.findall(r"[^\W\d_]+", prefix), model).sum())
 
 
 def _body_odds(body: str, model: Model) -> float:

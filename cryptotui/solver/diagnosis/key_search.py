@@ -250,20 +250,29 @@ def _polished(first: Keyed, fixed: Collection[int] = ()) -> Keyed:
 
 
 def _with_slips(keyed: Keyed) -> Keyed | None:
-    """The same key, if it reads far more of the text by jumping once or twice."""
+    """The same key, if it reads far more by jumping once or twice, or by leaving words clear."""
     scheme, period = keyed.scheme, keyed.scheme.period
     if period == 1 or period > _MOST_PERIODS:
         return None
-    odds = np.array([scheme.odds_along(np.roll(keyed.key, -jump)) for jump in range(period)], float)
-    path = viterbi(odds, np.full(len(scheme.ids), _JUMP), [0.0] * period)
-    places = np.flatnonzero(np.diff(path)) + 1
-    parts = np.split(odds[path, np.arange(len(path))], places)
-    if not 0 < len(places) <= _MOST_JUMPS or min(part.sum() for part in parts) < _JUMP / 2:
+    rows = [scheme.odds_along(np.roll(keyed.key, -jump)) for jump in range(period)]
+    odds = np.array([*rows, replace(scheme, cipher="vigenere").odds_along(0 * keyed.key)], float)
+    path = viterbi(odds, np.full(len(scheme.ids), _JUMP / 2), [_JUMP / 2] * period + [0.0])
+    under_key = np.flatnonzero(path < period)
+    changes = np.flatnonzero(np.diff(path[under_key])) + 1
+    parts = np.split(odds[path[under_key], under_key], changes)
+    is_prose = scheme.is_prose & (path < period)
+    if (path == path[0]).all() or len(changes) > _MOST_JUMPS or 2 * is_prose.sum() < len(path):
+        return None
+    if min(part.sum() for part in parts) < _JUMP / 2:
         return None
     # The 4-grams that span a slip read badly either way, so it lies before the first good one.
-    slips = [(max(at - ORDER // 2, 1), int(path[at] - path[at - 1])) for at in places.tolist()]
-    stride, prior = scheme.stride.slipped(slips), scheme.prior - _JUMP * len(slips)
-    return Keyed(replace(scheme, stride=stride, prior=prior), np.roll(keyed.key, -path[0]))
+    slips = [
+        (max(int(at) - ORDER // 2, 1), int(path[at] - path[before]))
+        for before, at in zip(under_key[changes - 1], under_key[changes], strict=True)
+    ]
+    stride, prior = scheme.stride.slipped(slips), scheme.prior - _JUMP * max(len(slips), 1)
+    mended = replace(scheme, stride=stride, prior=prior, is_prose=is_prose)
+    return Keyed(mended, np.roll(keyed.key, -path[under_key[0]]))
 
 
 def _near_slips(keyed: Keyed) -> list[Keyed]:
