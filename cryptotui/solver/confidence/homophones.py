@@ -26,8 +26,9 @@ _CYCLES = np.array([(0.9, 0.05), (0.7, 0.45)])
 """For strict and loose cycles: how often the order is kept, and the odds of each further skip."""
 _MOST_CYCLED = 200_000
 """Cells times symbols. A larger text is plain enough without its cycles."""
-_SLOW_TO_RECUR = 1.9
-"""In standard deviations. Random choices give 0.7, as gaps are whole numbers."""
+_SIGNIFICANT, _SIZEABLE = 1.9, 0.2
+"""How slow to recur symbols must be: in standard deviations, and for each gap. A loose cycle
+gives about 0.3 a gap, and random choices under 0.1."""
 _IN_TURN, _OUT_OF_TURN = 0.3, 1.2
 """For a chain: the nats for and against two symbols' sharing a letter, each time one comes."""
 _JUDGED, _FAR_BETTER = 600, 14.0
@@ -94,7 +95,8 @@ class Homophones:
         again = np.diff(ids[order]) == 0
         gaps, count = np.diff(order)[again], counts[ids[order[1:][again]]]
         sooner = 1 - (1 - (gaps - 0.5) / len(ids)) ** count  # Uniform, if they come at random.
-        return bool((np.log(sooner) + 1).sum() > _SLOW_TO_RECUR * np.sqrt(len(gaps)))
+        delay = (np.log(sooner) + 1).sum()
+        return bool(delay > max(_SIGNIFICANT * np.sqrt(len(gaps)), _SIZEABLE * len(gaps)))
 
     @cached_property
     def affinities(self) -> Floats:

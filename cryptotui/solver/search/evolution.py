@@ -21,7 +21,7 @@ from cryptotui.solver.search.annealing import Annealer, Run, Values
 from cryptotui.solver.search.leads import Leads
 from cryptotui.solver.search.passage import Passage
 from cryptotui.solver.search.placed_cribs import Crib
-from cryptotui.solver.search.rewording import Candidate, Rewording
+from cryptotui.solver.search.rewording import CYCLED, Candidate, Rewording
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -124,6 +124,7 @@ class Evolution:
         keys, others = self.leads.draw(parents), self.leads.draw(donors, wears=False)
         if only_best:
             keys[:] = self.leads.best.values
+            self._cycling = self.leads.best.cycles > CYCLED and self._cycling
         heat, ids = self._reheat, self._passage.cells["symbol"]
         for row in np.flatnonzero(crossings < CROSSING).tolist():
             start = int(places[row] * (len(ids) + GRAFT)) - GRAFT

@@ -41,12 +41,12 @@ EASY, LEAST_EFFORT, BRIEF = 4.0, 0.3, 0.04
 """A text with more cells to a symbol gets less, down to this share; and a brief task this share."""
 HEAD_START, OTHERS_SHARE = 0.08, 0.08
 """Once the expected language has spent so much of its budget, each other may spend so much."""
-LONG = 1_500
 CONVINCING, UNMATCHED = 20.0, 0.55
 """Log-odds; and those for each symbol that one key is allowed, as it stands for many like it.
 The best gibberish that is ever found still trails by twice as much."""
-STEADY = 5
-"""A convincing reading is settled when so many rounds in a row have not bettered it."""
+STEADY, LONG = 5, 1_200
+"""A convincing reading is settled when so many rounds in a row have not bettered it.
+Fewer will do as a text nears so many cells."""
 SLIPS_GAIN = 4.0
 """Allowing for slips must add so many nats to a reading, or the setter is taken to make none."""
 SHOW_RUNS, SHOW_SWEEPS, NEAR_SHARE = 40, 150, 0.9
@@ -120,7 +120,7 @@ class HomophonicSearch(Search):
         if not len(self._evolution.free):
             return True
         if self.convincing:
-            return self._steady >= (STEADY if self.length < LONG else 1)
+            return self._steady >= min(STEADY, 2 + LONG // self.length)
         return self._spent >= 1
 
     def gain_over(self, key: Key) -> float:
@@ -190,7 +190,7 @@ class HomophonicSearch(Search):
     def _finish(self) -> None:
         """Work on the best reading alone."""
         evolution = self._evolution
-        evolution.reheat(max(2, 1_500 // self.length), only_best=True)
+        evolution.reheat(max(2, LONG // self.length), only_best=True)
         evolution.mend(2)
         if not evolution.slips and self._steady == 1:
             best = evolution.leads.best

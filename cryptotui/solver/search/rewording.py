@@ -15,6 +15,8 @@ from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.search.annealing import Values
 
 NO_SYMBOLS = np.arange(0)
+CYCLED = 5.0
+"""A key that owes so many nats to cycles is taken to have them."""
 _RESCORED, _REACH = 3, 14.0
 """So many readings beyond those wanted get their exact score, within so many nats of the best."""
 _WIDTH, _SLIPS_WIDTH = 4, 24
@@ -73,7 +75,7 @@ class Rewording:
             cells["ways"][self.homophones.counts[cells["symbol"]] > 1] |= MAY_SLIP
         values, width = key.copy(), width or (_SLIPS_WIDTH if slips else _WIDTH)
         values[reopened], biases = letters, self._biases
-        if len(reopened) and self.homophones.may_cycle:
+        if len(reopened) and self.homophones.log_probs(key)[1] > CYCLED:
             shared = self.homophones.affinities @ (values[:, None] == np.arange(letters))
             biases = biases + shared.astype(np.float32)
         if not hasattr(self._own, "memo"):

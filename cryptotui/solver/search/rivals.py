@@ -35,9 +35,10 @@ def rivals(evolution: Evolution, ids: NDArray[np.intp], is_believed: bool) -> li
     count = 1 + min(len(order) // NEIGHBOURS, MOST_CELLS // len(ids))
     if not is_believed:
         return gather(np.array_split(order, count)[:: 1 + count // 4], EACH_GROUP, EACH_GROUP)
+    width = WIDTH // (1 + evolution.slips)  # With slips, the beam is always full.
     for shift in range(MOST_PASSES):
         best, turned = max(map(worth, pool.values())), np.roll(order, shift * NEIGHBOURS // 2)
-        near = gather(np.array_split(turned, count), WIDTH, EACH_GROUP)
+        near = gather(np.array_split(turned, count), width, EACH_GROUP)
         if worth(near[0]) < best + 1:
             break
     # Doubts in different places multiply, so all the doubtful symbols are then opened at once.
