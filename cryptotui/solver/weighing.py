@@ -15,9 +15,9 @@ from cryptotui.formats.paste.notations import is_ordinary
 from cryptotui.formats.paste.read import already_plain
 from cryptotui.formats.paste.remarks import Claim, Remark
 from cryptotui.formats.readability import odds_as_written
-from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.ciphertext import UPPER, Spacing
 from cryptotui.puzzle.cribs import presence
-from cryptotui.puzzle.family import FAMILIES
+from cryptotui.puzzle.family import FAMILIES, SIMPLE
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.boundaries import relabelled
 from cryptotui.solver.engine import Engine, Progress, Solutions, Solving, Task
@@ -159,6 +159,8 @@ def _close_rivals(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:
     notation, ours = clipping.notation, clipping.bare.ciphertext
     is_doubtful = not notation.is_lettered and solution.log_odds < _BELIEVED
     is_marred = solution.odd_words and len(ours.ids) < _LONGEST_MARRED
+    if solution.puzzle.family != SIMPLE and set(ours.template) == {UPPER}:
+        is_marred = False  # Every character counts already, and no other notation has more.
     if not (is_doubtful or is_marred) or is_ordinary(clipping.parts.body):
         return
     for rival in clipping.in_other_notations():

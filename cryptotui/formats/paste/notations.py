@@ -77,7 +77,7 @@ _OUT_OF_PLACE = re.compile(
 _ORDINARY = re.compile(
     r"""[–—"('¿¡«-]*(?:[A-ZÑ]+|[A-ZÑ]?[a-zñ]+)(?:(?:['–—]|--?)[A-Za-z]+)*[.,;:!?")»']*|[–—-]+|\d+[.,]?"""
 )
-_NUMBER_LINES = re.compile(r"(?:(?:[0-9]{1,3} ){14,}+[0-9]{1,3}\n)*+[0-9]{1,3}(?: [0-9]{1,3})*+")
+_NUMBER_LINES = re.compile(r"(?:(?:[0-9]{1,4} ){14,}+[0-9]{1,4}\n)*+[0-9]{1,4}(?: [0-9]{1,4})*+")
 _ORDINARY_LENGTHS, _LEAST_ORDINARY_WORDS = -2.7, 4
 """The mean log-probability of the lengths of words that need no second thought."""
 

@@ -98,8 +98,9 @@ def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tu
     if trust < 0.5 or solution.unexplained:
         given = solution.puzzle.clues or solution.puzzle.cribs
         causes = "Check the clues" if given else "It may be another cipher, or another language"
-        family = solution.puzzle.family.name
-        sentence = f"This does not look like a {family} substitution of {name}. {causes}."
+        sentence = f"This does not look like a simple substitution of {name}. {causes}."
+        if solution.puzzle.family != SIMPLE:
+            sentence = f"No homophonic key was found that reads as {name}. {causes}."
         return trust * (_WITH_GIBBERISH if solution.unexplained else 1), sentence
     if warning := crib_warning(solution.puzzle, key, alphabet):
         return trust / 2, warning
