@@ -84,6 +84,8 @@ def _watched(
             enough = max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
             if rounds >= (_EXHAUSTED_IF_AMPLE if examination.is_ample else _EXHAUSTED):
                 enough = _BENEFIT_OF_DOUBT
+            if examination.is_ample and rounds >= 2 * _EXHAUSTED_IF_AMPLE:
+                enough = -_BENEFIT_OF_DOUBT  # So long a failure is evidence too.
             if examination.is_final and examination.margin > enough:
                 return examination
     first = solutions[0]

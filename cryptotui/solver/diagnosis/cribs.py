@@ -46,18 +46,16 @@ def cribs_of(specimen: Specimen, model: Model, letters: str) -> Iterator[Crib]:
         spelled = -sum(float(model.letter_log_probs(len(gram))[*gram]) for gram in grams)
         return min(spelled, len(ids) * log(len(letters)))
 
-    given = [model.alphabet.fold(crib) for crib in specimen.puzzle.cribs]
-    for crib in given:
+    for crib in map(model.alphabet.fold, specimen.puzzle.cribs):
         ids = located(crib, letters)[1]
         if 0 < len(ids) <= len(at):
             starts = np.arange(len(at) - len(ids) + 1)
-            credit = max(0.0, surprise(ids) - log(len(starts)))
+            credit = max(0.0, surprise(ids) - log(len(starts))) * (crib not in _PREFIXES)
             yield Crib(ids, starts, credit, _MISTAKEN * (len(at) < SAMPLE))
     for flag in list(FLAG.finditer(specimen.opening))[:1]:
         first, brace = at.searchsorted(flag.span(1))
         for prefix in _PREFIXES:
-            fits = len(prefix) == brace - first or (prefix == "CTF" and brace - first > len(prefix))
-            if fits and not any(prefix in crib for crib in given):
+            if len(prefix) == brace - first or (prefix == "CTF" and brace - first > len(prefix)):
                 ids = located(prefix, letters)[1]
                 credit = len(ids) * log(len(letters)) + _A_PREFIX  # A prefix is not scored.
                 yield Crib(ids, np.array([brace - len(ids)]), credit, 0.0)

@@ -98,8 +98,9 @@ class Examination:
 
     @property
     def is_ample(self) -> bool:
-        """Whether it is letters, and so many that a substitution would soon be found."""
-        return self._specimen.is_lettered and len(self._specimen.ids) >= _AMPLE
+        """Whether it has one alphabet, and so much text that a substitution would soon be found."""
+        ids = self._specimen.ids
+        return len(ids) >= _AMPLE and len(np.unique(ids)) <= LARGEST_ALPHABET
 
     @property
     def aside(self) -> str:
