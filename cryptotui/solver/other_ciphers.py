@@ -25,8 +25,11 @@ _WARMING = 24
 """A homophonic search has short rounds, and looks hopeless until the one that succeeds."""
 _DECISIVE, _A_ROUND, _BENEFIT_OF_DOUBT = 14.0, 1.0, 2.0
 """The log-odds that end a search; what each round in vain adds; and those that hide its guess."""
-_EXHAUSTED, _EXHAUSTED_IF_AMPLE = 150, 20
-"""So many rounds in vain leave no more hope than a search that has ended."""
+_EXHAUSTED, _EXHAUSTED_IF_AMPLE, _LAST_IF_AMPLE = 150, 45, 70
+"""So many rounds in vain leave no more hope than a search that has ended.
+
+In an ample text they are just enough to try it backwards, and in other notations.
+"""
 _BELIEVED = 5.0
 """The log-odds of a substitution that needs no second opinion."""
 
@@ -84,7 +87,7 @@ def _watched(
             enough = max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
             if rounds >= (_EXHAUSTED_IF_AMPLE if examination.is_ample else _EXHAUSTED):
                 enough = _BENEFIT_OF_DOUBT
-            if examination.is_ample and rounds >= 2 * _EXHAUSTED_IF_AMPLE:
+            if examination.is_ample and rounds >= _LAST_IF_AMPLE:
                 enough = -_BENEFIT_OF_DOUBT  # So long a failure is evidence too.
             if examination.is_final and examination.margin > enough:
                 return examination
