@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from math import exp, log
+from math import inf, log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,8 +48,9 @@ def word_odds(words: Sequence[str], model: Model, alone: bool = True) -> NDArray
     if alone:
         speakable = (spelled > _UNSPEAKABLE * sizes) | (sizes <= _LONGEST_ABBREVIATION)
         capitals = folded.split("\n")[1:]
-        for at in np.flatnonzero(speakable)[:_MOST_LOOKUPS].tolist():
-            odds[at] = log(exp(odds[at]) + _listed_odds(capitals[at], model))
+        sought = np.flatnonzero(speakable)[:_MOST_LOOKUPS]
+        listed = [_listed_log_odds(capitals[at], model) for at in sought.tolist()]
+        odds[sought] = np.logaddexp(odds[sought], listed)
         if _TRADE_WORD.search(folded):
             odds[[bool(_TRADE_WORD.search(word)) for word in capitals]] = _TRADE_WORD_ODDS
     return odds
@@ -89,13 +90,13 @@ def focused(text: str, model: Model, readable: bool) -> str:
     return np.where(kept, code_points(text), ord(" ")).astype("<u4").tobytes().decode("utf-32-le")
 
 
-def _listed_odds(word: str, model: Model) -> float:
+def _listed_log_odds(word: str, model: Model) -> float:
     if model.alphabet.elides:
         word = word.rpartition(APOSTROPHE)[2]
     log_prob, size = model.lexicon.log_prob(word), len(word) - word.count(APOSTROPHE)
     if log_prob is None:
-        return 0.0
-    return exp(log_prob - length_log_prob(size) + size * log(len(model.alphabet)))
+        return -inf
+    return log_prob - length_log_prob(size) + size * log(len(model.alphabet))
 
 
 @cache

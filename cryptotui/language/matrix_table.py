@@ -18,7 +18,7 @@ from cryptotui.textfile import decode
 
 MAX_BYTES = 2_000_000
 """Five times the largest matrix, written to full precision."""
-_NUMBER = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf)", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|inf)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[.,\xa0\u202f]\d{3})+")
 _UNSPOKEN = re.compile("[\xa0\u202f]|%$")
 
@@ -95,7 +95,7 @@ def read_table(path: Path) -> Table:
 def _lines(text: str, delimiter: str) -> dict[int, list[str]]:
     """The cells of each line of the table, by its number. Titles and remarks have too few."""
     if delimiter == SPACE:
-        text = re.sub(r"(?m)^ +| +(?=\r?$)", "", text.replace("\t", SPACE))
+        text = re.sub(r"(?m)^ +|(?<! ) +(?=\r?$)", "", text.replace("\t", SPACE))
     reader = csv.reader(StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         lines = {at: [cell.strip() for cell in cells] for at, cells in enumerate(reader, 1)}

@@ -148,16 +148,18 @@ def _clues(statement: str, credit: float) -> Iterator[Remark]:
     """Symbols and as many letters, on the two sides of a verb or a sign. Either may come first."""
     done = 0
     for link in _LINK.finditer(statement):
-        left = _LEFT.search(statement, max(done, link.start() - 80), link.start())
+        near = max(done, link.start() - 80)
+        left = _LEFT.search(statement, near, link.start())
         right = _RIGHT.match(statement, link.end())
         is_sign = not link[0][0].isalpha()
         if is_sign and not left:
-            left = re.compile(r"\w+(?= $)").search(statement, done, link.start())
+            left = re.compile(r"\b\w+(?= $)").search(statement, near, link.start())
         if not (left and right) or not (is_sign or len(right[1]) == 1 or not right[1].islower()):
             continue
         if pair := _of_one_size(left[0], right[1]):
             done = right.start(1) + len(pair[1])
-            named = re.search(r"(?i)plain\w* (?:letter )?$", statement[: left.start()])
+            before = statement[max(0, left.start() - 80) : left.start()]
+            named = re.search(r"(?i)plain\w* (?:letter )?$", before)
             sides = pair[::-1] if named or _PLAIN_FIRST.search(link[0]) else pair
             claims = [
                 Clue(*(re.sub(",? (?:and|AND) |,", " ", s) for s in order))

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from cryptotui.formats.quotations.quotation import SENTENCE_LETTERS, letters_of, split_credit
 
-_GUTENBERG_TEXT = re.compile(r"^\*\*\* ?START OF.*$([\s\S]*)^\*\*\* ?END OF", re.M)
+_GUTENBERG_START = re.compile(r"^\*\*\* ?START OF.*$", re.M)
+_GUTENBERG_TEXT = re.compile(r"([\s\S]*)^\*\*\* ?END OF", re.M)
 _GUTENBERG_AUTHOR = re.compile(r"^Author: *(.*)", re.M)
 _PARAGRAPH_BREAK = re.compile(r"\n *\n")
 _SENTENCE_END = re.compile(r"""(?<!\w)(\w*+)(?<![.!?])[.!?]++["'»)]*+ (?=["'«¿¡(]*(\w))""")
@@ -16,9 +17,10 @@ _FEWEST_ITEMS, _SAMPLE, _MOSTLY = 3, 200, 0.85
 
 def book_proper(text: str) -> tuple[str, str]:
     """An ebook without the licence around it, and its author if that is named there."""
-    if not (book := _GUTENBERG_TEXT.search(text)):
+    start = _GUTENBERG_START.search(text)
+    if not (start and (book := _GUTENBERG_TEXT.match(text, start.end()))):
         return text, ""
-    author = _GUTENBERG_AUTHOR.search(text, 0, book.start())
+    author = _GUTENBERG_AUTHOR.search(text, 0, start.start())
     return book[1], author[1] if author else ""
 
 
