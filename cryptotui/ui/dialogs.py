@@ -31,6 +31,9 @@ class Choice(NamedTuple, Generic[T]):
 class Options(OptionList):
     """Textual's own list raises if it is paged before it is drawn, or with no room to be."""
 
+    # It also raises on folding a line into no columns.
+    DEFAULT_CSS = "Options { text-overflow: ellipsis; }"
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
 

@@ -58,8 +58,8 @@ class OrderForm(Vertical):
     """
     # All have priority, or in a burst of keys some would overtake the others.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "focused.cursor_up", show=False, priority=True),
-        Binding("down", "focused.cursor_down", show=False, priority=True),
+        Binding("up", "move(-1)", show=False, priority=True),
+        Binding("down", "move(1)", show=False, priority=True),
         Binding("enter,plus", "deal", "Deal", priority=True),
         Binding("left", "app.focus_previous", show=False, priority=True),
         Binding("right", "app.focus_next", show=False, priority=True),
@@ -94,6 +94,11 @@ class OrderForm(Vertical):
     def compose(self) -> ComposeResult:
         yield Horizontal(self.varieties, self._difficulties, self._sources)
         yield self._description
+
+    def action_move(self, rows: int) -> None:
+        """Textual's `focused.` actions raise whenever the footer is drawn with nothing in focus."""
+        if isinstance(column := self.screen.focused, OptionList):
+            column.highlighted = ((column.highlighted or 0) + rows) % column.option_count
 
     def action_deal(self) -> None:
         self.post_message(Ordered(self.order))
