@@ -4,6 +4,7 @@
 
 Each round reopens the same puzzle, types a run of letters into its first cell, and sends SIGKILL
 while later letters are still arriving. Every letter that reached the screen must be in the save.
+With --tools, the moves are pencil, word breaks and keywords, or letters in a contest.
 """
 
 import argparse
@@ -11,13 +12,16 @@ import shutil
 import signal
 import string
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 
+from cryptotui.formats.pack.write import write_pack
 from cryptotui.formats.reader import read_puzzle
+from cryptotui.game.contest.history import History
 from cryptotui.game.progress.store import Store
 from tests.cli.test_play import Terminal
+from tests.game.contest.exams import question
 from tests.game.progress.players import CIPHER
 
 HOME = "\x1b[H"
@@ -42,13 +46,19 @@ def first_guess(terminal):
     return lines[row - 1][lines[row].index("D")]
 
 
-def saved_letters(folder):
-    """The letters of the saved moves. It reads a copy, leaving any recovery to the next game."""
+@contextmanager
+def saves(folder):
+    """A copy of the saved games, which leaves any recovery to the next game."""
     with tempfile.TemporaryDirectory() as copy:
         shutil.copytree(folder / "data", copy, dirs_exist_ok=True)
         with closing(Store(Path(copy))) as store:
-            moves = store.open(read_puzzle(CIPHER)).save().moves
+            yield store
             assert store.problem is None
+
+
+def saved_letters(folder):
+    with saves(folder) as store:
+        moves = store.open(read_puzzle(CIPHER)).save().moves
     return "".join(move.letters[0][1] for move in moves)
 
 
@@ -83,10 +93,61 @@ def kill_in_mid_play(folder, kills, seed=0):
     return shown, len(kept)
 
 
-if __name__ == "__main__":
+def kill_after(folder, line, *steps):
+    """Press keys, wait for each to show, and kill the program at the last."""
+    terminal = Terminal(f"exec cryptotui {line}", folder, CRYPTOTUI_DATA=str(folder / "data"))
+    terminal.child.delaybeforesend = None
+    try:
+        for keys, then in steps:
+            terminal.press(keys, then)
+    finally:
+        terminal.child.kill(signal.SIGKILL)
+        terminal.child.close()
+
+
+def kill_with_tools(folder, rng):
+    """Kill a game as a keyword, a word break and pencil reach the screen."""
+    (folder / "run.txt").write_text(text := CIPHER.replace(" ", ""), encoding="utf-8")
+    word = "".join(rng.sample(string.ascii_lowercase, 3))
+    keys = f"@garden\r\x18{HOME}({word[:2]} {word[2]}"
+    kill_after(folder, "play run.txt", ("", "Autosolve"), (keys, " ".join(word)))
+    with saves(folder) as store:
+        state = store.open(read_puzzle(text)).state
+    assert (state.keyword, state.breaks) == ("GARDEN", {2})
+    assert sorted(state.guesses[symbol] for symbol in state.pencilled) == sorted(word.upper())
+
+
+def kill_in_a_round(folder, rng):
+    """Kill a contest in mid-round, and again as the score appears."""
+    (folder / "test.txt").write_text(write_pack([question()] * 2), encoding="utf-8")
+    word = " ".join(rng.sample(string.ascii_uppercase, 3))
+    opening = ("", "Enter starts"), ("\r", "Hand in")
+    kill_after(folder, "contest test.txt", *opening, (">" + word.replace(" ", ""), word))
+    kill_after(folder, "contest test.txt", ("", word), ("\x13", "Keep playing"), ("y", "Score"))
+    with saves(folder) as store:
+        history = History(store.database)
+        [past] = history.rounds()
+        assert (past.score, past.progress.current) == (0, 1)
+        assert [len(game.save().moves) for game in history.open(past).games] == [0, 3]
+
+
+def main():
     parser = argparse.ArgumentParser(description="Kill the game, and look for lost moves.")
     parser.add_argument("--kills", type=int, default=100)
-    count = parser.parse_args().kills
-    with tempfile.TemporaryDirectory() as scratch:
-        on_screen, in_save = kill_in_mid_play(Path(scratch), count)
-    print(f"{count} kills: {on_screen:,} moves were seen, {in_save:,} were saved, none was lost.")
+    parser.add_argument("--tools", action="store_true")
+    arguments = parser.parse_args()
+    if not arguments.tools:
+        with tempfile.TemporaryDirectory() as scratch:
+            seen, saved = kill_in_mid_play(Path(scratch), arguments.kills)
+        print(f"{arguments.kills} kills: {seen:,} moves were seen, {saved:,} saved, none lost.")
+        return
+    # The two trials make three kills between them.
+    for seed in range(turns := arguments.kills // 3):
+        for trial in kill_with_tools, kill_in_a_round:
+            with tempfile.TemporaryDirectory() as scratch:
+                trial(Path(scratch), Random(seed))
+    print(f"{3 * turns} kills: nothing was lost.")
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,7 @@
 
 Events come in bursts, as from a fast typist or a slow link, and the first burst comes before the
 first frame. A sitting fails if the app or a thread raises, if it stops answering, or if the
-saved game is not the one on the screen. A seed fixes the monkey's choices,
+saved game or round is not the one on the screen. A seed fixes the monkey's choices,
 though not how they interleave with timers and the solver.
 """
 
@@ -25,12 +25,17 @@ from unittest.mock import patch
 from textual import events
 from textual.geometry import Size
 from textual.keys import key_to_character
-from textual.widgets import OptionList
 
 from cryptotui.formats.files import open_pack, shipped_packs
 from cryptotui.game.autosolve.solvers import Solvers
+from cryptotui.game.contest.history import History
+from cryptotui.game.imports.keeping import Import, Imports
 from cryptotui.game.progress.store import Store
+from cryptotui.game.rules.game import Game
 from cryptotui.ui.app import CryptoApp
+from cryptotui.ui.contest.screen import RoundScreen
+from cryptotui.ui.library.importing import file_named
+from tests.sturdiness.errands import ERRANDS, write_files
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"
 SAMPLES = [path for path in sorted(FORMATS.glob("*.txt")) if "fortune_plain" not in path.name]
@@ -63,9 +68,9 @@ SIZES = [(80, 24), (80, 24), (140, 40), (60, 18), (40, 12), (250, 70), (20, 5), 
 class Monkey:
     """Makes events for whatever is on the screen, and counts them by where they went."""
 
-    def __init__(self, app, rng):
-        self.app, self.rng = app, rng
-        self.sent = Counter()
+    def __init__(self, app, rng, folder):
+        self.app, self.rng, self.folder = app, rng, folder
+        self.sent, self.done = Counter(), Counter()
         self.early = True
 
     def burst(self):
@@ -80,9 +85,12 @@ class Monkey:
             self.use_palette: 1,
             self.resize: 2,
             self.paste: 1,
+            self.drop_a_file: 0.3,
             self.look_away: 1,
             self.type_answer: 0.2,
         }
+        if self.place() == "Palette" and self.rng.random() < 0.4:
+            self.press("escape")  # It takes every key for text, and would hold the monkey for long.
         length = self.rng.choice([1, 1, 2, 4, 10])
         for gesture in self.rng.choices(list(gestures), list(gestures.values()), k=length):
             gesture()
@@ -91,17 +99,42 @@ class Monkey:
         for key in keys:
             self.send(events.Key(key, key_to_character(key.removeprefix("alt+"))))
 
+    async def walk(self, *keys):
+        """Press each key once the one before it has been handled."""
+        for key in keys:
+            await answered(self.app)
+            if not ended(self.app):
+                self.press(key)
+        await answered(self.app)
+
+    async def go_back(self):
+        """To the puzzle, taking a break from any round on the way."""
+        for _ in range(6):
+            if ended(self.app) or self.place().endswith(("PlayScreen", "card")):
+                break
+            await self.walk("escape", *"b" * (self.place() == "RoundScreen"))
+
+    def place(self):
+        app, play = self.app, self.app.play
+        if self.early or not app.screen_stack:
+            return "start-up"
+        if app.screen is not play:
+            return type(app.screen).__name__
+        family = "homophonic " * (play.game.puzzle.family.name == "homophonic")
+        if play.panel.running:
+            return f"{family}autosolve"
+        return family + ("card" if play.view.card.display else "PlayScreen")
+
+    def bound_keys(self):
+        return self.app.screen.active_bindings.keys() if self.app.screen_stack else set()
+
     def send(self, event):
-        place = "start-up" if self.early else type(self.app.screen).__name__
-        if place == "PlayScreen" and self.app.play.panel.running:
-            place = "autosolve"
-        self.sent[place] += 1
+        self.sent[self.place()] += 1
         event.set_sender(self.app)
         self.app.post_message(event)
 
     def press_bound_key(self):
-        bound = self.app.screen.active_bindings.keys() if self.app.screen_stack else set()
-        key = self.rng.choice(sorted(bound - QUIT - {*DOORS}) or KEYS)
+        key = self.rng.choice(sorted(self.bound_keys() - QUIT - {*DOORS}) or KEYS)
         self.press(*[key] * self.rng.choice([1, 1, 1, 1, 2, 5]))
 
     def press_any_key(self):
@@ -111,25 +144,21 @@ class Monkey:
         self.press(self.rng.choice(string.ascii_letters))
 
     def type_answer(self):
-        puzzle = self.app.play.game.puzzle
+        in_round = self.place() == "RoundScreen"
+        puzzle = self.app.screen.round.question if in_round else self.app.play.game.puzzle
         if puzzle.answer:
             reading = puzzle.ciphertext.read(puzzle.answer.letters)
-            self.press("home", *filter(str.isalpha, reading[:100]))
+            self.press("home", *filter(str.isalpha, reading[:200]))
 
     async def run_a_command(self):
         """Wait for the palette's list, as hastier gestures do not, and take anything but Quit."""
-        self.press("ctrl+p")
-        await answered(self.app)
-        await asyncio.sleep(0.05)
-        for found in self.app.screen.query(OptionList):
+        await self.walk("ctrl+p")
+        for found in self.app.screen.query("Palette Options") if self.app.screen_stack else ():
             wanted = [
                 n for n, option in enumerate(found.options) if "Quit" not in str(option.prompt)
             ]
             found.highlighted = self.rng.choice(wanted or [None])
-        for key in ("enter", "y"):
-            self.press(key)
-            await answered(self.app)
-            await asyncio.sleep(0.02)
+        await self.walk("enter", "y")
 
     def change_screen(self):
         self.press(*self.rng.choice([["escape"], [], []]), self.rng.choice(DOORS))
@@ -160,6 +189,14 @@ class Monkey:
         part = sample[: self.rng.randrange(len(sample))]
         self.send(events.Paste(self.rng.choice([sample, part, *self.rng.sample(PASTES, 2)])))
 
+    def drop_a_file(self):
+        self.send(events.Paste(str(self.rng.choice(sorted(self.folder.iterdir())))))
+
+    def own_file(self, text):
+        """Random keys can spell a path, and only the monkey's own files are its to open."""
+        path = file_named(text)
+        return path if path and path.parent == self.folder else None
+
     def look_away(self):
         self.send(self.rng.choice([events.AppBlur, events.AppFocus])())
 
@@ -176,7 +213,7 @@ def ended(app):
 
 async def answered(app):
     """Wait until the app, and the screen that is then on top, have got through their messages."""
-    for pump in (lambda: app, lambda: app.screen, lambda: app):
+    for pump in (lambda: app, lambda: app.screen if app.screen_stack else app, lambda: app):
         done, asked = asyncio.Event(), pump()
         asked.call_later(done.set)
         async with asyncio.timeout(PATIENCE):
@@ -185,25 +222,39 @@ async def answered(app):
                 await asyncio.sleep(0.001)
 
 
-async def sitting(seed, count, doors=()):
-    """Start the game, send about `count` events, and quit. Returns the counts of events sent.
+async def sitting(seed, count, folder, visits=()):
+    """Start the game, send about `count` events, and quit. Returns the monkey, with its counts.
 
-    Each of the `doors` is opened in turn, so that even a short sitting sees those screens.
+    Each of the `visits`, a door or an errand, is made in turn, so that even a short sitting sees
+    those places. Files to import are written in `folder`.
     """
+    folder.mkdir(exist_ok=True)
+    write_files(folder)
     rng = Random(seed)
     pack = open_pack(rng.choice(rng.choice([shipped_packs(), SAMPLES])))
     solvers = Solvers(classic=rng.random() < 0.2, seed=seed)
     app = CryptoApp(pack, rng.randrange(len(pack)), solvers, Store(), rng.random() < 0.3)
-    monkey, raised = Monkey(app, rng), []
+    monkey, raised = Monkey(app, rng, folder), []
     starting = asyncio.create_task(_pester_while_starting(monkey))
-    with patch.object(threading, "excepthook", lambda failure: raised.append(failure.exc_value)):
+    with (
+        patch.object(threading, "excepthook", lambda failure: raised.append(failure.exc_value)),
+        patch("cryptotui.ui.library.importing.file_named", monkey.own_file),
+        _counting(Store, "delete", monkey.done),
+        _counting(Import, "remove", monkey.done),
+        _counting(Imports, "keep_texts", monkey.done),
+        _counting(Game, "play", monkey.done, lambda _, move: f"{move.kind} move"),
+    ):
         async with app.run_test(size=rng.choice(SIZES), tooltips=True, notifications=True):
             await starting
-            for turn, door in enumerate([None, *doors], 1):
-                for key in ["escape", "escape", "escape", door] if door else []:
-                    monkey.press(key)
+            for visit in [None, *visits]:
+                if isinstance(visit, str):
+                    await monkey.go_back()
+                    await monkey.walk(visit)
+                elif visit and not ended(app):
+                    await visit(monkey)
                     await answered(app)
-                while monkey.sent.total() < count * turn / (len(doors) + 1) and not ended(app):
+                enough = monkey.sent.total() + count / (len(visits) + 1)
+                while monkey.sent.total() < enough and not ended(app):
                     if rng.random() < 0.03:
                         await monkey.run_a_command()
                     monkey.burst()
@@ -211,6 +262,7 @@ async def sitting(seed, count, doors=()):
                     assert ended(app) or app.screen_stack[1:2] == [app.play], "the puzzle is astray"
                     # Now and then, let timers and the solver get somewhere.
                     await asyncio.sleep(0.03 if rng.random() < 0.05 else 0)
+            rounds = [screen.round for screen in app.screen_stack if type(screen) is RoundScreen]
             monkey.press(rng.choice(sorted(QUIT)))
             # A real run gets through its queue before it takes down the screens. So must this.
             async with asyncio.timeout(PATIENCE):
@@ -219,8 +271,27 @@ async def sitting(seed, count, doors=()):
     assert not raised, raised
     assert (app.return_code, app.store.problem) == (0, None)
     with closing(Store()) as store:
-        assert store.open(app.play.game.puzzle).save().moves == app.play.game.save().moves
-    return monkey.sent
+        if not app.store.was_deleted(app.play.game):
+            assert _moves(store.open(app.play.game.puzzle)) == _moves(app.play.game)
+        history = History(store.database)
+        saved = [_moves(*history.open(past).games) for past in history.rounds()]
+        assert all(_moves(*round_.games) in saved for round_ in rounds)
+    return monkey
+
+
+def _moves(*games):
+    return [game.save().moves for game in games]
+
+
+def _counting(owner, name, counts, label=None):
+    """Count the calls of a method, to know that the monkey got so far."""
+    method = getattr(owner, name)
+
+    def counted(*arguments):
+        counts[label(*arguments) if label else f"{owner.__name__}.{name}"] += 1
+        return method(*arguments)
+
+    return patch.object(owner, name, counted)
 
 
 async def _pester_while_starting(monkey):
@@ -247,19 +318,22 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="of the first sitting")
     arguments = parser.parse_args()
     signal.signal(signal.SIGALRM, _interrupt)
-    sent, seed, failed = Counter(), arguments.seed, []
+    sent, done, seed, failed = Counter(), Counter(), arguments.seed, []
     while sent.total() < arguments.events and len(failed) < 20:
-        signal.alarm(PATIENCE)
+        signal.alarm(3 * PATIENCE)
         with tempfile.TemporaryDirectory() as folder:
             os.environ["CRYPTOTUI_DATA"] = folder
             try:
-                sent += asyncio.run(sitting(seed, EVENTS_A_SITTING))
+                visits = Random(seed).choices(ERRANDS, k=seed % 6)
+                monkey = asyncio.run(sitting(seed, EVENTS_A_SITTING, Path(folder, "own"), visits))
+                sent, done = sent + monkey.sent, done + monkey.done
             except Exception:
                 failed.append(seed)
                 print(f"Seed {seed} failed.\n{traceback.format_exc()}", flush=True)
         seed += 1
     print(f"{sent.total():,} events in {seed - arguments.seed - len(failed)} sound sittings")
-    print(*(f"{count:8,} {place}" for place, count in sent.most_common()), sep="\n")
+    for counts in sent, done:
+        print(*(f"{count:8,} {what}" for what, count in counts.most_common()), "", sep="\n")
     print(f"Failed seeds: {failed or 'none'}", flush=True)
     # As in the game itself, a thread may still be inside the compiler.
     os._exit(bool(failed))

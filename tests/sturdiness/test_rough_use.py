@@ -5,25 +5,31 @@ from itertools import count
 import pytest
 from textual import events
 from textual.geometry import Size
+from textual.screen import Screen
 
 from cryptotui.formats.files import DAILY, open_pack
 from cryptotui.game.autosolve.solvers import Solvers
+from cryptotui.game.contest.round import Round
 from cryptotui.game.progress.database import FILE_NAME
 from cryptotui.game.progress.store import Store
 from cryptotui.ui.app import CryptoApp
+from cryptotui.ui.contest.results import ResultsScreen
+from cryptotui.ui.order import OrderForm
 from tests.cli.test_play import Terminal
+from tests.game.contest.exams import small_exam
 from tests.game.progress.players import CIPHER
+from tests.sturdiness.fuzzing import TARGETS, attempt, inputs
 from tests.sturdiness.killing import FIRST_WORD, kill_in_mid_play, start
 from tests.sturdiness.monkey import DOORS, sitting
 
 
-async def test_a_monkey_breaks_no_screen():
+async def test_a_monkey_breaks_no_screen(tmp_path):
     screens = {"PlayScreen", "Sheet", "LibraryScreen", "StatsScreen", "LabScreen", "Palette"}
     unseen = {"start-up", "autosolve", *screens}
     # The monkey may come upon Quit in the palette, and end a sitting early.
     for seed in range(1, 5):
         if unseen:
-            unseen -= (await sitting(seed, count=300, doors=DOORS)).keys()
+            unseen -= (await sitting(seed, 300, tmp_path / "own", DOORS)).sent.keys()
     assert not unseen
 
 
@@ -64,6 +70,31 @@ async def test_two_sizes_in_a_screens_queue_do_not_chase_each_other(door):
                 app.screen.call_later(lambda: None)
             await pilot.pause()
         assert app.screen.outer_size == app.size
+
+
+async def test_the_list_of_a_round_s_results_bears_a_window_with_no_columns():
+    app = CryptoApp(open_pack(DAILY), 0, Solvers(), Store())
+    async with app.run_test(size=(1, 1)) as pilot:
+        await app.push_screen(results := ResultsScreen(Round(small_exam())))
+        await pilot.pause()
+        assert app.screen is results
+
+
+async def test_the_library_s_footer_bears_a_window_over_it_with_nothing_in_focus():
+    app = CryptoApp(open_pack(DAILY), 0, Solvers(), Store())
+    async with app.run_test() as pilot:
+        await pilot.press("f2")
+        library = app.screen
+        library.set_focus(library.query_one(OrderForm).varieties)
+        await app.push_screen(Screen())
+        assert "up" in library.active_bindings
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_mangled_file_is_read_or_refused(target):
+    for seed in range(100, 115):
+        suffix, files = inputs(target, seed)
+        attempt(target, seed, suffix, files[0])
 
 
 def test_a_killed_game_loses_no_move(tmp_path):

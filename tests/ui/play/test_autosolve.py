@@ -136,7 +136,9 @@ async def test_locks_that_contradict_each_other_are_named():
     async with playing(bare(BOAT)) as (pilot, play):
         guess(play.game, "BN", "AA")
         guess(play.game, "BN", "AA", Kind.LOCK)
-        await start_paused(pilot)
+        await pilot.press("exclamation_mark")
+        await settle(pilot)
+        assert all(part in said(play) for part in ("B=A", "N=A", "contradict"))
         assert not play.panel.running
         assert not play.game.autosolved
 
@@ -167,13 +169,16 @@ async def test_keys_answer_and_a_hint_waits_while_the_solver_is_busy(compiled):
 
 
 async def test_quitting_does_not_wait_for_the_solver(compiled):
-    app = game_app(bare(BOAT), autosolve=True)
+    app, before = game_app(bare(BOAT), autosolve=True), set(threading.enumerate())
     async with app.run_test() as pilot:
         await pilot.pause()
         assert "searching" in shown(app)
         await pilot.press("ctrl+c")
-    assert app.return_code == 0
-    assert not compiled.is_set()
+        assert app.return_code == 0
+    # The solver is still held, and Python would wait at exit for any thread but a daemon.
+    held = set(threading.enumerate()) - before
+    assert held
+    assert all(thread.daemon for thread in held)
 
 
 async def test_a_doubtful_best_guess_does_not_look_like_a_win():
