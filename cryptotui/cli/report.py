@@ -8,13 +8,11 @@ from itertools import islice
 import click
 
 from cryptotui.formats.clues import named
-from cryptotui.puzzle.ciphertext import WORD
 from cryptotui.solver.confidence.key_priors import shift_name
+from cryptotui.solver.differences import rival_excerpts
 from cryptotui.solver.solution import Solution, percent
 
 _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_ODD_WORDS = 6, 4, 3, 8
-_SHORT_READING = 64
-"""A rival to a longer reading is shown by the words in which it differs."""
 
 
 def as_json(solution: Solution) -> str:
@@ -85,9 +83,8 @@ def _details(solution: Solution) -> Iterator[tuple[str, str]]:
             for letter, share in islice(shares.items(), _MOST_CANDIDATES)
         )
         yield "" if row else "Doubtful", f"{named(symbol)} = {', '.join(options)}"
-    for row, rival in enumerate(solution.alternatives[:_MOST_RIVALS]):
-        shown = _difference(rival.plaintext, solution.plaintext)
-        yield "" if row else "Rivals", f"{percent(rival.probability):>3} {shown}"
+    for row, (share, shown) in enumerate(islice(rival_excerpts(solution), _MOST_RIVALS)):
+        yield "" if row else "Rivals", f"{percent(share):>3} {shown}"
 
 
 def _key(solution: Solution) -> Iterator[tuple[str, str]]:
@@ -109,11 +106,3 @@ def _example(solution: Solution, written: str, letter: str) -> str:
     nearby = solution.text_of(reading)[start : place + 20]
     words = (word for word in re.finditer(r"[\w']+", nearby) if word.end() > place - start)
     return next((word[0] for word in words if word.start() <= place - start), letter)
-
-
-def _difference(rival: str, best: str) -> str:
-    if len(rival) <= _SHORT_READING:
-        return " ".join(rival.split())
-    shared = set(WORD.findall(best))
-    own = dict.fromkeys(word for word in WORD.findall(rival) if word not in shared)
-    return "… " + " … ".join(islice(own, _MOST_ODD_WORDS)) + " …"

@@ -5,12 +5,11 @@ from itertools import groupby, islice
 
 from cryptotui import notebook
 from cryptotui.formats.clues import named
+from cryptotui.solver.differences import rival_excerpts
 from cryptotui.solver.drafts import UNJUDGED
 from cryptotui.solver.solution import Solution, percent
 
 _MOST_PARTS, _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_PAIRS = 10, 6, 4, 3, 80
-_CONTEXT = 30
-"""Characters that are shown before the place where a rival first differs."""
 
 
 def as_line(solution: Solution) -> str:
@@ -58,17 +57,10 @@ def _facts(solution: Solution) -> Iterator[tuple[str, str]]:
         yield "Cipher", solution.evidence
     for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):
         yield "" if row else "Doubtful", f"{named(symbol)} = {_odds(shares)}"
-    for row, rival in enumerate(solution.alternatives[:_MOST_RIVALS]):
-        shown = _from_first_difference(rival.plaintext, solution.plaintext)
-        yield "" if row else "Rivals", f"{percent(rival.probability)} {shown}"
+    for row, (share, shown) in enumerate(islice(rival_excerpts(solution), _MOST_RIVALS)):
+        yield "" if row else "Rivals", f"{percent(share)} {shown}"
 
 
 def _odds(shares: dict[str, float]) -> str:
     likeliest = islice(shares.items(), _MOST_CANDIDATES)
     return ", ".join(f"{named(letter)} {percent(share)}" for letter, share in likeliest)
-
-
-def _from_first_difference(rival: str, best: str) -> str:
-    place = next((at for at, (a, b) in enumerate(zip(rival, best, strict=False)) if a != b), 0)
-    start = rival.rfind(" ", 0, max(place - _CONTEXT, 0)) + 1 or max(place - 2 * _CONTEXT, 0)
-    return "… " * (start > 0) + notebook.brief(rival[start:], 3 * _CONTEXT)

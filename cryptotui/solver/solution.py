@@ -206,14 +206,18 @@ class Solution:
 
     @property
     def alternatives(self) -> list[Alternative]:
-        """The strongest rival readings, the likeliest first."""
+        """The strongest rival readings, the likeliest first. No two read alike, nor as the best."""
         if self.diagnosis:
-            return list(self.diagnosis.alternatives)
-        return [
-            Alternative(self.text_of(reading), reading.log_likelihood, reading.probability)
-            for reading in self.readings[1 : MAX_ALTERNATIVES + 1]
-            if reading.probability >= NEGLIGIBLE
-        ]
+            best, rivals = self.diagnosis.plaintext, list(self.diagnosis.alternatives)
+        else:
+            best = self.text_of(self.best)
+            rivals = [
+                Alternative(self.text_of(reading), reading.log_likelihood, reading.probability)
+                for reading in self.readings[1 : MAX_ALTERNATIVES + 1]
+                if reading.probability >= NEGLIGIBLE
+            ]
+        seen = [best.split(), *(rival.plaintext.split() for rival in rivals)]
+        return [rival for at, rival in enumerate(rivals, 1) if seen[at] not in seen[:at]]
 
     def candidates(self, symbol: int) -> dict[str, float]:
         """The probability of each letter for a symbol id, the likeliest first."""

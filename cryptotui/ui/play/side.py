@@ -12,6 +12,7 @@ from cryptotui.game.coach import checking
 from cryptotui.game.coach.advice import counted, symbol_name
 from cryptotui.game.rules.state import State
 from cryptotui.puzzle.printing import joiner_of
+from cryptotui.solver.differences import rival_excerpts
 from cryptotui.solver.solution import Solution, percent
 from cryptotui.ui.theme import MUTED
 
@@ -104,7 +105,7 @@ def frequency_tables(analysis: Analysis, state: State) -> Content:
 
 
 def readings(analysis: Analysis, solution: Solution, whole: bool) -> Content:
-    """The solver's confidence and its doubts; and with `whole`, its readings in full."""
+    """The solver's confidence and its doubts; and with `whole`, its reading and the rivals."""
     language = solution.language.name
     lines = [
         Content.assemble("Confidence ", (percent(solution.confidence), "bold"), f", in {language}"),
@@ -118,8 +119,9 @@ def readings(analysis: Analysis, solution: Solution, whole: bool) -> Content:
     if not doubtful:
         lines += [Content(), Content("No letter is in doubt.")]
     if whole:
-        rivals_found = [(rival.plaintext, rival.probability) for rival in solution.alternatives]
-        for text, share in [(solution.plaintext, solution.best.probability), *rivals_found]:
+        best = solution.plaintext[:LONGEST_READING]
+        best += "…" * (best != solution.plaintext)
+        for share, text in [(solution.best.probability, best), *rival_excerpts(solution)]:
             head = (f"{percent(share)}  ", "bold $primary")
-            lines += [Content(), Content.assemble(head, text[:LONGEST_READING])]
+            lines += [Content(), Content.assemble(head, text)]
     return Content("\n").join(lines)
