@@ -87,13 +87,8 @@ def is_fair(variety: Variety, text: str, difficulty: Difficulty, model: Model) -
     """Whether the text alone settles its reading, with no crib and no clue."""
     if not can_be(variety, text):
         return False
-    # A short homophonic text may be found under one key and missed under the next.
-    is_chancy = variety is Variety.HOMOPHONIC and difficulty is Difficulty.HARD
-    rng = Random(text)
-    keyed = (
-        set_as(variety, text, difficulty, model.language, rng) for _ in range(1 + 3 * is_chancy)
-    )
-    return all(review(replace(p, clues={}, cribs=()), TemperedEngine(model)).fair for p in keyed)
+    puzzle = set_as(variety, text, difficulty, model.language, Random(text))
+    return review(replace(puzzle, clues={}, cribs=()), TemperedEngine(model)).fair
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ def banked_puzzles(
     code, cipher = recipe.model.language.code, recipe.cipher
     twists = [Variety.NO_SPACES] * (not cipher.spaces)
     twists += [Variety.HOMOPHONIC] * (recipe.family == HOMOPHONIC)
-    is_usual = len(twists) < 2 and not cipher.homophones and all(t.language == code for t in twists)
+    is_usual = recipe.family != HOMOPHONIC and all(twist.language == code for twist in twists)
     judged, unfair = is_usual and recipe.model is load_model(code), 0
     for text in texts:
         if set(twists) & set(text.unfair_as) or difficulty not in (None, text.difficulty):

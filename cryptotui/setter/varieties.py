@@ -100,6 +100,8 @@ def set_as(
     )
     if variety is Variety.HOMOPHONIC:
         cipher = homophonic(cipher, text, difficulty, language.alphabet)
+        # Fairness depends on where each homophone falls, so a text keeps the key it was judged in.
+        rng = Random(text)
     if variety is Variety.MISSPELLED:
         puzzle = encipher(misspelled(text), language, cipher, rng)
         puzzle = replace(puzzle, notes=(_MISSPELLED_NOTE,), wording=text)

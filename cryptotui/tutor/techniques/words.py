@@ -45,6 +45,7 @@ def _notice_pattern(slot: Slot) -> tuple[str, str]:
     few = f"Only {several(alike, 'common word')} {'has' if alike == 1 else 'have'} that pattern"
     if not slot.position.distinct:
         few = f"Only {several(alike, 'common word')} repeat{'s' * (alike == 1)} in those places"
+    few += f", {number(slot.common)} with your letters" * (slot.common < alike)
     question = f"{few if alike <= FEW else 'Most words do not'}. Which word comes to mind?"
     return f"Cipher word {slot.shown} repeats its symbols as {shape}", question
 

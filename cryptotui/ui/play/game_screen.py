@@ -93,7 +93,8 @@ class GameScreen(LatestSizeOnly, Writable, Screen[None]):
             self.view.advice = self.coach.remark()
         else:
             tip = opening_tip(self.game.puzzle, self.coach.analysis.model.language)
-            self.view.greet(self.view.advice if self.view.advice.text else Advice(tip or WELCOME))
+            opening = "\n".join(filter(None, [tip, self.view.advice.text]))
+            self.view.greet(Advice(opening or WELCOME))
         self.view.draw()
         self.set_interval(1, self._tick)
         # While the app starts it paints nothing, and "after the refresh" would be at once. Loading

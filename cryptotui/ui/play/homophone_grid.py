@@ -104,7 +104,7 @@ class HomophoneGrid(KeyGrid):
         own = firmness if firmness in ("locked", "pencil") else "symbol"
         after = Segment(glyph, self.ink(*inks[:1]))
         if firmness == "blank":
-            after = Segment(f"×{self._counts[spot.symbol]}", self.ink("blank"))
+            after = Segment(f"·{self._counts[spot.symbol]}", self.ink("blank"))
         return [Segment(self.symbols[spot.symbol], self.ink(own, *inks)), after]
 
     def _describe(self) -> None:
