@@ -1,6 +1,8 @@
+import math
 import textwrap
 import unicodedata
 from base64 import b64encode
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,8 +10,10 @@ from hypothesis import strategies as st
 
 from cryptotui.errors import InputError
 from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.readability import odds_as_written
 from cryptotui.formats.reader import MAX_SIZE, read_pack, read_puzzle
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER
+from cryptotui.puzzle.spoilers import fair_notes
 from cryptotui.puzzle.words import without_clear
 from tests.formats.clippings import GEESE, KETTLE, LADDER, K, W, deciphered, enciphered
 from tests.formats.strategies import options, pastes
@@ -138,3 +142,14 @@ def test_any_text_gives_sound_puzzles_or_one_clear_line(text, options):
         )
         shown += [puzzle.title, *puzzle.notes, *cells.symbols, cells.template.replace("\n", "")]
     assert not {"Cc", "Cs"} & set(map(unicodedata.category, "".join(shown)))
+
+
+def test_a_note_that_is_a_row_of_the_key_is_withheld():
+    notes = ("QWERTYUIOPASDFGHJKLZXCVBNM", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    puzzle = read_puzzle("DKT WTDDST BSCBFN ZUVSN CKTP FUI STBLT DKT MUUE.")
+    assert fair_notes(replace(puzzle, notes=notes)) == notes[1:]
+
+
+@pytest.mark.parametrize("word", ["the" * 700, "e" * 5000, "an" * 2000])
+def test_a_word_of_thousands_of_letters_has_finite_odds(word):
+    assert math.isfinite(odds_as_written([word])[0][0])

@@ -150,3 +150,32 @@ def test_a_shared_result_tells_how_it_went_and_no_word_of_the_text():
     heading, result, *rows = share_text(game, "Daily").splitlines()
     assert (heading, result) == ("cryptotui · Daily", "Solved in 02:41, with 1 hint")
     assert "".join(rows) == SECOND_THOUGHTS + HINTED + FIRST_TRY * (len(game.state.guesses) - 2)
+
+
+def test_unlocking_leaves_a_clue_locked():
+    game = Game(PUZZLE)
+    assert not game.play(Move.of(Kind.UNLOCK, {0: "A"}))
+
+
+def test_a_move_after_an_undo_takes_the_place_of_the_old_one_s_time():
+    game = Game(PUZZLE)
+    guess(game, "D", "T")
+    game.undo()
+    game.seconds = 7
+    guess(game, "D", "Q")
+    assert game.save().times == (7,)
+
+
+def test_starting_over_does_not_hide_an_autosolve():
+    game = Game(PUZZLE)
+    game.play(Move.of(Kind.AUTOSOLVE, {1: "Q"}))
+    again = game.afresh()
+    again.win()
+    assert again.outcome is Outcome.AUTOSOLVED
+
+
+def test_help_after_the_end_is_not_counted():
+    game = Game(PUZZLE)
+    game.win()
+    game.count_hint()
+    assert game.hints == 0

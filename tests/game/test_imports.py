@@ -131,3 +131,10 @@ def test_the_bank_stands_in_for_an_import_that_lacks_the_kind_or_is_gone(tmp_pat
     assert (puzzle.language, "shipped" in said) == ("es", True)
     kept.remove()
     assert deals(store, Order(source="Sayings"), 1)[0][0].title != "Sayings"
+
+
+def test_a_text_that_comes_again_keeps_its_wording_and_gains_an_author(tmp_path):
+    text = ROWS[2][0]
+    imported(collection(tmp_path))
+    again = collection(tmp_path, [ROWS[0], (text.upper(), ""), (text, "Edwin Marsh")])
+    assert contents(imported(again).kept) == [*ROWS[:2], (text, "Edwin Marsh")]

@@ -63,3 +63,7 @@ def test_a_keyword_that_fixes_a_letter_at_every_slide_is_refused():
 def test_each_set_of_symbols_covers_the_largest_alphabet(symbols):
     largest = Alphabet("".join(chr(0x410 + offset) for offset in range(MAX_LETTERS)))
     assert len(set(written_as(largest, symbols).values())) == MAX_LETTERS
+
+
+def test_k4_has_one_keyword_in_each_row():
+    assert "LIGHTSABCDEF" in cipher_row(Keying.K4, KEYED) * 2

@@ -1,6 +1,8 @@
+from dataclasses import replace
 from random import Random
 
 from cryptotui.language.alphabet import ENGLISH
+from cryptotui.puzzle.key import Key
 from cryptotui.setter.encipher import Cipher, encipher, giving
 from cryptotui.setter.fairness import made_fair, review
 from cryptotui.solver.tempered import TemperedEngine
@@ -36,3 +38,13 @@ def test_one_doubtful_letter_is_given_and_a_hopeless_text_is_dropped():
 
     assert list(mended(CAGE).clues.values()) == ["G"]
     assert mended("Hello there") is None
+
+
+def test_a_sure_reading_that_is_not_the_setter_s_is_not_fair():
+    found = reviewed("The children carried the chairs into the kitchen and shut the door.")
+    assert not replace(found, answer=Key(found.answer.letters[::-1])).fair
+
+
+def test_the_solver_is_told_neither_the_answer_nor_that_no_letter_stands_for_itself():
+    seen = reviewed(CAGE).solution.puzzle
+    assert (seen.answer, seen.no_self) == (None, False)

@@ -49,6 +49,7 @@ def test_two_windows_on_one_round_both_keep_their_work():
         first.save(mine)
         second.save(yours)
         assert [first.open(past).score().total for past in first.rounds()] == [450, 200]
+        assert [past.progress.is_repeat for past in first.rounds()] == [True, False]
 
 
 def test_nonsense_in_a_round_is_reported():

@@ -4,6 +4,7 @@ from cryptotui.game.contest.exam import Exam
 from cryptotui.game.contest.report import share_text
 from cryptotui.game.contest.round import Round
 from cryptotui.game.rules.state import Kind, Move
+from cryptotui.setter.encipher import giving
 from tests.game.contest.exams import Watch, fill, question, small_exam
 
 
@@ -102,3 +103,14 @@ def test_a_shared_result_has_the_errors_in_tie_break_order(round_):
     fill(round_, 0, but="K")
     fill(round_, 2)
     assert "question down: – 0 1" in share_text(round_)
+
+
+def test_handing_in_is_a_last_call_to_the_judge(round_):
+    fill(round_, 0)
+    round_.hand_in()
+    assert round_.score().timed == 1200
+
+
+def test_the_letters_that_were_given_are_no_attempt_and_earn_nothing():
+    (marking,) = Round(Exam("", [giving(question(points=9000), "E")], 50)).score().markings
+    assert (marking.is_attempted, marking.points) == (False, 0)

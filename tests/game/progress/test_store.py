@@ -222,3 +222,12 @@ def test_a_puzzle_that_was_given_up_and_deleted_is_never_listed_as_won():
     store.delete(*store.games())
     finish(store, kettle())
     assert [game.outcome for game in store.games()] == [Outcome.GAVE_UP]
+
+
+@pytest.mark.parametrize(("days", "counted"), [(299, Outcome.GAVE_UP), (300, Outcome.UNAIDED)])
+def test_an_ending_stands_for_300_days(days, counted):
+    store = Store()
+    finish(store, kettle(), Outcome.GAVE_UP)
+    (first,) = store.games()
+    later = first._replace(played=first.played + timedelta(days), outcome=Outcome.UNAIDED)
+    assert standings([later, first])[first.fingerprint].outcome is counted
