@@ -64,8 +64,9 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
         rivals = yield from _rivals(task.rivals(), ranked[0], task, model)
         ranked = (yield from _finish(rivals, [])) if rivals else ranked
     puzzle = ranked[0].task.puzzle
-    is_unplaced = len(puzzle.ciphertext.ids) < _CRIB_CELLS and puzzle.family == SIMPLE
-    pending = list(puzzle.cribs) if is_unplaced else []
+    if puzzle.family != SIMPLE:
+        return (yield from _without_lost_cribs(ranked))
+    pending = list(puzzle.cribs) if len(puzzle.ciphertext.ids) < _CRIB_CELLS else []
     # Placing one crib can undo another, so each is looked for again after the last was placed.
     while crib := next((crib for crib in pending if not _has(ranked[0], crib)), None):
         pending.remove(crib)
@@ -159,6 +160,19 @@ def _with_crib(ranked: list[Search], crib: str) -> Race:
     placed = yield from _finish(searches, refusals)
     bearable = PART_OF_A_WORD if now else crib_credit(crib)
     return placed if placed[0].prior + placed[0].log_odds > best.log_odds - bearable else ranked
+
+
+def _without_lost_cribs(ranked: list[Search]) -> Race:
+    """A homophonic search is bent by each crib, so it is made again without any that it lost."""
+    best, puzzle = ranked[0], ranked[0].task.puzzle
+    kept = tuple(crib for crib in puzzle.cribs if _presence(best, crib))
+    if len(kept) == len(puzzle.cribs) or best.log_odds < 0:
+        return ranked
+    task = replace(best.task, puzzle=replace(puzzle, cribs=kept))
+    searches = yield from _glance([Hypothesis(task, best.model, best.prior)], [])
+    (again,) = yield from _finish(searches, [])
+    again.task = best.task  # The verdict must still say which cribs the reading lacks.
+    return [again, *ranked[1:]] if again.convincing or again.log_odds > best.log_odds else ranked
 
 
 def _glance(
