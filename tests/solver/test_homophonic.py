@@ -137,6 +137,24 @@ def test_a_crib_settles_a_name_and_a_false_one_is_left_out():
     assert "HIPPOPOTAMUS" in solution.warning
 
 
+def test_a_crib_that_is_left_out_leaves_no_trace():
+    cipher = " ".join(written(LETTER.replace("A CHILD", "ZORBAK"), symbols=70))
+    alone = cryptotui.solve(cipher, cribs=["ZORBAK"])
+    both = cryptotui.solve(cipher, cribs=["HIPPOPOTAMUS", "ZORBAK"])
+    assert (both.readings, both.runs) == (alone.readings, alone.runs)
+    assert "HIPPOPOTAMUS" in both.warning
+
+
+def test_a_text_too_short_for_its_symbols_says_so_and_how_to_get_a_guess(little_effort):
+    cipher = " ".join(written("MEET ME BEHIND THE LIBRARY AT SEVEN AND BRING THE KEY", symbols=60))
+    assert "--cipher homophonic" in cryptotui.solve(cipher, language="en").warning
+    for help_given in ({"cipher": "homophonic"}, {"cribs": ["LIBRARY", "BEHIND"]}):
+        guess = cryptotui.solve(cipher, language="en", **help_given)
+        assert guess.plaintext
+        assert guess.warning.startswith("The text is too short")
+        assert guess.confidence < 0.5
+
+
 def test_a_symbol_that_could_be_several_letters_is_doubtful():
     text = LETTER + " HER NAME WAS TIM"
     symbols = written(text)

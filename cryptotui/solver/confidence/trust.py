@@ -10,6 +10,7 @@ import numpy as np
 
 from cryptotui.language.model import Model
 from cryptotui.language.tokens import tokenizer
+from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.cribs import crib_warning, presence
 from cryptotui.puzzle.family import SIMPLE
 from cryptotui.solver.confidence.coverage import unexplained
@@ -35,6 +36,8 @@ _BY_CHANCE = 150
 """The cells that some key may seem to explain in any text."""
 _UNFORESEEN, _RARE_SYMBOL = 0.88, 4
 """Homophones that come so seldom can spell anything, so each odd word may hide the truth."""
+_UNICITY = 2.0
+"""With fewer letters for each symbol, a key costs more than the language can repay."""
 _REPEAT, _QUOTED = 4, 30
 
 
@@ -65,6 +68,11 @@ def verdict(ranked: list[Search], judge: "NeuralJudge | None" = None) -> Solutio
         rare = int((solution.puzzle.ciphertext.counts <= _RARE_SYMBOL).sum())
         trust *= _UNFORESEEN ** min(0.25 + len(odd), rare / _RARE_SYMBOL)
     return replace(solution, confidence=solution.confidence * trust, warning=warning, odd_words=odd)
+
+
+def is_sparse(ciphertext: Ciphertext) -> bool:
+    """Whether its symbols recur too seldom to bear out a homophonic key."""
+    return bool(ciphertext.counts.sum() < _UNICITY * len(ciphertext.counts))
 
 
 def doubting_clues(solution: Solution, clued: Search, unaided: Search) -> Solution:
@@ -101,6 +109,8 @@ def _trust(ranked: list[Search], solution: Solution, odd: int, words: int) -> tu
         sentence = f"This does not look like a simple substitution of {name}. {causes}."
         if solution.puzzle.family != SIMPLE:
             sentence = f"No homophonic key was found that reads as {name}. {causes}."
+            if is_sparse(solution.puzzle.ciphertext):
+                sentence = "The text is too short for so many symbols: many readings fit it."
         return trust * (_WITH_GIBBERISH if solution.unexplained else 1), sentence
     if warning := crib_warning(solution.puzzle, key, alphabet):
         return trust / 2, warning

@@ -12,7 +12,7 @@ from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key import UNKNOWN, Key
-from cryptotui.solver.confidence.trust import gibberish_warning
+from cryptotui.solver.confidence.trust import gibberish_warning, is_sparse
 from cryptotui.solver.diagnosis import findings
 from cryptotui.solver.diagnosis.families import (
     PERIODIC,
@@ -53,8 +53,6 @@ _NEAR_MISS, _FAR = -80.0, 8.0
 """A true homophonic that is missed seldom has lower log-odds; so many more cost it a nat."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
-_UNICITY = 2.0
-"""With fewer letters for each symbol, a key costs more than the language can repay."""
 _LONGEST_SYMBOL, _SQUARE, _LONG_WORD = 5, 25, 8
 _AMPLE = 150
 _MANY_PAIRS = 150
@@ -244,4 +242,4 @@ def _fits_anything(found: Solution) -> bool:
     puzzle, counts = found.puzzle, found.puzzle.ciphertext.counts
     has_words = puzzle.ciphertext.template.count(" ") * _LONG_WORD > counts.sum()
     is_unaided = not (puzzle.cribs or (has_words and puzzle.ciphertext.spacing is Spacing.WORDS))
-    return is_unaided and found.log_odds < 0 and counts.sum() < _UNICITY * len(counts)
+    return is_unaided and found.log_odds < 0 and is_sparse(puzzle.ciphertext)

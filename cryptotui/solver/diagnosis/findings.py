@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from cryptotui.language.model import Model
+from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.solver.diagnosis.families import Candidate
 from cryptotui.solver.diagnosis.specimen import Specimen, Stride
 from cryptotui.solver.diagnosis.urns import coincidence
@@ -105,7 +106,12 @@ def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) 
     is_short = len(ids) < max(ENOUGH, _DEPTH * specimen.kinds) or (
         len(ids) < 2 * ENOUGH and not is_sure
     )
-    return finding.strip() + f" At {len(ids)} {unit}, the text is too short to be sure." * is_short
+    if not is_short:
+        return finding.strip()
+    finding = f"{finding.strip()} At {len(ids)} {unit}, the text is too short to be sure."
+    if specimen.puzzle.family == HOMOPHONIC and not specimen.puzzle.cipher:
+        finding += " It may be homophonic: --cipher homophonic gives a guess, and a crib helps."
+    return finding
 
 
 def as_told(best: Candidate, specimen: Specimen) -> str:
