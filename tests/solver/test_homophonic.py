@@ -147,9 +147,9 @@ def test_a_crib_that_is_left_out_leaves_no_trace():
 
 def test_a_text_too_short_for_its_symbols_says_so_and_how_to_get_a_guess(little_effort):
     cipher = " ".join(written("MEET ME BEHIND THE LIBRARY AT SEVEN AND BRING THE KEY", symbols=60))
-    assert "--cipher homophonic" in cryptotui.solve(cipher, language="en").warning
+    assert "--cipher homophonic" in cryptotui.solve(cipher, lang="en").warning
     for help_given in ({"cipher": "homophonic"}, {"cribs": ["LIBRARY", "BEHIND"]}):
-        guess = cryptotui.solve(cipher, language="en", **help_given)
+        guess = cryptotui.solve(cipher, lang="en", **help_given)
         assert guess.plaintext
         assert guess.warning.startswith("The text is too short")
         assert guess.confidence < 0.5
