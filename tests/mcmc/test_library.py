@@ -211,3 +211,8 @@ def test_a_users_text_stays_text_in_a_notebook():
 def test_a_wrong_argument_is_named(name, value):
     with pytest.raises(InputError, match=name):
         mcmc.sample(**{"ciphertext": HAMLET, "steps": 9, name: value})
+
+
+def test_a_posterior_leaves_out_the_first_half_by_default():
+    samples = tiny(100)
+    assert samples.posterior() == samples.posterior(discard=50) != samples.posterior(discard=0)

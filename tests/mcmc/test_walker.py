@@ -130,3 +130,14 @@ def test_neighbours_are_scored_as_their_texts_are():
     scores = [plain_score(puzzle.ciphertext.read(key.letters), TINY) for key, _ in neighbours]
     assert len(scores) == 6
     assert [score for _, score in neighbours] == pytest.approx(sorted(scores, reverse=True))
+
+
+def test_the_end_of_a_batch_keeps_its_proposals_numbers():
+    chain = Walker(landscape_of(Task(puzzle_of("AB CAD")), TINY), seed=0)
+    batch = chain.advance(10)
+    assert chain.describe(batch.last(3), range(3)) == chain.describe(batch, range(7, 10))
+
+
+def test_a_chain_begins_from_the_letters_that_it_is_given():
+    task = Task(puzzle_of("DKT WTDDST"), start=dict(enumerate("THLEK")))
+    assert Walker(landscape_of(task, load_matrix()), seed=0).key.letters == "THLEK"

@@ -277,3 +277,9 @@ def test_too_many_symbols_are_refused():
 def test_plaintext_scores_above_its_ciphertext():
     assert ENGINE.score(KETTLE) == pytest.approx(solve(encipher(KETTLE)).log_likelihood)
     assert ENGINE.score(KETTLE) > ENGINE.score(encipher(KETTLE)) + 50
+
+
+def test_a_text_too_short_to_decide_is_under_a_half_however_well_it_reads():
+    solution = solve(encipher("THAT IS THE QUESTION"), lang="en")
+    assert solution.plaintext == "THAT IS THE QUESTION"
+    assert solution.confidence < 0.5
