@@ -155,6 +155,17 @@ def test_a_text_too_short_for_its_symbols_says_so_and_how_to_get_a_guess(little_
         assert guess.confidence < 0.5
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_wrong_letters_that_prop_each_other_up_are_put_right(seed):
+    # WAS A NORTH, THE MAN AS and SOM ACROSS are all words, and no one letter betters them.
+    cipher = """40 67 71 80 39 18 05 97 90 77 96 72 36 54 08 53 04 40 07 55 27 28 70 71 43 75 64 37
+    46 15 67 52 39 85 89 11 04 97 67 36 95 74 53 12 17 68 27 77 06 18 83 19 30 35 05 55 64 96 50 80
+    54 08 11 04 28 09 37 70 17 83 75 85 53 40 50 71 43 39 90 15 18 12 27 55 64 97 07 77 68 52 30 72
+    83 35 09 19 12 95 80 74 07 11 04 28 06 43 52 89 15 54 41 05 36 72 08 97 96 70 89 50"""
+    solution = cryptotui.solve(" ".join(cipher.split()), seed=seed)
+    assert "WALK NORTH ALONG THE CANAL UNTIL YOU REACH THE SECOND LOCK" in solution.plaintext
+
+
 def test_a_symbol_that_could_be_several_letters_is_doubtful():
     text = LETTER + " HER NAME WAS TIM"
     symbols = written(text)

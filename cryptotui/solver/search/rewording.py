@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from cryptotui.language.model import Model
@@ -27,6 +28,8 @@ _BEHIND = 24.0
 """The beam drops a reading that trails by so many nats, and so is narrow wherever it is sure."""
 _LOOKAHEAD = 0.75
 """Letter trigrams are only a rough guide to how the rest will read as words."""
+_GRAM, _RARITY_EXCUSED = 4, 0.5
+"""Misfits are judged by n-grams so long, and a letter is only partly to blame for being rare."""
 
 
 class Candidate(NamedTuple):
@@ -56,6 +59,17 @@ class Rewording:
         biases -= (biases @ usual)[:, None]
         self._biases = np.where(allowed, biases, -np.inf).astype(np.float32)
         self._own = threading.local()
+
+    def misfits(self, key: Values) -> NDArray[np.float64]:
+        """For each symbol, how much worse than the rest the letters around it read."""
+        ids, log_probs = self.cells["symbol"], self._model.letter_log_probs
+        if len(ids) < _GRAM:
+            return np.zeros(len(key))
+        grams = sliding_window_view(key[ids], _GRAM).T
+        surprise = _RARITY_EXCUSED * log_probs(1)[grams[-1]] - log_probs(_GRAM)[*grams]
+        by_cell = np.convolve(surprise - surprise.mean(), np.ones(_GRAM))
+        by_symbol = np.bincount(ids, by_cell, len(key))
+        return np.asarray(by_symbol / np.sqrt(self.homophones.counts.clip(1)))
 
     def read(
         self,

@@ -12,6 +12,9 @@ NEIGHBOURS, FIRM = 7, 12
 WIDTH, EACH_GROUP, MOST_RIVALS = 150, 16, 200
 MOST_PASSES, MOST_CELLS = 4, 25_000
 """A pass that betters the best is followed by another, and none reads more cells than this."""
+SUSPECTS = (slice(10), slice(6), slice(3, 10))
+"""Wrong letters prop each other up from afar, so the symbols that read worst are opened together,
+by rank. The groups overlap, as the beam may lose the truth among too many open symbols."""
 
 
 def rivals(evolution: Evolution, ids: NDArray[np.intp], is_believed: bool) -> list[Candidate]:
@@ -38,7 +41,10 @@ def rivals(evolution: Evolution, ids: NDArray[np.intp], is_believed: bool) -> li
     width = WIDTH // (1 + evolution.slips)  # With slips, the beam is always full.
     for shift in range(MOST_PASSES):
         best, turned = max(map(worth, pool.values())), np.roll(order, shift * NEIGHBOURS // 2)
-        near = gather(np.array_split(turned, count), width, EACH_GROUP)
+        misfits = evolution.rewording.misfits(max(pool.values(), key=worth).values)
+        worst = order[(-misfits[order]).argsort(kind="stable")]
+        suspects = [worst[ranks] for ranks in SUSPECTS[: count - 1]]
+        near = gather([*np.array_split(turned, count), *suspects], width, EACH_GROUP)
         if worth(near[0]) < best + 1:
             break
     # Doubts in different places multiply, so all the doubtful symbols are then opened at once.
