@@ -90,6 +90,18 @@ async def test_the_library_s_footer_bears_a_window_over_it_with_nothing_in_focus
         assert "up" in library.active_bindings
 
 
+async def test_a_paste_that_needed_a_scrollbar_can_be_undone():
+    app = CryptoApp(open_pack(DAILY), 0, Solvers(), Store())
+    async with app.run_test() as pilot:
+        await pilot.press("f2")
+        app.post_message(events.Paste(text := "QVW ZXC\n" * 60))
+        await pilot.pause()
+        await pilot.press("ctrl+z")
+        assert app.focused.text == ""
+        await pilot.press("ctrl+y")
+        assert app.focused.text == text
+
+
 @pytest.mark.parametrize("target", TARGETS)
 def test_a_mangled_file_is_read_or_refused(target):
     for seed in range(100, 115):

@@ -7,6 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
+from textual.geometry import Offset
 from textual.message import Message
 from textual.widgets import Button, TextArea
 
@@ -46,6 +47,12 @@ class PasteArea(TextArea):
         else:
             edit = self.replace(harmless(text), *self.selection, maintain_selection_offset=False)
             self.move_cursor(edit.end_location)
+
+    def scroll_cursor_visible(self, center: bool = False, animate: bool = False) -> Offset:
+        """In mid-undo Textual may ask this with the cursor on a line that is gone, and raise."""
+        if self.cursor_location[0] >= self.document.line_count:
+            return Offset()
+        return super().scroll_cursor_visible(center, animate)
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default().stop()
