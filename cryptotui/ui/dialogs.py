@@ -37,6 +37,11 @@ class Options(OptionList):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
 
+    def on_click(self, event: events.Click) -> None:
+        """And on a click on a line that is still drawn, but has just left the list."""
+        if event.style.meta.get("option", -1) >= self.option_count:
+            event.prevent_default()
+
 
 class Dialog(LatestSizeOnly, ModalScreen[T | None]):
     """A window that Escape, or a click outside it, closes."""

@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from rich.style import Style
 from textual import events
 from textual.geometry import Size
 from textual.screen import Screen
@@ -100,6 +101,26 @@ async def test_a_paste_that_needed_a_scrollbar_can_be_undone():
         assert app.focused.text == ""
         await pilot.press("ctrl+y")
         assert app.focused.text == text
+
+
+async def test_a_click_on_a_command_that_has_just_left_the_palette_does_nothing():
+    app = CryptoApp(open_pack(DAILY), 0, Solvers(), Store())
+    async with app.run_test() as pilot:
+        await pilot.press("ctrl+p", *"qqq")
+        options, line = app.screen.query_one("Options"), Style(meta={"option": 0})
+        options.post_message(events.Click(options, 0, 0, 0, 0, 1, False, False, False, style=line))
+        await pilot.pause()
+        assert app.screen is options.screen
+
+
+async def test_a_late_frame_is_not_drawn_on_a_puzzle_that_has_been_left():
+    app = CryptoApp(open_pack(DAILY), 0, Solvers(), Store())
+    async with app.run_test() as pilot:
+        first = app.play
+        await pilot.press("less_than_sign")
+        await pilot.pause()
+        assert not first.pane.is_attached
+        first.view.draw()
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -89,6 +89,8 @@ class View:
 
     def draw(self) -> None:
         """Bring every widget up to date."""
+        if not self._pane.is_attached:  # A redraw can fall due as the screen is taken down.
+            return
         playback = self._panel.playback if self._panel.running else None
         solved = self._coach.solved and not self._panel.running
         self.card_wanted |= not solved
