@@ -85,6 +85,7 @@ class LabScreen(LatestSizeOnly, Screen[None]):
     ) -> None:
         """`references` are the matrices to switch among, by default the shipped ones."""
         super().__init__()
+        self._pressed = self._gave_way = False
         self._first_task = Task(puzzle or open_pack(HAMLET)[0], seed=seed)
         self._references = cycle(references or [load_matrix(name) for name in SHIPPED])
         self._turns = cycle(IN_TURN)
@@ -116,6 +117,9 @@ class LabScreen(LatestSizeOnly, Screen[None]):
             if self.controls.view in (Panels.ALL, Panels.STEPS):
                 self.controls.view = self.controls.views[0]
         self._arrange()
+
+    def on_key(self) -> None:
+        self._pressed = True
 
     def on_panel_resized(self, event: Panel.Resized) -> None:
         self._draw([type(event.panel)])
@@ -212,6 +216,10 @@ class LabScreen(LatestSizeOnly, Screen[None]):
         (self._timer.resume if running else self._timer.pause)()
 
     def _frame(self) -> None:
+        # A key's own repaint goes first. Its frame's proposals are made in the next.
+        self._gave_way, self._pressed = self._pressed and not self._gave_way, False
+        if self._gave_way:
+            return
         before, self._last_frame = self._last_frame, time.monotonic()
         if self.scene and (due := self.controls.proposals_in(self._last_frame - before)):
             self.scene.experiment.advance(due, self.controls.temperature)
