@@ -11,6 +11,7 @@ from cryptotui.formats.paste.notations import read_ciphertext
 from cryptotui.language.lexicon import pattern_of
 from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import MARK, WORD, Spacing
+from cryptotui.setter import bank
 from tests.formats.clippings import GEESE, KETTLE, LADDER, table
 
 LETTERS = re.sub("[^A-Z]", "", KETTLE)
@@ -176,3 +177,9 @@ def test_the_user_has_the_last_word():
 def test_too_many_symbols_are_counted():
     with pytest.raises(InputError, match="has 1,001 distinct symbols"):
         read_ciphertext("".join(map(chr, range(0x4E00, 0x4E00 + 1001))))
+
+
+def test_a_long_run_of_letters_is_not_taken_for_pairs():
+    letters = "".join(filter(str.isalpha, "".join(text.text for text in bank.texts("en")[:60])))
+    for length in (600, 2000, 4000):
+        assert len(read_ciphertext(letters[:length].upper() * 2).symbols) <= 26

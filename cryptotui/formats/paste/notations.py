@@ -6,7 +6,7 @@ for the lengths of its words, and for each mark, the more so where no mark would
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import inf, lgamma, log
@@ -60,7 +60,7 @@ _MARK, _RARE_MARK, _MISPLACED = 3.0, 3.0, 5.0
 _CHANGE_OF_CASE = 5.0
 _HALF_ENCIPHERED = 15.0
 """Whoever hides the spaces, and has keyboard signs for symbols, seldom leaves any mark clear."""
-_JUMBLED = 0.8
+_JUMBLED, _IN_STEP = 0.8, 1.3
 _LEAST_TOKENS, _FEW_NAMES = 8, 150
 _KINDS = (
     *(("[A-ZÑ]", 26), ("[a-z]", 26), ("[0-9]", 10), ("[.,']", 3), ("[ -~]", 29)),
@@ -192,9 +192,17 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
         return pattern == NUMBER or count > 1.25 * len(distinct)
     if pattern == NUMBER:
         return count > len(distinct)
+    if pattern in PACKED and _recur_out_of_step(tokens.long):
+        return False
     return recur_as_homophones(tokens.long) or (
         len(distinct) <= MAX_SIMPLE and recur_as_letters(tokens.long)
     )
+
+
+def _recur_out_of_step(tokens: Sequence[str]) -> bool:
+    """Whether blocks cut one character later recur as much: any language's letter pairs do."""
+    shifted = {first[1:] + second[0] for first, second in pairwise(tokens)}
+    return len(shifted) < _IN_STEP * len(set(tokens))
 
 
 def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
