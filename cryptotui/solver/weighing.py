@@ -112,7 +112,8 @@ def _read(
     for rival in _close_rivals(clipping, solution):
         with suppress(InputError):
             other = yield from engine.search(Task(rival.bare, seed=seed, brief=True))
-            if other.log_odds > max(solution.log_odds, 0) + _CLEARLY_BETTER:
+            is_better = other.log_odds > max(solution.log_odds, 0) + _CLEARLY_BETTER
+            if is_better and _is_needed(other, solution):
                 clipping, solution = rival, other.after(solution)
     for _ in range(_MOST_PASSES):
         if not _may_be_mislabelled(clipping, solution):
@@ -129,6 +130,14 @@ def _read(
             break
         clipping, solution = anew, again.after(solution)
     return clipping, solution
+
+
+def _is_needed(rival: Solution, first: Solution) -> bool:
+    """More symbols can make something of any stray mark or capital, so they must mend a word."""
+    is_freer = len(rival.key) > len(first.key)
+    if not is_freer or first.log_odds < _BELIEVED or first.unexplained or first.best.breaks:
+        return True
+    return len(rival.odd_words) < len(first.odd_words)
 
 
 def _may_be_mislabelled(clipping: Clipping, solution: Solution) -> bool:

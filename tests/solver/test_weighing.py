@@ -277,3 +277,15 @@ def test_a_space_at_the_very_end_is_a_symbol_only_if_it_reads(plain, slip):
     text = plain.lower().translate(str.maketrans(alphabet, alphabet[22:] + alphabet[:22])) + slip
     assert text.endswith(" ")
     assert cryptotui.solve(text).plaintext == plain.lower()
+
+
+def test_neither_capitals_nor_footnote_marks_become_symbols():
+    plain = (
+        "and when the mist-hung meadow below Brantwold had cleared, the whole fair lay open to us,"
+        " with its tents, its pens of sheep and its one tall pole. The drums (strange to tell) were"
+        ' the first thing that we saw move. "Pom!"--a moment later the sound came over the river,'
+        ' and "boom!" said the hill behind us. "Pom! pom!"--and two more followed, running together'
+        ' as they came; "boom, boom!" said the hill, and the sheep all turned their heads to look'
+        " at it. * Jules, who had dozed by the quay, * was quite vexed. Ysolde said nothing at all."
+    )
+    assert cryptotui.solve(codecs.encode(plain, "rot13")).plaintext == plain
