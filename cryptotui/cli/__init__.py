@@ -14,7 +14,7 @@ from cryptotui.cli.progress import compiling_notices
 from cryptotui.errors import InputError, reason
 from cryptotui.solver.compiling import listening
 from cryptotui.ui.heap import uncollected
-from cryptotui.ui.host import visitor_s_folder
+from cryptotui.ui.host import visitor_folder
 
 COMMANDS = (
     "play",
@@ -64,7 +64,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with listening(compiling_notices()), visitor_s_folder():
+            with listening(compiling_notices()), visitor_folder():
                 return super().invoke(ctx)
         except InputError as error:
             raise Refusal(str(error)) from error

@@ -13,6 +13,7 @@ from click.core import ParameterSource
 from cryptotui.cli.columns import column_options
 from cryptotui.cli.play import play_pack
 from cryptotui.cli.setting import Setting, setting_options
+from cryptotui.engines import choose_model
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Pack
 from cryptotui.formats.pack.write import write_pack
@@ -20,6 +21,7 @@ from cryptotui.formats.quotations.fortunes import listed_folders
 from cryptotui.formats.quotations.quotation import ENTRY_LETTERS, SENTENCE_LETTERS
 from cryptotui.formats.quotations.sources import Columns, Source, quotations, read_source
 from cryptotui.formats.reader import read_pack
+from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.endless import TITLE, Dealer, Order
 from cryptotui.game.progress.store import Store
 from cryptotui.puzzle.puzzle import Puzzle
@@ -69,7 +71,7 @@ def command(
         play = setting.output is None and (sys.stdout.isatty() or is_served())
     paths = [*files] or [*map(str, listed_folders(setting.lang or "en"))]
     if play and not paths and _asks_for_nothing():
-        play_pack(_usual_deal(), model=setting.model)
+        play_pack(_usual_deal(), Solvers(choose_model(setting.model)))
         return
     sources = [read_source(path, Columns(text_column, author_column)) for path in paths]
     recipe = setting.recipe(sources[0].sample if sources else "")
@@ -84,7 +86,7 @@ def command(
         setting.deliver(puzzles)
     if play:
         pack = read_pack(write_pack(puzzles, title="New" if sources else TITLE))
-        play_pack(replace(pack, endless=not sources), model=setting.model)
+        play_pack(replace(pack, endless=not sources), Solvers(choose_model(setting.model)))
 
 
 def _asks_for_nothing() -> bool:

@@ -8,7 +8,7 @@ from math import inf, log
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.language.alphabet import APOSTROPHE, LANGUAGES, code_points
+from cryptotui.language.alphabet import APOSTROPHE, LANGUAGES, code_points, from_code_points
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.breaks import length_log_prob
 from cryptotui.puzzle.ciphertext import WORD
@@ -87,7 +87,7 @@ def focused(text: str, model: Model, readable: bool) -> str:
     telling = np.convolve(odds, [1, 1, 1], "same") * (1 if readable else -1) > _TELLING
     kept = np.convolve(telling, np.ones(_MARGIN), "same").repeat(_BLOCK)[: len(text)] > 0
     kept[:_ENDS] = kept[-_ENDS:] = True
-    return np.where(kept, code_points(text), ord(" ")).astype("<u4").tobytes().decode("utf-32-le")
+    return from_code_points(np.where(kept, code_points(text), ord(" ")))
 
 
 def _listed_log_odds(word: str, model: Model) -> float:

@@ -20,6 +20,11 @@ def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
 
 
+def from_code_points(points: NDArray[np.integer]) -> str:
+    """The text whose characters have these numbers."""
+    return points.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+
+
 @dataclass(frozen=True)
 class Alphabet:
     """The capital letters of a language, in order. A letter's id is its place."""

@@ -106,7 +106,8 @@ def _layout(array: NDArray[Any]) -> str:
 
 
 def _read(path: Path, name: str, layout: str) -> NDArray[Any]:
-    array = np.asarray(np.load(path / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+    # Given a Path, NumPy resolves it, which takes a quarter of the time of loading a model.
+    array = np.asarray(np.load(str(path / f"{name}.npy"), mmap_mode="r", allow_pickle=False))
     if _layout(array) != layout:
         raise ValueError(f"{name}.npy is not the array that {HEADER} describes")
     return array

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from cryptotui.arguments import expect, one_of
 from cryptotui.errors import InputError, blaming
 from cryptotui.language import store
-from cryptotui.language.alphabet import ENGLISH, Language, code_points
+from cryptotui.language.alphabet import ENGLISH, Language, code_points, from_code_points
 from cryptotui.language.matrix_classes import Classes, Ends
 from cryptotui.language.matrix_folder import read_matrix, write_matrix
 from cryptotui.language.matrix_symbols import SPACE, checked_symbols, labels_of, language_for
@@ -167,7 +167,7 @@ class Matrix:
         or nothing if the alphabet has none."""
         expect("text", text, str, "a str")
         cleaned = code_points(self.alphabet)[self.classes.merged(text)]
-        return cleaned.tobytes().decode("utf-32-le", "surrogatepass").strip(SPACE)
+        return from_code_points(cleaned).strip(SPACE)
 
     def score(self, text: str, *, ends: Ends = "spaces") -> float:
         """The log-likelihood of a text: the sum of the natural logs of its pairs' probabilities.

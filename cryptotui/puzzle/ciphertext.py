@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.language.alphabet import code_points
+from cryptotui.language.alphabet import code_points, from_code_points
 
 MARK = -1
 """The id of a cell that is not enciphered."""
@@ -62,7 +62,7 @@ class Ciphertext:
         upper = code_points("".join(letters))
         lower = code_points("".join(letter.lower()[0] for letter in letters))
         cased = np.where(self._small, lower[self.ids], upper[self.ids])
-        return np.where(self.ids == MARK, template, cased).tobytes().decode("utf-32-le")
+        return from_code_points(np.where(self.ids == MARK, template, cased))
 
     @cached_property
     def _small(self) -> NDArray[np.bool_]:

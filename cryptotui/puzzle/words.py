@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.language.alphabet import APOSTROPHE, Alphabet, code_points
+from cryptotui.language.alphabet import APOSTROPHE, Alphabet, code_points, from_code_points
 from cryptotui.language.tables import COMMA, STOP
 from cryptotui.language.tokens import mark_token, tokenizer
 from cryptotui.puzzle.ciphertext import MARK, UPPER, Ciphertext
@@ -130,7 +130,7 @@ def without_clear(ciphertext: Ciphertext) -> Ciphertext:
         return ciphertext
     template = code_points(ciphertext.template).copy()
     template[cells_in(ciphertext.clear, len(template))] = ord(CLEAR)
-    return replace(ciphertext, template=_text(template))
+    return replace(ciphertext, template=from_code_points(template))
 
 
 def group_starts(ciphertext: Ciphertext) -> list[int]:
@@ -162,7 +162,7 @@ def _find_words(
     roles = np.where(cells_in(ciphertext.names, len(ids)), Role.NAME, Role.PROSE).astype(np.uint8)
     for code in ciphertext.codes:
         cells = slice(code.start, code.stop)
-        written = _text(points[cells])
+        written = from_code_points(points[cells])
         roles[cells] = Role.CODE
         if address := _ADDRESS.fullmatch(written):
             roles[cells] = Role.PATH
@@ -173,7 +173,9 @@ def _find_words(
             points[cells] = code_points(_LEET_WORD.sub(lambda w: w[0].translate(_LEET), written))
     starts, stops = _edges(points, alphabet.elides)
     roles[ids == MARK] = Role.PROSE
-    return Words(starts, stops, np.maximum.reduceat(roles, starts), ids, _text(points), alphabet)
+    return Words(
+        starts, stops, np.maximum.reduceat(roles, starts), ids, from_code_points(points), alphabet
+    )
 
 
 def _edges(points: NDArray[np.uint32], elides: bool) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -185,7 +187,3 @@ def _edges(points: NDArray[np.uint32], elides: bool) -> tuple[NDArray[np.intp], 
     inside[1:-1] |= (points == ord(APOSTROPHE)) & letter[:-2] & (elides | letter[2:])
     joined = (letter if elides else inside)[:-1] & inside[1:]
     return np.flatnonzero(inside[1:] & ~joined), np.flatnonzero(inside[:-1] & ~joined)
-
-
-def _text(points: NDArray[np.uint32]) -> str:
-    return points.astype("<u4").tobytes().decode("utf-32-le")

@@ -13,7 +13,7 @@ def is_served() -> bool:
 
 
 @contextmanager
-def visitor_s_folder() -> Iterator[None]:
+def visitor_folder() -> Iterator[None]:
     """Visitors must not meet one another's games, or the host's, unless a folder was chosen."""
     if not is_served() or os.environ.get("CRYPTOTUI_DATA"):
         yield

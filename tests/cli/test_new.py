@@ -70,7 +70,7 @@ def test_with_no_file_it_deals_from_the_bank_by_the_flags():
 
 def test_a_game_from_the_bank_goes_on_in_kind(monkeypatch):
     played = []
-    monkeypatch.setattr("cryptotui.cli.new.play_pack", lambda pack, **_: played.append(pack))
+    monkeypatch.setattr("cryptotui.cli.new.play_pack", lambda pack, _solvers: played.append(pack))
     new("--play", "--alphabet", "k1", "--difficulty", "hard")
     CliRunner().invoke(main, ["new", "--play"])
     kinds = [(pack.endless, pack[0].keying.value, pack[0].difficulty) for pack in played]
@@ -80,7 +80,7 @@ def test_a_game_from_the_bank_goes_on_in_kind(monkeypatch):
 
 def test_it_plays_the_pack_that_it_saves(tmp_path, monkeypatch):
     played = []
-    monkeypatch.setattr("cryptotui.cli.new.play_pack", lambda pack, **_: played.append(pack))
+    monkeypatch.setattr("cryptotui.cli.new.play_pack", lambda pack, _solvers: played.append(pack))
     assert new("-", "-n", 2, "--play", "-o", tmp_path / "pack.txt").stdout == ""
     assert plaintexts(played[0]) == plaintexts(open_pack(tmp_path / "pack.txt"))
 

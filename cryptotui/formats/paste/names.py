@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cryptotui.language.alphabet import code_points
+from cryptotui.language.alphabet import code_points, from_code_points
 from cryptotui.puzzle.ciphertext import LOWER, Ciphertext, Spacing
 
 _FLAG = r"[\w\ufffc-]{0,24}\{[^\s{}]{3,200}\}"
@@ -46,7 +46,7 @@ def with_names_and_codes(ciphertext: Ciphertext, printed: str, lettered: bool) -
         stars, names = _find_starred(template)
         if stars:
             ids = np.delete(ids, stars)
-            template = np.delete(code_points(template), stars).tobytes().decode("utf-32-le")
+            template = from_code_points(np.delete(code_points(template), stars))
     for author in _find_author(template, _signed_on_own_line(printed)):
         if not any(code.stop > author.start for code in codes):
             names = [name for name in names if name.stop <= author.start] + [author]

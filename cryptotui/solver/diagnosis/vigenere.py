@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.language.alphabet import code_points
+from cryptotui.language.alphabet import code_points, from_code_points
 from cryptotui.language.model import Model
 from cryptotui.language.tables import UNIT
 from cryptotui.solver.diagnosis.cribs import Crib
@@ -164,7 +164,7 @@ class Keyed:
         capitals = code_points(scheme.letters)
         small = code_points("".join(letter.lower()[0] for letter in scheme.letters))
         points[at] = np.where(points[at] == capitals[ids], capitals[plain], small[plain])
-        return points.tobytes().decode("utf-32-le")
+        return from_code_points(points)
 
     def _spelled(self, key: Ids) -> str:
         return "".join(self.scheme.letters[letter] for letter in key.tolist())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cryptotui.language.alphabet import code_points
+from cryptotui.language.alphabet import code_points, from_code_points
 
 GAP = -1
 """A slot that holds no cell: the space that is drawn between groups, or between restored words."""
@@ -26,7 +26,7 @@ class Rows:
         before = np.asarray(breaks, dtype=np.intp)
         self._slots = np.insert(np.arange(len(template)), before, GAP)
         self._slot_of = np.flatnonzero(self._slots != GAP)
-        shape = np.insert(code_points(template), before, ord(" ")).tobytes().decode("utf-32-le")
+        shape = from_code_points(np.insert(code_points(template), before, ord(" ")))
         if some:
             shape = _LONG_RUN.sub(lambda run: _LOOSE * len(run[0]), shape)
         # As many whole words as fit; failing that, up to a hyphen; failing that, a full row.
