@@ -13,9 +13,9 @@ from cryptotui.formats.files import describe, open_pack
 from cryptotui.formats.pack.write import write_pack
 from cryptotui.formats.text import harmless
 from cryptotui.game.contest.codes import looks_like_code
-from cryptotui.game.contest.dealing import LINEUPS, deal_exam, exam_of_code
 from cryptotui.game.contest.exam import Exam
 from cryptotui.game.contest.history import History
+from cryptotui.game.contest.lineups import LINEUPS, deal_exam, exam_of_code
 from cryptotui.game.contest.report import summary
 from cryptotui.game.progress.store import Store
 

@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from cryptotui.formats.pack.pack import Entry, Pack
-from cryptotui.game.imports.dealing import AHEAD, Prepared, Stock
 from cryptotui.game.imports.keeping import Imports
+from cryptotui.game.imports.stock import AHEAD, Prepared, Stock
 from cryptotui.game.progress.store import Store
 from cryptotui.setter.bank import BankText
 from cryptotui.setter.dealing import deal, suitable

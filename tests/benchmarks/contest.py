@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from cryptotui.game.contest.dealing import LINEUPS, deal_exam
+from cryptotui.game.contest.lineups import LINEUPS, deal_exam
 from cryptotui.game.progress.store import Store
 from cryptotui.puzzle.terms import Terms
 from cryptotui.ui.contest.app import ContestApp

@@ -30,8 +30,8 @@ from cryptotui.formats.files import open_pack, shipped_packs
 from cryptotui.formats.options import CIPHERS, DEFAULTS, Script
 from cryptotui.formats.pack.write import write_pack, write_puzzle
 from cryptotui.formats.reader import read_puzzle
-from cryptotui.game.contest.dealing import LINEUPS, deal_exam
 from cryptotui.game.contest.exam import Exam
+from cryptotui.game.contest.lineups import LINEUPS, deal_exam
 from cryptotui.game.contest.round import Round
 from cryptotui.game.imports.importing import import_file
 from cryptotui.game.imports.keeping import Imports

@@ -16,9 +16,9 @@ from textual.widgets.option_list import Option
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Pack
 from cryptotui.game.coach.advice import Advice, counted
-from cryptotui.game.contest.dealing import LINEUPS, Lineup, deal_exam, exam_of_code
 from cryptotui.game.contest.exam import Exam
 from cryptotui.game.contest.history import History, PastRound
+from cryptotui.game.contest.lineups import LINEUPS, Lineup, deal_exam, exam_of_code
 from cryptotui.game.contest.report import summary
 from cryptotui.game.contest.round import Round
 from cryptotui.game.progress.store import Store

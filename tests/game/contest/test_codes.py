@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cryptotui.errors import InputError
-from cryptotui.game.contest import dealing
+from cryptotui.game.contest import lineups
 from cryptotui.game.contest.codes import BITS, read_code, write_code
-from cryptotui.game.contest.dealing import LINEUPS, SteadyRandom, deal_exam, exam_of_code
+from cryptotui.game.contest.lineups import LINEUPS, SteadyRandom, deal_exam, exam_of_code
 from cryptotui.setter.exam.questions import check_terms, hidden_letters
 
 numbers = st.integers(0, 2**BITS - 1)
@@ -40,8 +40,8 @@ def test_a_code_deals_the_same_round_in_which_nothing_comes_twice(lineup):
 
 
 def test_a_code_from_another_bank_is_not_taken_for_a_slip(monkeypatch):
-    code, whole = deal_exam(LINEUPS[1], seed=7).code, dealing.suitable
-    monkeypatch.setattr(dealing, "suitable", lambda variety: whole(variety)[::-1])
+    code, whole = deal_exam(LINEUPS[1], seed=7).code, lineups.suitable
+    monkeypatch.setattr(lineups, "suitable", lambda variety: whole(variety)[::-1])
     with pytest.raises(InputError, match="other texts"):
         exam_of_code(code)
 

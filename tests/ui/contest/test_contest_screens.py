@@ -1,6 +1,6 @@
 from textual import events
 
-from cryptotui.game.contest.dealing import LINEUPS, deal_exam
+from cryptotui.game.contest.lineups import LINEUPS, deal_exam
 from cryptotui.game.progress.store import Store
 from cryptotui.ui.contest.app import ContestApp
 from cryptotui.ui.contest.results import ResultsScreen
