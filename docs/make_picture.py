@@ -15,7 +15,7 @@ from cryptotui.formats.reader import read_pack
 from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.progress.store import Store
 from cryptotui.ui.app import CryptoApp
-from cryptotui.ui.play.gauges import BLOCKS
+from cryptotui.ui.charts import BLOCKS
 from cryptotui.ui.theme import DARK
 
 PICTURE = Path(__file__).with_name("autosolve.svg")

@@ -23,7 +23,7 @@ def test_the_meter_is_zero_when_empty_high_when_right_and_low_when_scrambled(nam
     puzzle = sample(name)
     analysis, letters = analysis_of(puzzle), solved(puzzle).best.key.letters
     assert analysis.score(State.opening(puzzle)) == 0
-    assert analysis.score(State(tuple(letters))) > 0.6 * analysis.expected
+    assert analysis.score(State(tuple(letters))) > 0.6 * analysis.scale(State(()))
     assert analysis.score(State(tuple(Random(0).sample(letters, len(letters))))) < 0
 
 

@@ -39,7 +39,7 @@ def test_the_meter_rewards_the_answer_and_not_common_letters(puzzle):
         return analysis.score(State(tuple(guesses), family=HOMOPHONIC))
 
     assert score([""] * len(answer)) == pytest.approx(0)
-    assert 0.7 < score(answer) / analysis.expected < 1.4
+    assert 0.7 < score(answer) / analysis.scale(State(())) < 1.4
     assert 0 < score(c * (at % 2) for at, c in enumerate(answer)) < score(answer)
     for letters in ("E", "ET", "ETAOIN", ["E", "T", "", ""]):
         assert score(rng.choices(letters, k=len(answer))) < 0

@@ -70,7 +70,6 @@ class Analysis:
             lambda c: LetterMeter(model, puzzle.family, self._weighed(c))
         )
         self._is_common = lru_cache(maxsize=4096)(model.lexicon.is_common)
-        self.expected = self.scale(State(()))
 
     def scale(self, state: State) -> float:
         """Where the meter ends: what the right key should score, with the breaks as marked."""

@@ -72,12 +72,12 @@ class State:
     guesses: tuple[str, ...]
     """A letter, BREAK, one of MARKS or BLANK for each symbol id."""
     given: frozenset[int] = frozenset()
-    """The symbols that are not the player's to guess: clues, and loners that were corrected."""
+    """The symbols that are not the player's to guess: clues, and singletons that were corrected."""
     locked: frozenset[int] = frozenset()
     """The symbols whose guesses are held, the given ones among them."""
     corrections: Mapping[int, str] = field(default_factory=dict)
     """The letters of misprinted cells, by cell."""
-    loners: Mapping[int, int] = field(default_factory=dict)
+    singletons: Mapping[int, int] = field(default_factory=dict)
     """The symbols that occur once, by cell. Correcting such a cell takes its symbol out of play."""
     family: Family = SIMPLE
     absent: Mapping[str, str] = field(default_factory=dict)
@@ -95,8 +95,8 @@ class State:
         text, given = puzzle.ciphertext, frozenset(puzzle.clues)
         guesses = tuple(puzzle.clues.get(symbol, BLANK) for symbol in range(len(text.symbols)))
         once = [s for s, count in enumerate(text.counts.tolist()) if count == 1 and s not in given]
-        loners = {int((text.ids == symbol).argmax()): symbol for symbol in once}
-        return cls(guesses, given, given, loners=loners, family=puzzle.family)
+        singletons = {int((text.ids == symbol).argmax()): symbol for symbol in once}
+        return cls(guesses, given, given, singletons=singletons, family=puzzle.family)
 
     @cached_property
     def entries(self) -> dict[Symbol, str]:
@@ -178,7 +178,7 @@ class State:
 
     def _correcting(self, letters: Mapping[int, str]) -> "State":
         corrections = {cell: c for cell, c in {**self.corrections, **letters}.items() if c}
-        touched = {self.loners[cell]: cell for cell in letters if cell in self.loners}
+        touched = {self.singletons[cell]: cell for cell in letters if cell in self.singletons}
         gone = {symbol for symbol, cell in touched.items() if cell in corrections}
         guesses: dict[Symbol, str] = {s: UNKNOWN if s in gone else BLANK for s in touched}
         return replace(

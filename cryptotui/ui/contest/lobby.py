@@ -28,9 +28,9 @@ from cryptotui.ui.contest.dialogs import Cover, Prompt
 from cryptotui.ui.contest.results import ResultsScreen
 from cryptotui.ui.contest.screen import RoundScreen
 from cryptotui.ui.dialogs import Options
+from cryptotui.ui.play.captions import Heading, Speech
 from cryptotui.ui.play.commands import QUIT, bindings
 from cryptotui.ui.play.footer import KeyLine
-from cryptotui.ui.play.gauges import Heading, Speech
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.theme import MUTED
 

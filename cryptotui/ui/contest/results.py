@@ -24,9 +24,9 @@ from cryptotui.tutor.tutor import Tutor
 from cryptotui.ui.contest import commands
 from cryptotui.ui.dialogs import Options, Sheet
 from cryptotui.ui.play.board import Board
+from cryptotui.ui.play.captions import Heading, Notes, Speech
 from cryptotui.ui.play.commands import bindings
 from cryptotui.ui.play.footer import KeyLine
-from cryptotui.ui.play.gauges import Heading, Notes, Speech
 from cryptotui.ui.play.look import Look
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.review.screen import ReviewScreen

@@ -30,13 +30,13 @@ from cryptotui.ui.contest.dialogs import Prompt, rules_of
 from cryptotui.ui.contest.strip import QuestionStrip, fill_mark
 from cryptotui.ui.dialogs import Choice, Chooser, Sheet
 from cryptotui.ui.play import side
+from cryptotui.ui.play.captions import Heading, Notes, Speech
 from cryptotui.ui.play.commands import WRITING, bindings
 from cryptotui.ui.play.editing import EditingPane
 from cryptotui.ui.play.footer import KeyLine
-from cryptotui.ui.play.gauges import Heading, Notes, Speech
 from cryptotui.ui.play.help import command_line
-from cryptotui.ui.play.look import Look
-from cryptotui.ui.play.view import WIDE, word_starts
+from cryptotui.ui.play.look import Look, word_starts
+from cryptotui.ui.play.view import WIDE
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.themed_app import Writable
 

@@ -9,8 +9,9 @@ from textual.strip import Strip
 
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
 from cryptotui.puzzle.words import group_starts, without_clear
-from cryptotui.ui.play.look import Face, Look, Tiles
+from cryptotui.ui.play.look import Look
 from cryptotui.ui.play.rows import GAP, Rows
+from cryptotui.ui.play.tiles import Face, Tiles
 
 SWEEP_SECONDS = 1.1
 WAVE_COLUMNS = 10

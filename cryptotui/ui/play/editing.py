@@ -18,8 +18,8 @@ from cryptotui.puzzle.keying import Keying
 from cryptotui.ui.dialogs import Choice, Chooser
 from cryptotui.ui.play import commands
 from cryptotui.ui.play.keyword import ASK, KeywordLine
-from cryptotui.ui.play.look import Tiles
 from cryptotui.ui.play.navigating import CursorPane
+from cryptotui.ui.play.tiles import Tiles
 
 SHORTCUTS = "123456789"
 

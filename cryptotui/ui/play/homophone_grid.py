@@ -17,7 +17,7 @@ from cryptotui.puzzle.printing import visible
 from cryptotui.tutor.wording import times
 from cryptotui.ui.play.key_grid import BORDERS, KeyGrid
 from cryptotui.ui.play.look import Look
-from cryptotui.ui.play.stacks import TRAY, Heading, Spot, Stacks
+from cryptotui.ui.play.stacks import TRAY, Label, Spot, Stacks
 
 FEWEST_LINES = 4
 """The letters, two symbols under each, and the tray."""
@@ -80,7 +80,7 @@ class HomophoneGrid(KeyGrid):
         line, segments, reached = self._line_at(y, self._stacks), [], 0
         items = self._stacks.lines[line] if line < len(self._stacks.lines) else []
         for item in items:
-            drawn = self._heading(item) if isinstance(item, Heading) else self._spot(item)
+            drawn = self._label(item) if isinstance(item, Label) else self._spot(item)
             segments += [Segment(" " * (item.left - reached), self.ink()), *drawn]
             reached = item.left + sum(segment.cell_length for segment in drawn)
         return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, self.ink())
@@ -88,12 +88,12 @@ class HomophoneGrid(KeyGrid):
     def _line_at(self, y: int, stacks: Stacks) -> int:
         return y + self.scroll_offset.y if y else stacks.pinned(self.scroll_offset.y)
 
-    def _heading(self, heading: Heading) -> list[Segment]:
-        letter, look = heading.letter, self.look
+    def _label(self, label: Label) -> list[Segment]:
+        letter, look = label.letter, self.look
         inks = ["guess" if self._groups.get(letter) else "blank"]
         if look.symbol is not None and letter == (look.state.guesses[look.symbol] or TRAY):
             inks.append("copy")
-        rule = Segment("─" * (heading.width - 2), self.ink("blank"))
+        rule = Segment("─" * (label.width - 2), self.ink("blank"))
         return [Segment(visible(letter), self.ink(*inks)), rule]
 
     def _spot(self, spot: Spot) -> list[Segment]:

@@ -12,7 +12,8 @@ from textual.strip import Strip
 from cryptotui.game.rules.key_editor import Column, KeyEditor
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.printing import visible
-from cryptotui.ui.play.look import EMPTY, Face, Look, Tiles
+from cryptotui.ui.play.look import Look
+from cryptotui.ui.play.tiles import EMPTY, Face, Tiles
 
 LABELS = ("plain", "cipher", "count")
 PLAIN_LINE, SYMBOL_LINE, COUNT_LINE = range(3)

@@ -21,8 +21,9 @@ from cryptotui.ui.play.board import Board
 from cryptotui.ui.play.finder import Finder
 from cryptotui.ui.play.homophone_grid import HomophoneGrid
 from cryptotui.ui.play.key_grid import KeyGrid
-from cryptotui.ui.play.look import Look, Tiles
+from cryptotui.ui.play.look import Look
 from cryptotui.ui.play.side import SidePanel
+from cryptotui.ui.play.tiles import Tiles
 
 PENCIL = "Pencil · ( puts it down · ) inks in · ctrl+x rubs out"
 

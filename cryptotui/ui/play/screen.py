@@ -20,7 +20,7 @@ from cryptotui.ui.dialogs import Choice, FootChooser, Pause, Sheet, confirmation
 from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.editing import SHORTCUTS
 from cryptotui.ui.play.game_screen import GameScreen
-from cryptotui.ui.play.look import EMPTY
+from cryptotui.ui.play.tiles import EMPTY
 
 
 class PlayScreen(GameScreen):

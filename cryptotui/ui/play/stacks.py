@@ -10,7 +10,7 @@ TRAY = "?"
 """What stands before the symbols that have no letter yet."""
 
 
-class Heading(NamedTuple):
+class Label(NamedTuple):
     """A letter, over the whole width of its symbols."""
 
     left: int
@@ -43,7 +43,7 @@ class Stacks:
     ) -> None:
         """The widths are by symbol, with the space after each. No stack is over `depth` high."""
         self._widths, self._room = widths, room
-        self.lines: list[list[Heading | Spot]] = []
+        self.lines: list[list[Label | Spot]] = []
         self.bands: list[range] = []
         """The lines that belong in view together."""
         placed = {letter: symbols for letter, symbols in groups.items() if letter != BLANK}
@@ -116,7 +116,7 @@ class Stacks:
         self.lines += [[] for _ in range(1 + max(map(len, stacks)))]
         self.bands.append(range(top, len(self.lines)))
         for at, (letter, block) in enumerate(band):
-            self.lines[top].append(Heading(left, sum(map(self._width, block)), letter))
+            self.lines[top].append(Label(left, sum(map(self._width, block)), letter))
             for stack in block:
                 for line, symbol in enumerate(stack, top + 1):
                     self.lines[line].append(Spot(left, self._width(stack), symbol))
@@ -128,7 +128,7 @@ class Stacks:
         for at, symbol in enumerate(symbols):
             if not at or left + widths[symbol] > self._room:
                 self.bands.append(range(len(self.lines), len(self.lines) + 1))
-                self.lines.append([Heading(0, margin, TRAY)])
+                self.lines.append([Label(0, margin, TRAY)])
                 left = margin
             self.lines[-1].append(Spot(left, widths[symbol], symbol))
             left += widths[symbol]

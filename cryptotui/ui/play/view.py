@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import numpy as np
 from textual.widget import Widget
 
 from cryptotui.game.coach.advice import Advice, hints_taken
@@ -13,16 +12,17 @@ from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
 from cryptotui.game.rules.state import State
-from cryptotui.puzzle.ciphertext import Ciphertext, Spacing
-from cryptotui.puzzle.key import BREAK, UNKNOWN
+from cryptotui.puzzle.ciphertext import Spacing
+from cryptotui.puzzle.key import UNKNOWN
 from cryptotui.puzzle.spoilers import fair_notes
 from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.autosolve.panel import AutosolvePanel
+from cryptotui.ui.play.captions import Heading, Notes, Speech, voiced
 from cryptotui.ui.play.card import Card, Ending
 from cryptotui.ui.play.editing import EditingPane
 from cryptotui.ui.play.footer import KeyLine
-from cryptotui.ui.play.gauges import HISTORY, Heading, MeterBar, Notes, Speech, voiced
-from cryptotui.ui.play.look import Look
+from cryptotui.ui.play.look import Look, word_starts
+from cryptotui.ui.play.meter_bar import HISTORY, MeterBar
 
 if TYPE_CHECKING:
     from cryptotui.game.autosolve.playback import Playback
@@ -209,10 +209,3 @@ class View:
         finished = coach.solution if state.full and coach.game.over else None
         found = finished.best.breaks if finished and text.spacing is not Spacing.WORDS else ()
         return word_starts(text, state) or found
-
-
-def word_starts(text: Ciphertext, state: State) -> tuple[int, ...]:
-    """In a text printed without spaces, the cells after the symbol that is guessed to be one."""
-    if text.spacing is Spacing.WORDS or BREAK not in state.sound.values():
-        return ()
-    return tuple((np.flatnonzero(text.ids[:-1] == state.guesses.index(BREAK)) + 1).tolist())

@@ -14,10 +14,10 @@ from cryptotui.game.coach.review import Stage
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.ui.play import commands
 from cryptotui.ui.play.board import Board
+from cryptotui.ui.play.captions import Heading, Speech
 from cryptotui.ui.play.footer import KeyLine
-from cryptotui.ui.play.gauges import Heading, Speech
-from cryptotui.ui.play.look import Look
-from cryptotui.ui.play.view import WIDE, word_starts
+from cryptotui.ui.play.look import Look, word_starts
+from cryptotui.ui.play.view import WIDE
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.review.timeline import Timeline
 

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from cryptotui.game.coach.review import Stage
 from cryptotui.game.progress.share import clock_face
-from cryptotui.ui.play.gauges import columns
+from cryptotui.ui.charts import area_chart
 from cryptotui.ui.theme import MUTED
 
 NAME, BAR = 21, 10
@@ -49,7 +49,7 @@ class Timeline(Widget):
     def _columns(self) -> Content:
         width = min(max((self.size.width - len(LABEL)) // len(self._stages), 1), WIDEST_COLUMN)
         bars, numbers = [Content.styled(LABEL, MUTED)], [Content.styled("Step      ", MUTED)]
-        (blocks,) = columns([stage.seconds / (self._longest or 1) for stage in self._stages], 1)
+        (blocks,) = area_chart([stage.seconds / (self._longest or 1) for stage in self._stages], 1)
         for at, block in enumerate(blocks):
             bars.append(self._item((block * max(width - 1, 1)).ljust(width), at))
             numbers.append(self._item(f"{at + 1:^{width}}"[-width:], at))

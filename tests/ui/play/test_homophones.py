@@ -4,7 +4,7 @@ import pytest
 
 from cryptotui.formats.files import open_pack, shipped_folder
 from cryptotui.game.rules.state import BLANK
-from cryptotui.ui.play.stacks import Heading, Spot, Stacks
+from cryptotui.ui.play.stacks import Label, Spot, Stacks
 from tests.ui.play.playing import lines, playing, said, settle, shown
 
 PACK = open_pack(shipped_folder() / "homophones.txt")
@@ -18,7 +18,7 @@ def test_each_symbol_is_drawn_once_under_its_letter_and_can_be_reached(size, roo
     widths = [len(str(symbol)) + 1 for symbol in range(size)]
     stacks, found = Stacks(groups, widths, [w + 3 for w in widths], room, depth), []
     for line, items in enumerate(stacks.lines):
-        headings = [h for h in stacks.lines[stacks.pinned(line)] if isinstance(h, Heading)]
+        headings = [h for h in stacks.lines[stacks.pinned(line)] if isinstance(h, Label)]
         for spot in (item for item in items if isinstance(item, Spot)):
             over = [heading for heading in headings if heading.left <= spot.left][-1]
             assert over.letter == (guesses[spot.symbol] or "?")

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from cryptotui.game.autosolve.narration import DOWN
 from cryptotui.game.autosolve.playback import Playback
-from cryptotui.ui.play.gauges import columns
+from cryptotui.ui.charts import area_chart
 from cryptotui.ui.theme import MUTED
 
 Cell = tuple[str, str]
@@ -25,7 +25,7 @@ def trace(playback: Playback, width: int, height: int) -> list[Content]:
     scores = playback.trace(points)
     seen = len(scores)
     spare = int(height >= _TALL)
-    blocks = columns([(score - low) / (target - low or 1) for score in scores], height - spare)
+    blocks = area_chart([(score - low) / (target - low or 1) for score in scores], height - spare)
     empty = [("_", "$success") if spare else _TARGET, *[_SKY] * (height - 2), _FLOOR]
     drawn = []
     for at, column in enumerate(zip(*blocks, strict=True)):

@@ -1,4 +1,4 @@
-"""The lines around the pane: the heading, the meter, and what the game has to say."""
+"""The lines of text around a puzzle: its heading, its notes, and what the game has to say."""
 
 import textwrap
 from collections.abc import Sequence
@@ -10,11 +10,6 @@ from textual.widget import Widget
 from cryptotui.game.coach.advice import Advice, Tone
 from cryptotui.ui.theme import MUTED
 
-BLOCKS = " ▁▂▃▄▅▆▇█"
-HISTORY = 24
-"""The most moves that the meter's history shows."""
-GIBBERISH = -0.35
-"""Where the meter's scale starts, as a share of what the right key is expected to score."""
 MORE = " … F4 shows all"
 TONES = {
     Tone.PLAIN: ("", "$foreground"),
@@ -22,16 +17,6 @@ TONES = {
     Tone.GOOD: ("✓ ", "$success"),
     Tone.WARNING: ("! ", "$warning"),
 }
-
-
-def columns(shares: Sequence[float], height: int) -> list[str]:
-    """An area chart of values from 0 to 1, as lines of text from the top down."""
-    steps = len(BLOCKS) - 1
-    levels = [1 + round(min(max(share, 0), 1) * (height * steps - 1)) for share in shares]
-    return [
-        "".join(BLOCKS[min(max(level - line * steps, 0), steps)] for level in levels)
-        for line in reversed(range(height))
-    ]
 
 
 def voiced(advice: Advice) -> Content:
@@ -85,47 +70,6 @@ class Notes(Widget):
 
     async def on_click(self) -> None:
         await self.run_action("screen.notes")
-
-
-class MeterBar(Widget):
-    """The log-likelihood of the guesses: a bar on a fixed scale, the last change, and history."""
-
-    DEFAULT_CSS = "MeterBar { height: 1; padding: 0 1; text-wrap: nowrap; }"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.scores = [0.0]
-        self._expected, self._language = 1.0, ""
-
-    def show(self, scores: list[float], expected: float, language: str) -> None:
-        """Draw the last of `scores`, on a scale that ends at `expected`."""
-        if (scores, expected, language) != (self.scores, self._expected, self._language):
-            self.scores, self._expected, self._language = scores, expected, language
-            self.refresh()
-
-    def render(self) -> Content:
-        width, score = self.size.width, self.scores[-1]
-        change = score - self.scores[-2] if len(self.scores) > 1 else 0.0
-        arrow, colour = ("▲", "$success") if change > 0 else ("▼", "$error")
-        shares = [(s / self._expected - GIBBERISH) / (1 - GIBBERISH) for s in self.scores]
-        kept = min(HISTORY, max(width // 5 - 6, 1))
-        figures = Content.assemble(
-            (f" {score:+7.1f} ", "bold"),
-            (f"{arrow}{abs(change):<5.1f} " if abs(change) >= 0.05 else " " * 7, colour),
-            (columns(shares[-kept:], 1)[0].ljust(kept), "$primary"),
-        )
-        left = "Log-likelihood " + "  gibberish " * (width >= 100) if width >= 56 else ""
-        right = f" {self._language}" * bool(left)
-        length = max(width - len(left) - len(right) - figures.cell_length, 2)
-        filled = round(min(max(shares[-1], 0), 1) * length)
-        tint = "$error" if score < 0 else "$success" if shares[-1] > 0.8 else "$primary"
-        return Content.assemble(
-            (left, MUTED),
-            ("━" * filled, tint),
-            ("─" * (length - filled), "$foreground 25%"),
-            (right, MUTED),
-            figures,
-        )
 
 
 class Speech(Widget):
