@@ -91,6 +91,6 @@ def distinct_placements(
         if len(distinct) == MOST_PLACEMENTS:
             break
     if not distinct:
-        given = " with the other letters that are given" * bool(known)
+        given = " with the other letters that are given" if known else ""
         raise InputError(f"the crib {crib} fits nowhere in the text{given}")
     return list(distinct.values())

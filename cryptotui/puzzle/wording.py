@@ -35,4 +35,4 @@ def wording_of(
 
         kept = places([*ciphertext.clear, *ciphertext.codes])
         text = sentence_case(text, language, places(ciphertext.names), kept, mid_sentence)
-    return " ".join(text.split()) + "…" * (len(ciphertext.ids) > LONGEST)
+    return " ".join(text.split()) + ("…" if len(ciphertext.ids) > LONGEST else "")

@@ -86,7 +86,7 @@ class PackApp(ThemedApp):
             return
         shortfall = dealer.deal()
         self._open(dealer.pack, len(dealer.pack) - 1)
-        self.play.view.advice = Advice(shortfall or DEALT * (len(dealer.pack) == 1))
+        self.play.view.advice = Advice(shortfall or (DEALT if len(dealer.pack) == 1 else ""))
         self.call_later(self.play.call_after_refresh, self._prepare_deals)
 
     def action_start_over(self) -> None:

@@ -109,7 +109,8 @@ def _recovered(pairs: list[tuple[int, int]], model: Model) -> tuple[str, ...]:
     total = sum(odds.values()) + exp(keyword_log_odds(Key("".join(plain)), written, letters))
     best = max(odds, key=odds.__getitem__, default="")
     # TELESCOPES makes the same alphabet as TELESCOPE, and is no rival to it.
-    share = (odds[best] + odds[f"{best}S"] * ("S" in best)) / total
+    plural = odds[f"{best}S"] if "S" in best else 0
+    share = (odds[best] + plural) / total
     telling = (
         len(set(best)) >= FEWEST_LETTERS and (model.lexicon.log_prob(best) or 0) > RAREST_NAMED
     )

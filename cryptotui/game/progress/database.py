@@ -209,7 +209,8 @@ class Database:
     ) -> list[sqlite3.Row]:
         """Past any lock. The first release may have left some of its games in a log."""
         has_log = os.path.exists(f"{self.path}-wal") and os.path.exists(f"{self.path}-shm")  # noqa: PTH110
-        for mode in ["mode=ro"] * has_log + ["mode=ro&immutable=1"]:
+        file_alone = "mode=ro&immutable=1"
+        for mode in ("mode=ro", file_alone) if has_log else (file_alone,):
             uri = f"{self.path.as_uri()}?{mode}"
             try:
                 with closing(sqlite3.connect(uri, uri=True, timeout=0)) as connection:

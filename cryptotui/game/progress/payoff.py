@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from cryptotui.game.coach.advice import counted
 from cryptotui.game.progress.records import Result, fingerprint
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.statistics import OWN_WINS, Statistics, Tally, grade_of
@@ -16,8 +17,10 @@ def standing(game: Game, results: Sequence[Result], today: date, timed: bool) ->
     if game.outcome not in OWN_WINS:
         return ""
     streak = Statistics.of(results, today).streak
-    days = f"Streak: {streak} day{'s' * (streak != 1)}." if streak else ""
-    return f"{_comparison(game, results) * timed} {days}".strip()
+    sentences = [_comparison(game, results)] if timed else []
+    if streak:
+        sentences.append(f"Streak: {counted(streak, 'day')}.")
+    return " ".join(sentences)
 
 
 def _comparison(game: Game, results: Sequence[Result]) -> str:

@@ -94,4 +94,4 @@ def glimpse(ciphertext: Ciphertext, guesses: Sequence[str] = ()) -> str:
         shown = [f"{symbol} " if symbol.isdecimal() else symbol for symbol in ciphertext.symbols]
     cells = zip(ciphertext.template, ciphertext.ids[:GLIMPSE_CELLS].tolist(), strict=False)
     text = "".join([mark if symbol == MARK else shown[symbol] for mark, symbol in cells])
-    return text.replace("\n", " ").rstrip() + "…" * (len(ciphertext.ids) > GLIMPSE_CELLS)
+    return text.replace("\n", " ").rstrip() + ("…" if len(ciphertext.ids) > GLIMPSE_CELLS else "")

@@ -127,7 +127,7 @@ class Store:
 
     def dealt(self) -> dict[str, float]:
         """When each text was last dealt, in any window."""
-        stored = self._select_new(lambda row: (row[0], float(row[1])), "dealt")
+        stored = self._select_if_present(lambda row: (row[0], float(row[1])), "dealt")
         return dict(stored) | self._dealt
 
     def has_played(self) -> bool:
@@ -179,7 +179,7 @@ class Store:
             self._database.report_damage()
             return []
 
-    def _select_new(
+    def _select_if_present(
         self, make: Callable[[sqlite3.Row], T], table: str, where: str = "1", *values: object
     ) -> list[T]:
         """A file that cannot be written is read in its own version, which may lack the table."""
@@ -194,7 +194,9 @@ class Store:
 
     def _charged(self, game: Game, name: str) -> Game:
         """Until a puzzle ends, the time and help of any attempt count, even of a deleted one."""
-        found = self._select_new(lambda row: [*map(float, row[1:])], "spent", "puzzle = ?", name)
+        found = self._select_if_present(
+            lambda row: [*map(float, row[1:])], "spent", "puzzle = ?", name
+        )
         for seconds, hints, autosolved in found if not game.over else ():
             game.seconds, game.hints = max(game.seconds, seconds), max(game.hints, hints)
             game.autosolved |= bool(autosolved)

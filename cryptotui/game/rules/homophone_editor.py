@@ -39,12 +39,13 @@ class HomophoneEditor(KeyEditor):
     def advance(self, skip_filled: bool) -> None:
         """On to the next unplaced symbol. One that has only changed its letter is followed."""
         symbol, history = self._editor.symbol, self._editor.game.history
+        before, now = history[max(len(history) - 2, 0)], history[-1]
         if not self.plain_order:
             super().advance(skip_filled)
-        elif history[-1].guesses[symbol] and not history[-2:][0].guesses[symbol]:
+        elif now.guesses[symbol] and not before.guesses[symbol]:
             at = self._by_count.index(symbol)
             onward = self._by_count[at:] + self._by_count[:at]
-            self._editor.select(next((s for s in onward if not history[-1].guesses[s]), symbol))
+            self._editor.select(next((s for s in onward if not now.guesses[s]), symbol))
             self._placed = symbol, self._editor.symbol
 
     def retreat(self) -> None:

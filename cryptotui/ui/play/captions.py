@@ -83,7 +83,9 @@ class Speech(Widget):
 
     def say(self, advice: Advice, aside: str = "") -> None:
         """Show `advice`, with `aside` more quietly under it."""
-        lines = [voiced(advice)] * bool(advice.text) + [Content.styled(aside, MUTED)] * bool(aside)
+        lines = [voiced(advice)] if advice.text else []
+        if aside:
+            lines.append(Content.styled(aside, MUTED))
         self.show(Content("\n").join(lines))
 
     def show(self, content: Content) -> None:

@@ -13,6 +13,8 @@ from cryptotui.ui.theme import MUTED
 
 _WIDEST = 72
 """Columns of text. Longer lines are hard to read."""
+_ROOMY = 20
+"""The lines of a screen that can spare a blank one."""
 
 
 class Ending(NamedTuple):
@@ -64,12 +66,13 @@ class Card(Widget):
     def _lines(self, width: int) -> list[Content]:
         if not (ending := self.ending):
             return []
-        width, tall = max(width, 1), self.screen.size.height
-        most = max(tall // 6, 1)
+        width, height = max(width, 1), self.screen.size.height
+        most = max(height // 6, 1)
         lines = _wrapped(Content.styled(ending.sentence, "bold"), min(width, _WIDEST), most)
         lines += _wrapped(Content.styled(ending.credits, "$accent"), width, 1)
         lines += _wrapped(Content.styled(ending.afterword, "italic $secondary"), width, most)
-        lines += [Content()] * (tall >= 20)
+        if height >= _ROOMY:
+            lines.append(Content())
         lines += _wrapped(ending.verdict, width, most)
         lines += _wrapped(Content.styled(ending.standing, MUTED), width, 2)
         return [*lines, *_wrapped(Content("   ").join(map(clickable, ending.keys)), width, 2)]

@@ -110,7 +110,8 @@ class HomophoneGrid(KeyGrid):
     def _describe(self) -> None:
         unplaced, look = len(self._groups[BLANK]), self.look
         title = f"Key by letter · {len(self.symbols):,} symbols"
-        title += f", {unplaced:,} unplaced" * bool(unplaced)
+        if unplaced:
+            title += f", {unplaced:,} unplaced"
         facts = []
         if look.symbol is not None:
             facts.append(f"{self.symbols[look.symbol]} comes {times(self._tallies[look.symbol])}")

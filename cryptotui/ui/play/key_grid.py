@@ -112,7 +112,7 @@ class KeyGrid(Tiles):
         elif not self._labelled:
             parts.append("plain over cipher over count")
         # Textual sets a caption off with spaces only where the border has corners.
-        title, space = " · ".join(parts), " " * self.has_class("flush")
+        title, space = " · ".join(parts), " " if self.has_class("flush") else ""
         if (captions := (space + title + space, legend)) != self._captions:
             self._captions = captions
             self.border_title = Content(captions[0])
@@ -129,9 +129,10 @@ class KeyGrid(Tiles):
         sizes = sizes or _even(widths, room)
         flush = [] if sizes else _squeezed(widths, room + BORDERS)
         self.set_class(bool(flush), "flush")
-        sizes, room = sizes or flush, room + BORDERS * bool(flush)
+        if flush:
+            sizes, room = flush, room + BORDERS
         self._labelled |= not sizes
-        margin = LABEL_WIDTH * self._labelled
+        margin = LABEL_WIDTH if self._labelled else 0
         if in_one_band := bool(sizes):
             margin += (room - margin - sum(pitch for _, pitch in sizes)) // 2
         else:

@@ -12,7 +12,7 @@ class KeywordLine:
     def __init__(self, keyword: str, two: bool, may_ask: bool) -> None:
         self.text, self._fresh = keyword.replace(" ", ", "), True
         self._label = "Keywords (plain, cipher)" if two else "Keyword"
-        self._asking = f"{ASK} tells you, for a hint   " * may_ask
+        self._asking = f"{ASK} tells you, for a hint   " if may_ask else ""
 
     @property
     def advice(self) -> Advice:

@@ -10,6 +10,8 @@ HISTORY = 24
 """The most moves that the meter's history shows."""
 GIBBERISH = -0.35
 """Where the meter's scale starts, as a share of what the right key is expected to score."""
+_LABELLED, _BOTH_ENDS = 56, 100
+"""The widths from which the bar has room for its name, and for a word at each end."""
 
 
 class MeterBar(Widget):
@@ -39,8 +41,10 @@ class MeterBar(Widget):
             (f"{arrow}{abs(change):<5.1f} " if abs(change) >= 0.05 else " " * 7, colour),
             (area_chart(shares[-kept:], 1)[0].ljust(kept), "$primary"),
         )
-        left = "Log-likelihood " + "  gibberish " * (width >= 100) if width >= 56 else ""
-        right = f" {self._language}" * bool(left)
+        left = right = ""
+        if width >= _LABELLED:
+            left = "Log-likelihood   gibberish " if width >= _BOTH_ENDS else "Log-likelihood "
+            right = f" {self._language}"
         length = max(width - len(left) - len(right) - figures.cell_length, 2)
         filled = round(min(max(shares[-1], 0), 1) * length)
         tint = "$error" if score < 0 else "$success" if shares[-1] > 0.8 else "$primary"

@@ -124,9 +124,9 @@ class CursorPane(Vertical):
 
     def action_edge(self, last: bool) -> None:
         if self._in_grid:
-            self.key.select(self.key.stops[-last] if self.key.stops else None)
+            self.key.select(self.key.stops[-1 if last else 0] if self.key.stops else None)
         else:
-            self.editor.place(len(self._text.ids) * last)
+            self.editor.place(len(self._text.ids) if last else 0)
         self._changed(None)
 
     def action_blank(self, direction: int) -> None:
@@ -189,4 +189,6 @@ class CursorPane(Vertical):
 
     def _way_to_type(self) -> Advice:
         order = f"The key is in {'plain' if self.key.plain_order else 'cipher'} order."
-        return Advice(order + " In it, type the symbol under each letter." * self.key.takes_symbols)
+        if self.key.takes_symbols:
+            return Advice(f"{order} In it, type the symbol under each letter.")
+        return Advice(order)

@@ -120,7 +120,8 @@ def readings(analysis: Analysis, solution: Solution, whole: bool) -> Content:
         lines += [Content(), Content("No letter is in doubt.")]
     if whole:
         best = solution.plaintext[:LONGEST_READING]
-        best += "…" * (best != solution.plaintext)
+        if best != solution.plaintext:
+            best += "…"
         for share, text in [(solution.best.probability, best), *rival_excerpts(solution)]:
             head = (f"{percent(share)}  ", "bold $primary")
             lines += [Content(), Content.assemble(head, text)]

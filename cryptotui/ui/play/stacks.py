@@ -108,11 +108,11 @@ class Stacks:
 
     def _lay(self, band: list[Block], spread: bool) -> None:
         stacks = [stack for _, block in band for stack in block]
-        spare = max(self._room - sum(map(self._width, stacks)), 0)
+        spare = max(self._room - sum(map(self._width, stacks)), 0) if spread else 0
         # Uneven gaps let a letter stay about where it was when another gains a stack.
         gaps = max(len(band) - 1, 1)
-        spent = min(spare, WIDEST_GAP * gaps) * spread
-        left, top = (spare - spent) // 2 * spread, len(self.lines)
+        spent = min(spare, WIDEST_GAP * gaps)
+        left, top = (spare - spent) // 2, len(self.lines)
         self.lines += [[] for _ in range(1 + max(map(len, stacks)))]
         self.bands.append(range(top, len(self.lines)))
         for at, (letter, block) in enumerate(band):

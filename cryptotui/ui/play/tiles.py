@@ -111,7 +111,9 @@ class Tiles(ScrollView, can_focus=True, inherit_bindings=False):
         text, glyph = visible(guess or EMPTY), GLYPHS.get(mark, "")
         if pencilled:
             small = text.lower()[: len(text)]
-            text, glyph = small, glyph or PENCILLED * (self.mixed_case or small == text)
+            if not glyph and (self.mixed_case or small == text):
+                glyph = PENCILLED
+            text = small
         return Face(text, tuple(inks), glyph)
 
     def symbol_face(self, symbol: int) -> Face:

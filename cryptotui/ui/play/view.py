@@ -70,7 +70,7 @@ class View:
         """What came with the puzzle. Until the end, any note that gives it away is left out."""
         game = self._coach.game
         puzzle, shown = game.puzzle, game.puzzle.notes if game.over else fair_notes(game.puzzle)
-        hidden = [HIDDEN] * (len(shown) < len(puzzle.notes))
+        hidden = [HIDDEN] if len(shown) < len(puzzle.notes) else []
         return [*shown, *hidden, *(f"The text contains {crib}." for crib in puzzle.cribs)]
 
     def greet(self, advice: Advice) -> None:
@@ -117,8 +117,9 @@ class View:
     def draw_heading(self) -> None:
         """Bring the clock and the count of hints up to date."""
         game = self._coach.game
-        parts = [hints_taken(game.hints)] * bool(game.hints)
-        parts += [clock_face(game.seconds)] * self._store.settings.show_timer
+        parts = [hints_taken(game.hints)] if game.hints else []
+        if self._store.settings.show_timer:
+            parts.append(clock_face(game.seconds))
         self.heading.show("   ".join(parts))
 
     def celebrate(self) -> None:
@@ -147,7 +148,7 @@ class View:
         self._pane.remove_class("gridless")
         if self._store.settings.show_meter:
             self._draw_meter([coach.analysis.score(s) for s in coach.game.history[-HISTORY:]])
-        aside = AFTERWARDS if solved else LESSONS * (advice is self._greeting)
+        aside = AFTERWARDS if solved else LESSONS if advice is self._greeting else ""
         self.speech.say(advice, self._store.problem or aside)
         rivals = coach.solution if state.full and coach.game.over else None
         if (shows := (coach.analysis, id(rivals))) != self._side_shows:
@@ -170,9 +171,10 @@ class View:
         sentence = puzzle.wording or wording_of(
             puzzle.ciphertext, letters, language, self._breaks(state), state.corrections
         )
-        credits = [f"— {puzzle.author}"] * bool(puzzle.author)
+        credits = [f"— {puzzle.author}"] if puzzle.author else []
         if keywords := coach.keywords():
-            credits.append(f"Keyword{'s' * (len(keywords) > 1)}: {' and '.join(keywords)}")
+            label = "Keywords" if len(keywords) > 1 else "Keyword"
+            credits.append(f"{label}: {' and '.join(keywords)}")
         return Ending(
             sentence,
             "   ".join(credits),
