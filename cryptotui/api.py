@@ -108,7 +108,7 @@ class Request:
         engine = choose_engine(self.engine, self.model, self.lang, self.neural, self.neural_model)
         if self.engine != "classic":
             return engine
-        from cryptotui.mcmc.engine import ClassicEngine
+        from cryptotui.mcmc.classic.engine import ClassicEngine
 
         assert isinstance(engine, ClassicEngine)
         return replace(engine, restarts=int(self.restarts), temperature=float(self.temperature))

@@ -33,8 +33,8 @@ def choose_engine(
     if engine == "classic":
         if neural or neural_model:
             raise InputError("the neural judge works with the default engine, not the classic")
-        from cryptotui.language.transitions import load_matrix
-        from cryptotui.mcmc.engine import ClassicEngine
+        from cryptotui.language.transitions.matrix import load_matrix
+        from cryptotui.mcmc.classic.engine import ClassicEngine
 
         return ClassicEngine(load_matrix(model, lang))
     return TemperedEngine(choose_model(model, lang), judge=choose_judge(neural, neural_model))

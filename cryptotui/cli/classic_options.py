@@ -14,7 +14,7 @@ import click
 from cryptotui.cli.gathering import gathered
 from cryptotui.cli.output import refuse_existing, writing
 from cryptotui.errors import InputError
-from cryptotui.mcmc.engine import ClassicEngine
+from cryptotui.mcmc.classic.engine import ClassicEngine
 from cryptotui.mcmc.trace import Row, trace
 from cryptotui.solver.engine import Engine
 from cryptotui.solver.solution import Solution

@@ -9,9 +9,9 @@ from cryptotui.cli.source import file_argument, puzzle_option, reader_options
 from cryptotui.errors import InputError
 from cryptotui.formats.files import open_pack
 from cryptotui.formats.options import ReadOptions
-from cryptotui.language.transitions import SHIPPED, Matrix, load_matrix
-from cryptotui.mcmc.landscape import landscape_of
-from cryptotui.mcmc.reading import puzzle_for
+from cryptotui.language.transitions.matrix import SHIPPED, Matrix, load_matrix
+from cryptotui.mcmc.classic.paste import puzzle_for
+from cryptotui.mcmc.likelihood import likelihood_for
 from cryptotui.solver.engine import Task
 from cryptotui.ui.lab import HAMLET
 
@@ -35,7 +35,7 @@ def command(
     pack = open_pack(file, options)
     references = _references(models)
     puzzle = puzzle_for(pack.source(pack.choose(number)), references[0])
-    landscape_of(Task(puzzle), references[0])  # What no key can satisfy is refused off screen.
+    likelihood_for(Task(puzzle), references[0])  # What no key can satisfy is refused off screen.
 
     from cryptotui.game.progress.store import Store
     from cryptotui.ui.lab.app import LabApp

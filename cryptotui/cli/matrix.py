@@ -6,9 +6,9 @@ import sys
 import click
 
 from cryptotui.formats.text import harmless
-from cryptotui.language.heat import FLOORS, RAMP, SHADES, levels
-from cryptotui.language.matrix_symbols import SPACE
-from cryptotui.language.transitions import Matrix, load_matrix
+from cryptotui.language.transitions.heat import FLOORS, RAMP, SHADES, levels
+from cryptotui.language.transitions.matrix import Matrix, load_matrix
+from cryptotui.language.transitions.symbols import SPACE
 
 _MARGINS = 11
 """The columns of a row's label and of its likeliest pair."""

@@ -16,9 +16,9 @@ from cryptotui.formats.pack.read import LONGEST_CODE
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import harmless
 from cryptotui.language.alphabet import LANGUAGES, Language
-from cryptotui.language.matrix_symbols import SPACE, checked_symbols, labels_of
 from cryptotui.language.store import HEADER
 from cryptotui.language.training.sources import alphabet_of, checked_alphabet, read_source
+from cryptotui.language.transitions.symbols import SPACE, checked_symbols, labels_of
 
 _TABLES = (".csv", ".tsv")
 
@@ -53,7 +53,7 @@ def command(
     With --engine classic, a .csv or .tsv file is a transition matrix that is already counted.
     """
     from cryptotui.language.training.build import train
-    from cryptotui.language.transitions import Matrix, train_matrix
+    from cryptotui.language.transitions.matrix import Matrix, train_matrix
 
     if force:
         _refuse_other_files(output)

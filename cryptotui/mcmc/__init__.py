@@ -13,10 +13,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cryptotui.language.transitions import Matrix
-    from cryptotui.mcmc.chain import Chain, Step, sample
-    from cryptotui.mcmc.keys import decipher, encipher, random_key, swap
-    from cryptotui.mcmc.samples import Samples
+    from cryptotui.language.transitions.matrix import Matrix
+    from cryptotui.mcmc.library.chain import Chain, Step, sample
+    from cryptotui.mcmc.library.keys import decipher, encipher, random_key, swap
+    from cryptotui.mcmc.library.samples import Samples
 
 __all__ = [
     "Chain",
@@ -30,10 +30,10 @@ __all__ = [
     "swap",
 ]
 _HOMES = {
-    "language.transitions": ("Matrix",),
-    "mcmc.chain": ("Chain", "Step", "sample"),
-    "mcmc.keys": ("decipher", "encipher", "random_key", "swap"),
-    "mcmc.samples": ("Samples",),
+    "language.transitions.matrix": ("Matrix",),
+    "mcmc.library.chain": ("Chain", "Step", "sample"),
+    "mcmc.library.keys": ("decipher", "encipher", "random_key", "swap"),
+    "mcmc.library.samples": ("Samples",),
 }
 
 

@@ -8,7 +8,7 @@ from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.solution import Solution
 
-EXCERPT = 2000
+PREVIEW = 2000
 """How many characters of a reading are shown, so that a novel is as quick to follow as a page."""
 
 
@@ -21,10 +21,10 @@ class Row(NamedTuple):
     reading: str
 
 
-def excerpt(ciphertext: Ciphertext, key: Key) -> str:
+def preview(ciphertext: Ciphertext, key: Key) -> str:
     """The start of the text under `key`, on one line, with a character for each cell."""
     start = replace(
-        ciphertext, ids=ciphertext.ids[:EXCERPT], template=ciphertext.template[:EXCERPT]
+        ciphertext, ids=ciphertext.ids[:PREVIEW], template=ciphertext.template[:PREVIEW]
     )
     return start.read(key.letters).replace("\n", " ")
 
@@ -34,7 +34,7 @@ def trace(solution: Solution) -> Iterator[Row]:
     ciphertext, replay = solution.puzzle.ciphertext, solution.replay
     assert replay is not None
     key = replay.start
-    yield Row(0, 0, replay.log_likelihood, excerpt(ciphertext, key))
+    yield Row(0, 0, replay.log_likelihood, preview(ciphertext, key))
     for number, proposal in enumerate(replay.proposals.accepted(), 1):
         key = key.after(proposal.move)
-        yield Row(number, proposal.step, proposal.log_likelihood, excerpt(ciphertext, key))
+        yield Row(number, proposal.step, proposal.log_likelihood, preview(ciphertext, key))

@@ -6,7 +6,7 @@ import cryptotui
 from cryptotui.cli import main
 from cryptotui.formats.reader import read_puzzle
 from cryptotui.language.model import load_model
-from cryptotui.language.transitions import load_matrix
+from cryptotui.language.transitions.matrix import load_matrix
 from tests.language.training.books import GREEK, book
 from tests.solver.ciphers import encipher
 

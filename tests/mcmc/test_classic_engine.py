@@ -12,7 +12,7 @@ from cryptotui.formats.files import open_pack
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.reader import read_puzzle
 from cryptotui.language.alphabet import ENGLISH
-from cryptotui.mcmc.engine import MIN_CAP, ClassicEngine
+from cryptotui.mcmc.classic.engine import MIN_CAP, ClassicEngine
 from cryptotui.mcmc.trace import trace
 from cryptotui.puzzle.ciphertext import UPPER, Ciphertext, Spacing
 from cryptotui.puzzle.key import UNKNOWN
@@ -190,7 +190,7 @@ def test_a_crib_is_placed():
 
 
 def test_a_crib_with_too_many_places_to_try_is_not_dropped_in_silence(monkeypatch):
-    for module in ("puzzle.cribs", "mcmc.scouting"):
+    for module in ("puzzle.cribs", "mcmc.classic.pilot_runs"):
         monkeypatch.setattr(f"cryptotui.{module}.MOST_PLACEMENTS", 3)
     task = Task(replace(HAMLET, cribs=("ZEBRA",)))
     assert "ZEBRA" in finish(ClassicEngine(restarts=9).search(task)).warning

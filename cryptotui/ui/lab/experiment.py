@@ -5,8 +5,8 @@ from enum import Enum
 
 import numpy as np
 
-from cryptotui.language.transitions import Matrix
-from cryptotui.mcmc.landscape import landscape_of
+from cryptotui.language.transitions.matrix import Matrix
+from cryptotui.mcmc.likelihood import likelihood_for
 from cryptotui.solver.engine import Progress, Task
 from cryptotui.ui.lab.track import Track, Verdict, verdicts
 
@@ -35,7 +35,7 @@ class Experiment:
 
     def __init__(self, task: Task, matrix: Matrix) -> None:
         self.task = task
-        self.landscape = landscape_of(task, matrix)
+        self.likelihood = likelihood_for(task, matrix)
         self.watched = 0
         self.restart(task.seed)
 
@@ -57,16 +57,16 @@ class Experiment:
 
     def restart(self, seed: int) -> None:
         """Give each chain a new random key."""
-        from cryptotui.mcmc.walker import Walker
+        from cryptotui.mcmc.sampler import Sampler
 
         self.seed = seed
-        self.tracks = [Track(Walker(self.landscape, seed, number)) for number in range(CHAINS)]
+        self.tracks = [Track(Sampler(self.likelihood, seed, number)) for number in range(CHAINS)]
 
     def switch_to(self, matrix: Matrix) -> None:
         """Go on from the current keys, under another reference text."""
-        self.landscape = landscape_of(self.task, matrix)
+        self.likelihood = likelihood_for(self.task, matrix)
         for track in self.tracks:
-            track.chain.move_to(self.landscape)
+            track.chain.move_to(self.likelihood)
         self.tracks = [Track(track.chain) for track in self.tracks]
 
     def advance(self, proposals: int, temperature: float) -> None:
@@ -83,7 +83,7 @@ class Experiment:
 
     def standing(self, track: Track) -> Condition:
         """How one of the chains is doing."""
-        chain, gap = track.chain, GAP * self.landscape.pairs.sum()
+        chain, gap = track.chain, GAP * self.likelihood.pairs.sum()
         if chain.log_likelihood < chain.best_log_likelihood - gap:
             return Condition.ROAMING
         if chain.proposals - track.improved_at < PATIENCE:
@@ -95,8 +95,8 @@ class Experiment:
 
 def set_up(task: Task, matrix: Matrix) -> Generator[Progress, None, Experiment]:
     """An experiment that is ready to run. This loads Numba and may compile, so it is slow."""
-    from cryptotui.mcmc.scouting import scout
+    from cryptotui.mcmc.classic.pilot_runs import run_pilots
 
-    experiment = Experiment((yield from scout(task, matrix)), matrix)
+    experiment = Experiment((yield from run_pilots(task, matrix)), matrix)
     experiment.track.chain.warm_up()
     return experiment

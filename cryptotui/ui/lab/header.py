@@ -19,7 +19,7 @@ class Dials(Panel):
             f"{controls.speed:,}/s",
             ("  T ", MUTED),
             (f"{controls.temperature:g}  ", "" if controls.temperature == 1 else "bold $accent"),
-            (harmless(scene.experiment.landscape.matrix.title)[:24], "$secondary"),
+            (harmless(scene.experiment.likelihood.matrix.title)[:24], "$secondary"),
         )
         tabs = self._tabs(scene, named=True)
         if tabs.cell_length + dials.cell_length > self.size.width:

@@ -10,9 +10,9 @@ from rich.style import Style
 from textual.content import Content
 from textual.strip import Strip
 
-from cryptotui.language.heat import FLOORS, RAMP, SHADES, levels
-from cryptotui.language.matrix_values import shares
-from cryptotui.language.transitions import Matrix
+from cryptotui.language.transitions.heat import FLOORS, RAMP, SHADES, levels
+from cryptotui.language.transitions.matrix import Matrix
+from cryptotui.language.transitions.values import shares
 from cryptotui.ui.lab.panel import Panel, Scene
 from cryptotui.ui.theme import MUTED
 
@@ -90,7 +90,7 @@ class ReferenceMap(HeatPanel):
     """The matrix that scores the keys."""
 
     def draw(self, scene: Scene) -> None:
-        matrix = scene.experiment.landscape.matrix
+        matrix = scene.experiment.likelihood.matrix
         rare = _rare(matrix.pairs, matrix.probabilities)
         self.paint(levels(matrix.probabilities), matrix, matrix.title, rare)
 
@@ -100,7 +100,7 @@ class ReadingMap(HeatPanel):
 
     def draw(self, scene: Scene) -> None:
         chain = scene.experiment.track.chain
-        matrix, counts = chain.landscape.matrix, chain.landscape.transitions(chain.state.key)
+        matrix, counts = chain.likelihood.matrix, chain.likelihood.transitions(chain.state.key)
         rare = (counts > 0) & (matrix.probabilities < FLOORS[0])
         cells = np.where(rare, RARE, levels(shares(counts)))
         title = f"Chain {chain.number + 1}'s reading"

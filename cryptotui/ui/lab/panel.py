@@ -38,7 +38,7 @@ class Scene:
         solution = self.results.get("default")
         if not isinstance(solution, Solution) or solution.confidence < 0.5:
             return None
-        return self.experiment.landscape.log_likelihood_of(solution.best.key)
+        return self.experiment.likelihood.log_likelihood_of(solution.best.key)
 
 
 class Panel(Widget):

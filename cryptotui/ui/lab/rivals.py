@@ -3,7 +3,7 @@
 from textual.content import Content, Span
 
 from cryptotui.errors import InputError
-from cryptotui.mcmc.trace import excerpt
+from cryptotui.mcmc.trace import preview
 from cryptotui.solver.solution import Solution
 from cryptotui.ui.lab.experiment import Condition
 from cryptotui.ui.lab.panel import Panel, Scene
@@ -36,7 +36,7 @@ class ChainsPanel(Panel):
                     scores,
                     (standing.value, STANDING_STYLES[standing]),
                     " " * (9 - len(standing.value)),
-                    excerpt(experiment.task.puzzle.ciphertext, chain.key)[: self.size.width],
+                    preview(experiment.task.puzzle.ciphertext, chain.key)[: self.size.width],
                 )
             )
         self.put(*lines)
@@ -73,9 +73,9 @@ class EnginesPanel(Panel):
 
 def _compared(solution: Solution, solved: list[Solution], length: int) -> Content:
     """The start of a solution's reading, marked wherever another one has another letter."""
-    texts = [excerpt(each.puzzle.ciphertext, each.best.key)[:length] for each in solved]
+    texts = [preview(each.puzzle.ciphertext, each.best.key)[:length] for each in solved]
     differing = (at for at, cells in enumerate(zip(*texts, strict=True)) if len(set(cells)) > 1)
-    text = excerpt(solution.puzzle.ciphertext, solution.best.key)[:length]
+    text = preview(solution.puzzle.ciphertext, solution.best.key)[:length]
     return Content(text, [Span(at, at + 1, "bold reverse $accent") for at in differing])
 
 

@@ -16,8 +16,8 @@ from textual.widgets import Footer
 
 from cryptotui.errors import InputError
 from cryptotui.formats.files import open_pack
-from cryptotui.language.transitions import SHIPPED, Matrix, load_matrix
-from cryptotui.mcmc.engine import ClassicEngine
+from cryptotui.language.transitions.matrix import SHIPPED, Matrix, load_matrix
+from cryptotui.mcmc.classic.engine import ClassicEngine
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Engine, Task
 from cryptotui.solver.tempered import TemperedEngine
@@ -200,7 +200,7 @@ class LabScreen(LatestSizeOnly, Screen[None]):
     async def _solve_classically(self, scene: Scene) -> None:
         scene.results.pop("classic", None)
         self._draw()
-        await self._solve(scene, "classic", ClassicEngine(scene.experiment.landscape.matrix))
+        await self._solve(scene, "classic", ClassicEngine(scene.experiment.likelihood.matrix))
 
     async def _solve(self, scene: Scene, name: str, engine: Engine) -> None:
         task = replace(self._first_task, seed=scene.experiment.seed)

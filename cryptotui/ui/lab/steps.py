@@ -5,7 +5,7 @@ import re
 
 from textual.content import Content, Span
 
-from cryptotui.mcmc.trace import excerpt
+from cryptotui.mcmc.trace import preview
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.printing import visible
 from cryptotui.ui.lab.panel import MARKS, Panel, Scene
@@ -58,7 +58,7 @@ class ReadingPanel(Panel):
     def draw(self, scene: Scene) -> None:
         track, controls = scene.experiment.track, scene.controls
         chain, puzzle = track.chain, scene.experiment.task.puzzle
-        text = excerpt(puzzle.ciphertext, chain.key)[: self.size.area]
+        text = preview(puzzle.ciphertext, chain.key)[: self.size.area]
         moves = track.moves(1)
         if moves and (not controls.running or controls.speed <= LEGIBLE_SPEED):
             accepted = moves[0].proposal.accepted
@@ -132,7 +132,7 @@ def _before_and_after(scene: Scene, move: Exchange, width: int) -> list[Content]
     key = scene.experiment.track.chain.key
     other = Key(key.letters.translate(str.maketrans(dict([move.letters, move.letters[::-1]]))))
     keys = (other, key) if move.proposal.accepted else (key, other)
-    before, after = (excerpt(scene.experiment.task.puzzle.ciphertext, each) for each in keys)
+    before, after = (preview(scene.experiment.task.puzzle.ciphertext, each) for each in keys)
     touched = next((at for at in range(len(before)) if before[at] != after[at]), 0)
     start = max(before.rfind(" ", 0, touched) + 1, touched - width // 2)
     return [

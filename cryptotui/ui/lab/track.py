@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cryptotui.solver.replay import Proposal
 
 if TYPE_CHECKING:
-    from cryptotui.mcmc.walker import Batch, Walker
+    from cryptotui.mcmc.sampler import Batch, Sampler
 
 MOVES_KEPT = 40
 POINTS = 160
@@ -49,7 +49,7 @@ def verdicts(batch: Batch) -> NDArray[np.intp]:
 class Track:
     """Runs a chain. However long it runs, what is kept stays the same size."""
 
-    def __init__(self, chain: Walker) -> None:
+    def __init__(self, chain: Sampler) -> None:
         self.chain = chain
         self.tally = np.zeros(len(Verdict), dtype=np.int64)
         """How many proposals have had each Verdict."""
@@ -78,7 +78,7 @@ class Track:
 
     def moves(self, count: int) -> list[Exchange]:
         """The latest proposals, the newest first."""
-        meanings = self.chain.landscape.constraints.meanings
+        meanings = self.chain.likelihood.constraints.meanings
         moves: list[Exchange] = []
         for kept in reversed(self._batches):
             if len(moves) == count:

@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from cryptotui.formats.files import open_pack
-from cryptotui.language.transitions import load_matrix
-from cryptotui.mcmc.engine import ClassicEngine
+from cryptotui.language.transitions.matrix import load_matrix
+from cryptotui.mcmc.classic.engine import ClassicEngine
 from cryptotui.solver.engine import Task, finish
 from cryptotui.ui.lab import HAMLET
 from cryptotui.ui.lab.controls import Controls
@@ -58,7 +58,7 @@ def test_another_book_rescores_the_same_keys(experiment):
     assert chain.key == chain.best == key
     text = TASK.puzzle.ciphertext.read(key.letters)
     assert chain.log_likelihood == pytest.approx(alice.score(text))
-    assert chain.landscape.log_likelihood_of(key) == pytest.approx(chain.log_likelihood)
+    assert chain.likelihood.log_likelihood_of(key) == pytest.approx(chain.log_likelihood)
 
 
 def test_a_long_run_keeps_no_more_than_a_short_one(experiment):

@@ -7,7 +7,7 @@ from textual.content import Content
 from cryptotui.game.autosolve.frames import Trade
 from cryptotui.game.autosolve.narration import TRADED, degrees
 from cryptotui.game.autosolve.playback import Playback
-from cryptotui.mcmc.trace import excerpt
+from cryptotui.mcmc.trace import preview
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.solver.replay import Replica
 from cryptotui.solver.solution import percent
@@ -95,7 +95,7 @@ def _ladder(
             "  " if roomy else " ",
         )
         score = Content.styled(f" {replica.log_likelihood:>5.0f}", "bold" if ours else MUTED)
-        reading = excerpt(ciphertext, replica.key)[:width]
+        reading = preview(ciphertext, replica.key)[:width]
         room = max(width - left.cell_length - score.cell_length, 0)
         text = Content.styled(reading, f"bold {tint}" if ours else f"{tint} 75%")
         lines.append(left + text.truncate(room, pad=True) + score)

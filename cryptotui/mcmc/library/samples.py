@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from cryptotui import notebook
 from cryptotui.arguments import expect, whole
 from cryptotui.errors import InputError
-from cryptotui.mcmc.key_space import KeySpace
-from cryptotui.mcmc.keys import decipher
+from cryptotui.mcmc.library.key_space import KeySpace
+from cryptotui.mcmc.library.keys import decipher
 from cryptotui.puzzle.ciphertext import MARK
 
 _MOST_SHOWN = 8

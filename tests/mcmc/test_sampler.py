@@ -7,9 +7,9 @@ import pytest
 
 from cryptotui.formats.options import Script
 from cryptotui.formats.paste.notations import read_ciphertext
-from cryptotui.language.transitions import Matrix, load_matrix
-from cryptotui.mcmc.landscape import landscape_of
-from cryptotui.mcmc.walker import Walker
+from cryptotui.language.transitions.matrix import Matrix, load_matrix
+from cryptotui.mcmc.likelihood import likelihood_for
+from cryptotui.mcmc.sampler import Sampler
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.puzzle import Puzzle
@@ -70,8 +70,8 @@ def plain_metropolis(puzzle, matrix, letters, free, uniforms, temperature):
 )
 def test_the_kernel_agrees_with_its_plain_twin(puzzle, temperature):
     matrix = load_matrix()
-    chain = Walker(landscape_of(Task(puzzle), matrix), seed=5)
-    constraints = chain.landscape.constraints
+    chain = Sampler(likelihood_for(Task(puzzle), matrix), seed=5)
+    constraints = chain.likelihood.constraints
     letters = [constraints.meanings[v] for v in chain.state.key[: len(constraints.meanings)]]
     uniforms = plain_uniforms(int(chain.state.rng[0]))
     twin = plain_metropolis(puzzle, matrix, letters, constraints.free, uniforms, temperature)
@@ -94,7 +94,7 @@ def distance_from_posterior(puzzle, run_at, compared_at):
         for key in permutations("ABCD", len(symbols))
         if not (puzzle.no_self and any(map(str.__eq__, key, symbols)))
     }
-    chain = Walker(landscape_of(Task(puzzle), TINY), seed=1)
+    chain = Sampler(likelihood_for(Task(puzzle), TINY), seed=1)
     key, visits = chain.key, Counter()
     for proposal in chain.describe(chain.advance(60_000, run_at), range(60_000)):
         key = key.after(proposal.move) if proposal.accepted else key
@@ -116,7 +116,7 @@ def test_hill_climbing_and_a_hot_chain_do_not(temperature):
 
 
 def test_a_chain_does_not_depend_on_how_its_steps_are_batched():
-    whole = Walker(landscape_of(Task(puzzle_of("DKT WTDDST")), load_matrix()), seed=2)
+    whole = Sampler(likelihood_for(Task(puzzle_of("DKT WTDDST")), load_matrix()), seed=2)
     pieces = whole.fork()
     whole.advance(1000)
     for size in (1, 0, 699, 300):
@@ -126,18 +126,18 @@ def test_a_chain_does_not_depend_on_how_its_steps_are_batched():
 
 def test_neighbours_are_scored_as_their_texts_are():
     puzzle = puzzle_of("ABBA CAB")
-    neighbours = list(Walker(landscape_of(Task(puzzle), TINY), seed=0).neighbours())
+    neighbours = list(Sampler(likelihood_for(Task(puzzle), TINY), seed=0).neighbours())
     scores = [plain_score(puzzle.ciphertext.read(key.letters), TINY) for key, _ in neighbours]
     assert len(scores) == 6
     assert [score for _, score in neighbours] == pytest.approx(sorted(scores, reverse=True))
 
 
 def test_the_end_of_a_batch_keeps_its_proposals_numbers():
-    chain = Walker(landscape_of(Task(puzzle_of("AB CAD")), TINY), seed=0)
+    chain = Sampler(likelihood_for(Task(puzzle_of("AB CAD")), TINY), seed=0)
     batch = chain.advance(10)
     assert chain.describe(batch.last(3), range(3)) == chain.describe(batch, range(7, 10))
 
 
 def test_a_chain_begins_from_the_letters_that_it_is_given():
     task = Task(puzzle_of("DKT WTDDST"), start=dict(enumerate("THLEK")))
-    assert Walker(landscape_of(task, load_matrix()), seed=0).key.letters == "THLEK"
+    assert Sampler(likelihood_for(task, load_matrix()), seed=0).key.letters == "THLEK"

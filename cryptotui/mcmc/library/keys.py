@@ -9,7 +9,7 @@ import numpy as np
 from cryptotui.arguments import expect, whole
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import ENGLISH
-from cryptotui.language.matrix_symbols import checked_symbols, is_cased
+from cryptotui.language.transitions.symbols import checked_symbols, is_cased
 
 Seed: TypeAlias = int | np.random.Generator | None
 """A number always gives the same result, and None a new one."""

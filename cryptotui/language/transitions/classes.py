@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.language.alphabet import Alphabet, code_points
-from cryptotui.language.matrix_symbols import SPACE
-from cryptotui.language.matrix_values import Numbers, stationary
+from cryptotui.language.transitions.symbols import SPACE
+from cryptotui.language.transitions.values import Numbers, stationary
 
 Ends: TypeAlias = Literal["spaces", "none", "stationary"]
 """What a score makes of a text's ends: a space beyond each, nothing, or the first symbol's rate."""

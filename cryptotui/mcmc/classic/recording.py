@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from cryptotui.mcmc.walker import Batch, Walker
+from cryptotui.mcmc.sampler import Batch, Sampler
 from cryptotui.solver.replay import Proposal, Recording, Replay
 
 BATCH = 8192
@@ -17,7 +17,9 @@ class ChainRecord(Recording):
     A chain is a function of its state, so a million proposals need only 123 small copies of it.
     """
 
-    def __init__(self, checkpoints: Sequence[Walker], finished: Walker, temperature: float) -> None:
+    def __init__(
+        self, checkpoints: Sequence[Sampler], finished: Sampler, temperature: float
+    ) -> None:
         """`checkpoints` are forks of the chain, made before each BATCH of its proposals."""
         self._checkpoints = checkpoints
         self._chain, self._temperature = finished, temperature
@@ -27,7 +29,7 @@ class ChainRecord(Recording):
         """The recording, with the key that it starts from."""
         first = self._checkpoints[0]
         chain = self._chain
-        held = frozenset(chain.landscape.constraints.fixed)
+        held = frozenset(chain.likelihood.constraints.fixed)
         return Replay(
             first.key,
             first.log_likelihood,

@@ -9,9 +9,9 @@ import pytest
 from cryptotui.errors import InputError
 from cryptotui.language import store
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
-from cryptotui.language.transitions import Matrix, load_matrix, train_matrix
+from cryptotui.language.transitions.matrix import Matrix, load_matrix, train_matrix
 
-HAMLET = (Path(__file__).parents[1] / "data/formats/hamlet.answer").read_text().strip()
+HAMLET = (Path(__file__).parents[2] / "data/formats/hamlet.answer").read_text().strip()
 PUBLISHED = {
     "AB": 0.017, "AC": 0.034, "AD": 0.055, "BE": 0.328, "CH": 0.184, "ED": 0.091, "HE": 0.450,
 }  # fmt: skip

@@ -13,11 +13,11 @@ import numpy as np
 
 from cryptotui.errors import InputError
 from cryptotui.language import store
-from cryptotui.language.matrix_symbols import SPACE, checked_symbols
-from cryptotui.language.matrix_values import smoothed
+from cryptotui.language.transitions.symbols import SPACE, checked_symbols
+from cryptotui.language.transitions.values import smoothed
 
 if TYPE_CHECKING:
-    from cryptotui.language.transitions import Matrix
+    from cryptotui.language.transitions.matrix import Matrix
 
 KIND = "classic"
 

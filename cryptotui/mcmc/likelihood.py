@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.errors import InputError
-from cryptotui.language.matrix_classes import Classes, Ends
-from cryptotui.language.matrix_symbols import SPACE, is_cased
-from cryptotui.language.transitions import Matrix, count_pairs
+from cryptotui.language.transitions.classes import Classes, Ends
+from cryptotui.language.transitions.matrix import Matrix, count_pairs
+from cryptotui.language.transitions.symbols import SPACE, is_cased
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext, Spacing
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import without_clear
@@ -17,7 +17,7 @@ Values = NDArray[np.uint8]
 """A numeric key. After the places of `Constraints` come those of what was left in the clear."""
 
 
-class Landscape:
+class Likelihood:
     """What a chain climbs: the ciphertext's pair counts, and what each pair of letters scores."""
 
     def __init__(
@@ -68,7 +68,7 @@ class Landscape:
         return counts
 
 
-def landscape_of(task: Task, matrix: Matrix, marks: int = 0) -> Landscape:
+def likelihood_for(task: Task, matrix: Matrix, marks: int = 0) -> Likelihood:
     """That of a puzzle. Where the space is enciphered, keys have room for so many `marks`."""
     ciphertext = task.puzzle.ciphertext
     hides_spaces = ciphertext.spacing is Spacing.ENCIPHERED
@@ -79,7 +79,7 @@ def landscape_of(task: Task, matrix: Matrix, marks: int = 0) -> Landscape:
     hides_marks = hides_spaces or not set(matrix.marks).isdisjoint(ciphertext.symbols)
     hidden = "".join(m for m in matrix.marks if hides_marks and m not in ciphertext.template)
     constraints = constrain(task, matrix.language, ciphertext.spacing, marks, hidden)
-    return Landscape(ciphertext, constraints, matrix)
+    return Likelihood(ciphertext, constraints, matrix)
 
 
 def _places(

@@ -4,10 +4,10 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 from cryptotui.errors import InputError
-from cryptotui.language.transitions import Matrix
-from cryptotui.mcmc.landscape import landscape_of
-from cryptotui.mcmc.tolls import place_marks
-from cryptotui.mcmc.walker import Walker
+from cryptotui.language.transitions.matrix import Matrix
+from cryptotui.mcmc.classic.marks import place_marks
+from cryptotui.mcmc.likelihood import likelihood_for
+from cryptotui.mcmc.sampler import Sampler
 from cryptotui.puzzle.cribs import MOST_PLACEMENTS, distinct_placements
 from cryptotui.solver.engine import Progress, Task
 
@@ -15,7 +15,7 @@ SCOUTING = 10_000
 """Proposals for each place. With a few right letters held, a chain has its peak by then."""
 
 
-def scout(task: Task, matrix: Matrix) -> Generator[Progress, None, Task]:
+def run_pilots(task: Task, matrix: Matrix) -> Generator[Progress, None, Task]:
     """`task` with its punctuation and its cribs fixed where trial chains score best."""
     task = yield from place_marks(task, matrix)
     return (yield from _place_cribs(task, matrix, task.puzzle.cribs))
@@ -33,7 +33,7 @@ def _place_cribs(
         places = [task]
     scores = []
     for place in places:
-        trial = Walker(landscape_of(place, matrix), task.seed)
+        trial = Sampler(likelihood_for(place, matrix), task.seed)
         trial.advance(SCOUTING)
         scores.append(trial.best_log_likelihood)
         yield Progress(0, trial.best, trial.best_log_likelihood)

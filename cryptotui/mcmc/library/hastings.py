@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from cryptotui.arguments import expect
 from cryptotui.errors import InputError
-from cryptotui.mcmc.key_space import KeySpace
-from cryptotui.mcmc.keys import swap
-from cryptotui.mcmc.landscape import Landscape, Values
-from cryptotui.mcmc.walker import Walker
+from cryptotui.mcmc.library.key_space import KeySpace
+from cryptotui.mcmc.library.keys import swap
+from cryptotui.mcmc.likelihood import Likelihood, Values
+from cryptotui.mcmc.sampler import Sampler
 from cryptotui.solver.kernels.metropolis import STEP
 
 Proposer: TypeAlias = Callable[
@@ -24,22 +24,22 @@ Scorer: TypeAlias = Callable[[str], float]
 """From a reading to its log-likelihood."""
 
 
-class PythonWalker(Walker):
+class HastingsSampler(Sampler):
     """Takes the kernel's steps, and keeps its records, with the user's functions."""
 
     def __init__(
         self,
         space: KeySpace,
-        landscape: Landscape,
+        likelihood: Likelihood,
         seed: int,
         number: int,
         proposal: Proposer | None,
         score: Scorer | None,
     ) -> None:
-        super().__init__(landscape, seed, number)
+        super().__init__(likelihood, seed, number)
         self._space, self._propose, self._score = space, proposal or swap, score
         self._rng = np.random.default_rng([seed, number, 1])
-        self._free = landscape.constraints.free.tolist()
+        self._free = likelihood.constraints.free.tolist()
         self._values = {meaning: value for value, meaning in enumerate(space.meanings)}
         self.state.log_likelihoods[:] = self._scored(self.state.key)
 
@@ -87,7 +87,7 @@ class PythonWalker(Walker):
 
     def _scored(self, values: Values) -> float:
         if self._score is None:
-            return self.landscape.log_likelihood(values)
+            return self.likelihood.log_likelihood(values)
         return _number("what score returns", self._score(self._space.reading(values)))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.mcmc.landscape import Landscape, Values
+from cryptotui.mcmc.likelihood import Likelihood, Values
 from cryptotui.puzzle.key import Assignment, Key
 from cryptotui.solver.kernels.metropolis import STEP, ChainState, Target, metropolis, swap_changes
 from cryptotui.solver.kernels.rng import seeded
@@ -33,24 +33,24 @@ class Batch(NamedTuple):
         return Batch(steps, self.before + skipped, proposed)
 
 
-class Walker:
+class Sampler:
     """A key that wanders by random swaps, and the best key that it has passed."""
 
-    def __init__(self, landscape: Landscape, seed: int, number: int = 0) -> None:
+    def __init__(self, likelihood: Likelihood, seed: int, number: int = 0) -> None:
         """The same seed and number always give the same chain."""
         self.number = number
         rng = seeded(seed, number)
-        self._begin(landscape, landscape.first_key(np.random.default_rng(rng)), rng)
+        self._begin(likelihood, likelihood.first_key(np.random.default_rng(rng)), rng)
 
     @property
     def key(self) -> Key:
         """The current key."""
-        return self.landscape.key(self.state.key)
+        return self.likelihood.key(self.state.key)
 
     @property
     def best(self) -> Key:
         """The likeliest key so far."""
-        return self.landscape.key(self.state.best)
+        return self.likelihood.key(self.state.best)
 
     @property
     def log_likelihood(self) -> float:
@@ -93,15 +93,15 @@ class Walker:
         self.advance(0)
         next(self.neighbours(), None)
 
-    def fork(self) -> "Walker":
+    def fork(self) -> "Sampler":
         """A copy, which will make the very proposals that this chain makes next."""
         twin = copy(self)
         twin.state = ChainState._make(part.copy() for part in self.state)
         return twin
 
-    def move_to(self, landscape: Landscape) -> None:
+    def move_to(self, likelihood: Likelihood) -> None:
         """Begin afresh from the current key, on the same puzzle under another matrix."""
-        self._begin(landscape, self.state.key, self.state.rng)
+        self._begin(likelihood, self.state.key, self.state.rng)
 
     def neighbours(self) -> Iterator[tuple[Key, float]]:
         """Each key one swap from the best, with its log-likelihood, the likeliest first."""
@@ -112,7 +112,7 @@ class Walker:
             values = self.state.best.copy()
             values[[first, second]] = values[[second, first]]
             change = float(changes[first, second])
-            yield self.landscape.key(values), self.best_log_likelihood + change
+            yield self.likelihood.key(values), self.best_log_likelihood + change
 
     def describe(self, batch: Batch, rows: Sequence[int]) -> list[Proposal]:
         """Some of the proposals of a batch."""
@@ -147,14 +147,17 @@ class Walker:
 
     def _move(self, *changes: tuple[int, int]) -> tuple[Assignment, ...]:
         """The assignments that give these places these values. Spare places have no symbol."""
-        symbols, meanings = self.landscape.constraints.symbols, self.landscape.constraints.meanings
+        symbols, meanings = (
+            self.likelihood.constraints.symbols,
+            self.likelihood.constraints.meanings,
+        )
         return tuple(Assignment(at, meanings[value]) for at, value in changes if at < symbols)
 
-    def _begin(self, landscape: Landscape, key: Values, rng: NDArray[np.uint64]) -> None:
-        constraints = landscape.constraints
-        self.landscape = landscape
-        self.state = ChainState(key, key.copy(), np.full(2, landscape.log_likelihood(key)), rng)
+    def _begin(self, likelihood: Likelihood, key: Values, rng: NDArray[np.uint64]) -> None:
+        constraints = likelihood.constraints
+        self.likelihood = likelihood
+        self.state = ChainState(key, key.copy(), np.full(2, likelihood.log_likelihood(key)), rng)
         self.proposals = self.accepted = 0
         self._target = Target(
-            landscape.pairs, landscape.scores, constraints.allowed, constraints.free
+            likelihood.pairs, likelihood.scores, constraints.allowed, constraints.free
         )

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from cryptotui.errors import InputError, blaming, reason
 from cryptotui.language.alphabet import ENGLISH
-from cryptotui.language.matrix_symbols import BOUNDARY, SPACE, checked_symbols, symbols_of
-from cryptotui.language.matrix_values import Numbers
+from cryptotui.language.transitions.symbols import BOUNDARY, SPACE, checked_symbols, symbols_of
+from cryptotui.language.transitions.values import Numbers
 from cryptotui.textfile import decode
 
 MAX_BYTES = 2_000_000

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from cryptotui import notebook
 from cryptotui.arguments import expect, whole
 from cryptotui.errors import InputError
-from cryptotui.language.matrix_classes import Ends
-from cryptotui.language.transitions import Matrix
-from cryptotui.mcmc.key_space import KeySpace
-from cryptotui.mcmc.keys import Seed, seed_number
-from cryptotui.mcmc.own_moves import Proposer, PythonWalker, Scorer
-from cryptotui.mcmc.samples import Samples
-from cryptotui.mcmc.walker import Walker
+from cryptotui.language.transitions.classes import Ends
+from cryptotui.language.transitions.matrix import Matrix
+from cryptotui.mcmc.library.hastings import HastingsSampler, Proposer, Scorer
+from cryptotui.mcmc.library.key_space import KeySpace
+from cryptotui.mcmc.library.keys import Seed, seed_number
+from cryptotui.mcmc.library.samples import Samples
+from cryptotui.mcmc.sampler import Sampler
 
 Temperature: TypeAlias = float | Sequence[float] | NDArray[np.float64] | Callable[[int], float]
 """One for the whole run, one for each step, or a function of the step, which counts from 0."""
@@ -62,43 +62,43 @@ class Chain:
         expect("score", score, Callable | None, "a function of a reading")
         self.seed = seed_number(seed)
         self._space = KeySpace(ciphertext, Matrix.load() if matrix is None else matrix, symbols)
-        self._landscape = self._space.landscape(
+        self._likelihood = self._space.likelihood(
             {} if start is None else start, {} if fixed is None else fixed, ends
         )
-        if len(self._landscape.constraints.free) < 2:
+        if len(self._likelihood.constraints.free) < 2:
             raise InputError("fixed leaves no two symbols to swap")
         self._own = proposal, score
-        self._walker = self._begin(0)
+        self._sampler = self._begin(0)
 
     @property
     def key(self) -> dict[str, str]:
         """The current key."""
-        return self._space.key(self._walker.state.key)
+        return self._space.key(self._sampler.state.key)
 
     @property
     def reading(self) -> str:
         """The text under that key."""
-        return self._space.reading(self._walker.state.key)
+        return self._space.reading(self._sampler.state.key)
 
     @property
     def log_likelihood(self) -> float:
         """That of the current key."""
-        return self._walker.log_likelihood
+        return self._sampler.log_likelihood
 
     @property
     def best(self) -> str:
         """The likeliest reading so far."""
-        return self._space.reading(self._walker.state.best)
+        return self._space.reading(self._sampler.state.best)
 
     @property
     def steps(self) -> int:
         """How many proposals it has made."""
-        return self._walker.proposals
+        return self._sampler.proposals
 
     def step(self, temperature: float = 1.0) -> Step:
         """Make one proposal."""
         temperatures, key = _schedule(temperature, 1, self.steps), self.key
-        batch = self._walker.advance(1, temperatures, keys=True)
+        batch = self._sampler.advance(1, temperatures, keys=True)
         *_, accepted, change, draw, _, log_likelihood = batch.steps.item()
         proposed = self._space.key(batch.proposed[0])
         move = {symbol: meaning for symbol, meaning in proposed.items() if meaning != key[symbol]}
@@ -112,10 +112,10 @@ class Chain:
         reading = notebook.brief(self.reading)
         return f"<Chain after {self.steps:,} steps, {self.log_likelihood:,.2f} {reading!r}>"
 
-    def _begin(self, number: int) -> Walker:
+    def _begin(self, number: int) -> Sampler:
         if self._own == (None, None):
-            return Walker(self._landscape, self.seed, number)
-        return PythonWalker(self._space, self._landscape, self.seed, number, *self._own)
+            return Sampler(self._likelihood, self.seed, number)
+        return HastingsSampler(self._space, self._likelihood, self.seed, number, *self._own)
 
     def _record(self, chains: int, steps: int, temperature: Temperature) -> Samples:
         """Run this chain, and new ones beside it."""
@@ -133,11 +133,11 @@ class Chain:
         }
         proposed, start = (np.empty((chains, *shape, size), np.uint8) for shape in ([steps], []))
         for number in range(chains):
-            walker = self._begin(number) if number else self._walker
-            start[number] = walker.state.key[:size]
+            sampler = self._begin(number) if number else self._sampler
+            start[number] = sampler.state.key[:size]
             for first in range(0, steps, _BATCH):
                 part = slice(first, first + _BATCH)
-                batch = walker.advance(len(temperatures[part]), temperatures[part], keys=True)
+                batch = sampler.advance(len(temperatures[part]), temperatures[part], keys=True)
                 proposed[number, part] = batch.proposed[:, :size]
                 for name, array in arrays.items():
                     array[number, part] = batch.steps[name]

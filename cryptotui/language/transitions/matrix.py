@@ -15,11 +15,11 @@ from cryptotui.arguments import expect, one_of
 from cryptotui.errors import InputError, blaming
 from cryptotui.language import store
 from cryptotui.language.alphabet import ENGLISH, Language, code_points, from_code_points
-from cryptotui.language.matrix_classes import Classes, Ends
-from cryptotui.language.matrix_folder import read_matrix, write_matrix
-from cryptotui.language.matrix_symbols import SPACE, checked_symbols, labels_of, language_for
-from cryptotui.language.matrix_table import read_table, table_of
-from cryptotui.language.matrix_values import Numbers, interpreted, smoothed, stationary
+from cryptotui.language.transitions.classes import Classes, Ends
+from cryptotui.language.transitions.folder import read_matrix, write_matrix
+from cryptotui.language.transitions.symbols import SPACE, checked_symbols, labels_of, language_for
+from cryptotui.language.transitions.table import read_table, table_of
+from cryptotui.language.transitions.values import Numbers, interpreted, smoothed, stationary
 
 FilePath: TypeAlias = str | PathLike[str]
 
@@ -214,7 +214,7 @@ class Matrix:
         return f"<Matrix of {len(self.alphabet)} symbols {self.alphabet!r}{title}>"
 
     def _repr_svg_(self) -> str:
-        from cryptotui.language.heat import heat_map
+        from cryptotui.language.transitions.heat import heat_map
 
         return heat_map(self.probabilities, self.labels, self.title)
 

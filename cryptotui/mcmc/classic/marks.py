@@ -10,9 +10,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from cryptotui.language.transitions import Matrix
-from cryptotui.mcmc.landscape import Landscape, landscape_of
-from cryptotui.mcmc.walker import Walker
+from cryptotui.language.transitions.matrix import Matrix
+from cryptotui.mcmc.likelihood import Likelihood, likelihood_for
+from cryptotui.mcmc.sampler import Sampler
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 from cryptotui.solver.engine import Progress, Task
@@ -29,32 +29,32 @@ _BEFORE_A_LETTER = 2.0
 _TRIALS, _PROPOSALS = 8, 10_000
 
 
-def _tolled(task: Task, matrix: Matrix) -> Landscape:
-    """A landscape with spare marks, in which a symbol pays a toll to be one."""
-    landscape = landscape_of(task, matrix, MOST_MARKS)
-    counts, meanings = task.puzzle.ciphertext.counts, landscape.constraints.meanings
+def _tolled(task: Task, matrix: Matrix) -> Likelihood:
+    """A likelihood with spare marks, in which a symbol pays a toll to be one."""
+    likelihood = likelihood_for(task, matrix, MOST_MARKS)
+    counts, meanings = task.puzzle.ciphertext.counts, likelihood.constraints.meanings
     # A mark takes its share of the class from the space, which is the commonest symbol.
     shares = counts.clip(min=1) / counts.max()
     tolls = counts * (np.log(shares) - 1 - _TOO_COMMON * (shares > _COMMONEST_MARK)) - MARK_PRIOR
     # One more fixed place, paired with each symbol by its toll, scores 1 beside any mark.
-    landscape.classes = np.append(landscape.classes, landscape.classes[-1])
-    landscape.pairs, landscape.scores = (
-        np.pad(landscape.pairs, (0, 1)),
-        np.pad(landscape.scores, (0, 1)),
+    likelihood.classes = np.append(likelihood.classes, likelihood.classes[-1])
+    likelihood.pairs, likelihood.scores = (
+        np.pad(likelihood.pairs, (0, 1)),
+        np.pad(likelihood.scores, (0, 1)),
     )
-    landscape.pairs[: len(tolls), -1] = tolls
+    likelihood.pairs[: len(tolls), -1] = tolls
     marks = np.flatnonzero([meaning == UNKNOWN for meaning in meanings])
-    landscape.scores[marks, -1] = 1
-    landscape.scores[marks, : meanings.index(BREAK)] -= _BEFORE_A_LETTER
-    return landscape
+    likelihood.scores[marks, -1] = 1
+    likelihood.scores[marks, : meanings.index(BREAK)] -= _BEFORE_A_LETTER
+    return likelihood
 
 
 def place_marks(task: Task, matrix: Matrix) -> Generator[Progress, None, Task]:
     """`task` with UNKNOWN fixed for each symbol that reads best as a digit or punctuation."""
     if task.puzzle.ciphertext.spacing is not Spacing.ENCIPHERED or matrix.marks:
         return task
-    landscape = _tolled(replace(task, start={}), matrix)
-    trials = [Walker(landscape, task.seed, number) for number in range(_TRIALS)]
+    likelihood = _tolled(replace(task, start={}), matrix)
+    trials = [Sampler(likelihood, task.seed, number) for number in range(_TRIALS)]
     for trial in trials:
         trial.advance(_PROPOSALS)
         yield Progress(0, trial.best, trial.best_log_likelihood)

@@ -15,7 +15,7 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.solution import Reading, Solution
 
 if TYPE_CHECKING:
-    from cryptotui.mcmc.walker import Walker
+    from cryptotui.mcmc.sampler import Sampler
 
 # A neighbour this many nats below the best key has less than a ten-thousandth of its likelihood.
 REACH = 10.0
@@ -30,12 +30,14 @@ _AMPLE = 100_000
 """Letters of reference text, past which more no longer help."""
 
 
-def judge(puzzle: Puzzle, leader: Walker, chains: Sequence[Walker]) -> Solution:
+def judge(puzzle: Puzzle, leader: Sampler, chains: Sequence[Sampler]) -> Solution:
     """The leader's best key, with its rivals, a confidence and perhaps a warning."""
-    matrix = leader.landscape.matrix
+    matrix = leader.likelihood.matrix
     readings = _readings(leader, chains)
     letters = int(puzzle.ciphertext.counts.sum())
-    fit = leader.best_log_likelihood / max(leader.landscape.transitions(leader.state.best).sum(), 1)
+    fit = leader.best_log_likelihood / max(
+        leader.likelihood.transitions(leader.state.best).sum(), 1
+    )
     fit += matrix.entropy + UNSPACED_COST * (puzzle.ciphertext.spacing is Spacing.NONE)
     reference = matrix.reference_letters or _AMPLE
     confidence = _confidence(letters, readings[0].probability, fit, reference, len(matrix.marks))
@@ -77,9 +79,9 @@ def _confidence(
     return odds / (1 + odds)
 
 
-def _readings(leader: Walker, chains: Sequence[Walker]) -> tuple[Reading, ...]:
+def _readings(leader: Sampler, chains: Sequence[Sampler]) -> tuple[Reading, ...]:
     """The leader's best key first, then the other chains' and the keys one swap from it."""
-    best = leader.landscape.log_likelihood(leader.state.best)
+    best = leader.likelihood.log_likelihood(leader.state.best)
     rivals = {chain.best: chain.best_log_likelihood for chain in chains}
     rivals.update(takewhile(lambda rival: rival[1] > best - REACH, leader.neighbours()))
     del rivals[leader.best]

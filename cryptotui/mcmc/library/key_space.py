@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from cryptotui.arguments import expect
 from cryptotui.errors import InputError
 from cryptotui.language.alphabet import code_points
-from cryptotui.language.matrix_classes import Ends
-from cryptotui.language.matrix_symbols import SPACE, checked_symbols, is_cased
-from cryptotui.language.transitions import Matrix
-from cryptotui.mcmc.keys import checked_key, decipher
-from cryptotui.mcmc.landscape import Landscape
+from cryptotui.language.transitions.classes import Ends
+from cryptotui.language.transitions.matrix import Matrix
+from cryptotui.language.transitions.symbols import SPACE, checked_symbols, is_cased
+from cryptotui.mcmc.library.keys import checked_key, decipher
+from cryptotui.mcmc.likelihood import Likelihood
 from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.solver.search.constraints import Constraints, hold
@@ -46,9 +46,9 @@ class KeySpace:
                 else "ciphertext is empty"
             )
 
-    def landscape(
+    def likelihood(
         self, start: Mapping[str, str], fixed: Mapping[str, str], ends: Ends
-    ) -> Landscape:
+    ) -> Likelihood:
         """The likelihood of the keys that agree with `fixed`."""
         held, first = self.places("fixed", fixed), self.places("start", start)
         allowed = np.ones((len(self.symbols), len(self.meanings)), np.bool_)
@@ -57,7 +57,7 @@ class KeySpace:
             raise InputError("start contradicts fixed")
         constraints = Constraints(self.meanings, len(self.symbols), allowed, held, first)
         cells = Ciphertext(tuple(self.symbols), self.ids, self.text)
-        return Landscape(cells, constraints, self.matrix, ends)
+        return Likelihood(cells, constraints, self.matrix, ends)
 
     def key(self, values: NDArray[np.uint8]) -> dict[str, str]:
         """A numeric key as a dict."""

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from cryptotui.formats.pack.pack import Source, puzzle_of
 from cryptotui.formats.paste.lines import Line
-from cryptotui.language.transitions import Matrix
+from cryptotui.language.transitions.matrix import Matrix
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.puzzle import Puzzle
 

@@ -9,14 +9,14 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from cryptotui.formats.pack.pack import Source
-from cryptotui.language.transitions import Matrix, load_matrix
-from cryptotui.mcmc.confidence import judge
-from cryptotui.mcmc.landscape import landscape_of
+from cryptotui.language.transitions.matrix import Matrix, load_matrix
+from cryptotui.mcmc.classic.confidence import judge
+from cryptotui.mcmc.likelihood import likelihood_for
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Progress, Solving, Task
 
 if TYPE_CHECKING:
-    from cryptotui.mcmc.walker import Walker
+    from cryptotui.mcmc.sampler import Sampler
 
 ACCEPTED = 2000
 """The published stopping rule."""
@@ -47,27 +47,27 @@ class ClassicEngine:
 
     def read(self, source: Source) -> Puzzle:
         """The puzzle, with the matrix's marks as symbols if it hides its spaces."""
-        from cryptotui.mcmc.reading import puzzle_for
+        from cryptotui.mcmc.classic.paste import puzzle_for
 
         return puzzle_for(source, self.matrix)
 
     def search(self, task: Task) -> Solving:
         """Start on `task`. Raises InputError if no key can satisfy it."""
-        from cryptotui.mcmc.recording import ChainRecord
-        from cryptotui.mcmc.scouting import scout
-        from cryptotui.mcmc.walker import Walker
+        from cryptotui.mcmc.classic.pilot_runs import run_pilots
+        from cryptotui.mcmc.classic.recording import ChainRecord
+        from cryptotui.mcmc.sampler import Sampler
 
-        Walker(landscape_of(task, self.matrix), task.seed).warm_up()
+        Sampler(likelihood_for(task, self.matrix), task.seed).warm_up()
         began = time.perf_counter()
-        task = yield from scout(task, self.matrix)
-        landscape = landscape_of(task, self.matrix)
-        chains: list[Walker] = []
+        task = yield from run_pilots(task, self.matrix)
+        likelihood = likelihood_for(task, self.matrix)
+        chains: list[Sampler] = []
         leader, leader_checkpoints = None, []
         steps = 0
         for number in range(self.restarts + 1):
             if number == 1:  # The starting letters are for the first run alone.
-                landscape = landscape_of(replace(task, start={}), self.matrix)
-            chain = Walker(landscape, task.seed, number)
+                likelihood = likelihood_for(replace(task, start={}), self.matrix)
+            chain = Sampler(likelihood, task.seed, number)
             checkpoints = []
             for checkpoint in self._run(chain):
                 if task.record and checkpoint:
@@ -87,9 +87,9 @@ class ClassicEngine:
             replay=record.replay() if task.record else None,
         )
 
-    def _run(self, chain: Walker) -> Iterator[Walker | None]:
+    def _run(self, chain: Sampler) -> Iterator[Sampler | None]:
         """Advance the chain to its end, in batches. One that began at a checkpoint yields that."""
-        from cryptotui.mcmc.recording import BATCH
+        from cryptotui.mcmc.classic.recording import BATCH
 
         proposals, accepted = self._limits()
         while True:

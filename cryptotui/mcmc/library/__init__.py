@@ -1,0 +1,1 @@
+"""What `cryptotui.mcmc` exports: chains over plain strings and dicts, with every step recorded."""
