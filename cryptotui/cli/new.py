@@ -1,11 +1,12 @@
 """`cryptotui new`: fresh puzzles from the bank, or from a collection, a book or fortune files."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from typing import TypeVar
 
 import click
 from click.core import ParameterSource
@@ -26,10 +27,13 @@ from cryptotui.game.endless import TITLE, Dealer, Order
 from cryptotui.game.progress.store import Store
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter import bank
+from cryptotui.setter.dealing import in_dealing_order
 from cryptotui.setter.grading import Difficulty
 from cryptotui.setter.recipe import Recipe, banked_puzzles, fresh_puzzles
 from cryptotui.solver.tempered import TemperedEngine
 from cryptotui.ui.host import is_served
+
+T = TypeVar("T")
 
 MAX_COUNT = 10_000
 
@@ -79,9 +83,11 @@ def command(
     if sources:
         engine = TemperedEngine(recipe.model)
         fresh = fresh_puzzles(quotations(sources, rng), recipe, difficulty, engine, rng)
-        puzzles = _made(fresh, count, difficulty, _needs(sources[0], recipe))
+        puzzles = _first(fresh, count, difficulty, _needs(sources[0], recipe))
+    elif play:
+        puzzles = _for_endless_play(recipe, count, difficulty, rng, setting.seed is not None)
     else:
-        puzzles = _from_bank(recipe, count, difficulty, rng, play and setting.seed is None, play)
+        puzzles = [puzzle for _, puzzle in _from_bank(recipe, count, difficulty, {}, rng)]
     if setting.output or not play:
         setting.deliver(puzzles)
     if play:
@@ -90,6 +96,7 @@ def command(
 
 
 def _asks_for_nothing() -> bool:
+    """Whether no flag was given, other than --play."""
     context = click.get_current_context()
     given = (name for name, value in context.params.items() if name != "play" and value != ())
     return all(context.get_parameter_source(name) is ParameterSource.DEFAULT for name in given)
@@ -105,43 +112,38 @@ def _usual_deal() -> Pack:
         return dealer.pack
 
 
+def _for_endless_play(
+    recipe: Recipe, count: int, difficulty: Difficulty | None, rng: Random, is_seeded: bool
+) -> list[Puzzle]:
+    """Puzzles from the bank that count as dealt, and set the kind of those that follow."""
+    with closing(Store()) as store:
+        dealt = {} if is_seeded else store.dealt()
+        made = _from_bank(recipe, count, difficulty, dealt, rng)
+        for text, _ in made:
+            store.note_dealt(text.name)
+        Order(recipe.variety, difficulty).keep_in(store)
+    return [puzzle for _, puzzle in made]
+
+
 def _from_bank(
     recipe: Recipe,
     count: int,
     difficulty: Difficulty | None,
+    dealt: Mapping[str, float],
     rng: Random,
-    unseen_first: bool,
-    play: bool,
-) -> list[Puzzle]:
-    """Puzzles that are to be played count as dealt, and those that follow are of their kind."""
+) -> list[tuple[bank.BankText, Puzzle]]:
     language = recipe.model.language
-    if not (texts := [*bank.texts(language.code)]):
+    if not (texts := in_dealing_order(bank.texts(language.code), difficulty, dealt, rng)):
         raise InputError(
             f"no {language.name} texts are shipped: name a book, a collection or a folder of"
             " fortunes, as in `cryptotui new book.txt`"
         )
-    rng.shuffle(texts)
-    needs = "choose other flags, or name a file of your own"
-    if not play:
-        fresh = (puzzle for _, puzzle in banked_puzzles(texts, recipe, difficulty, rng))
-        return _made(fresh, count, difficulty, needs)
-    with closing(Store()) as store:
-        dealt = store.dealt() if unseen_first else {}
-        texts.sort(key=lambda text: dealt.get(text.name, 0))
-
-        def noted() -> Iterator[Puzzle]:
-            for text, puzzle in banked_puzzles(texts, recipe, difficulty, rng):
-                store.note_dealt(text.name)
-                yield puzzle
-
-        puzzles = _made(noted(), count, difficulty, needs)
-        Order(recipe.variety, difficulty).keep_in(store)
-        return puzzles
+    fresh = banked_puzzles(texts, recipe, difficulty, rng)
+    return _first(fresh, count, difficulty, "choose other flags, or name a file of your own")
 
 
-def _made(
-    fresh: Iterator[Puzzle], count: int, difficulty: Difficulty | None, needs: str
-) -> list[Puzzle]:
+def _first(fresh: Iterator[T], count: int, difficulty: Difficulty | None, needs: str) -> list[T]:
+    """Up to `count` puzzles, with a progress bar. `needs` is the advice if there are none."""
     quiet = count == 1 or not sys.stderr.isatty()
     wanted = islice(fresh, count)
     with click.progressbar(wanted, count, "Setting", hidden=quiet, file=sys.stderr) as progress:
@@ -155,6 +157,7 @@ def _made(
 
 
 def _needs(source: Source, recipe: Recipe) -> str:
+    """What to tell someone whose file gave no puzzle."""
     if source.puzzles and not source.pieces:
         return "the file has puzzles but not their answers (`cryptotui play` opens it)"
     lengths = ENTRY_LETTERS if source.whole else SENTENCE_LETTERS

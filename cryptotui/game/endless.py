@@ -9,13 +9,12 @@ from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.game.imports.keeping import Imports
 from cryptotui.game.imports.stock import AHEAD, Prepared, Stock
 from cryptotui.game.progress.store import Store
-from cryptotui.setter.bank import BankText
-from cryptotui.setter.dealing import deal, suitable
+from cryptotui.setter import bank
+from cryptotui.setter.dealing import deal, in_dealing_order, suitable
 from cryptotui.setter.grading import Difficulty
 from cryptotui.setter.varieties import Variety
 
 TITLE = "Endless"
-_RANKS = {difficulty: rank for rank, difficulty in enumerate(Difficulty)}
 _REPEAT = "You have been dealt every text of this kind, so this is one from long ago."
 
 
@@ -49,7 +48,7 @@ class Order(NamedTuple):
 
 
 class Dealer:
-    """Deals into `pack`, which so holds the puzzles of this sitting."""
+    """Deals puzzles into `pack`, which starts with those in `earlier`."""
 
     def __init__(
         self, store: Store, rng: Random | None = None, earlier: Sequence[Entry] = ()
@@ -72,14 +71,14 @@ class Dealer:
         played = {game.fingerprint for game in self._store.games()} if stock else set()
 
         def steps() -> Generator[None, None, None]:
-            suitable(variety)
+            bank.texts(variety.language)  # Read now, so that the deal finds it cached.
             if stock:
                 yield from stock.fill(dealt, played, count)
 
         return steps()
 
     def deal(self) -> str:
-        """Add a puzzle to the pack. Says how it falls short of the order, if it does."""
+        """Add a puzzle to the pack. If it is not what was ordered, return a remark on why."""
         order, stock = Order.kept_in(self._store), self._stock()
         stocked = stock.take() if stock else None
         name, puzzle, is_repeat = stocked or self._from_bank(order)
@@ -95,24 +94,16 @@ class Dealer:
         return ""
 
     def _stock(self) -> Stock | None:
-        """An import that has been removed leaves the bank, and one that has grown starts afresh."""
+        """The puzzles prepared from the chosen import, or None to deal from the bank."""
         order = Order.kept_in(self._store)
         if not (kept := order.source and Imports(self._store.folder).find(order.source)):
             return None
-        if (order, kept.digest) not in self._stocks:
+        if (order, kept.digest) not in self._stocks:  # Another order, or the import has changed.
             rng = Random(self._rng.random())
             self._stocks = {(order, kept.digest): Stock(kept, order.variety, order.difficulty, rng)}
         return self._stocks[order, kept.digest]
 
     def _from_bank(self, order: Order) -> Prepared:
         dealt = self._store.dealt()
-
-        def staleness(text: BankText) -> tuple[float, int]:
-            """A new text of another difficulty is better than one whose answer is known."""
-            apart = _RANKS[text.difficulty] - _RANKS[order.difficulty or text.difficulty]
-            return dealt.get(text.name, 0), abs(apart)
-
-        ranked = [(staleness(text), text) for text in suitable(order.variety)]
-        freshest = min(rank for rank, _ in ranked)
-        text = self._rng.choice([text for rank, text in ranked if rank == freshest])
+        text = in_dealing_order(suitable(order.variety), order.difficulty, dealt, self._rng)[0]
         return Prepared(text.name, deal(text, order.variety, self._rng), text.name in dealt)

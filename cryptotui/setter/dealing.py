@@ -1,5 +1,6 @@
 """Fresh puzzles from the bank. No solver is needed, so a deal takes a few milliseconds."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
 
@@ -10,14 +11,32 @@ from cryptotui.setter.bank import BankText
 from cryptotui.setter.grading import Difficulty
 from cryptotui.setter.varieties import Variety, set_as
 
+_RANKS = {difficulty: rank for rank, difficulty in enumerate(Difficulty)}
 
-def suitable(variety: Variety, difficulty: Difficulty | None = None) -> list[BankText]:
-    """The bank's texts that are fair in this variety. None stands for any difficulty."""
-    return [
-        text
-        for text in bank.texts(variety.language)
-        if variety not in text.unfair_as and difficulty in (None, text.difficulty)
-    ]
+
+def suitable(variety: Variety) -> list[BankText]:
+    """The bank's texts that are fair in this variety."""
+    return [text for text in bank.texts(variety.language) if variety not in text.unfair_as]
+
+
+def in_dealing_order(
+    texts: Iterable[BankText],
+    difficulty: Difficulty | None,
+    dealt: Mapping[str, float],
+    rng: Random,
+) -> list[BankText]:
+    """The texts, shuffled, but with new ones first, and of those the nearest to `difficulty`.
+
+    `dealt` says when each text that is not new was last dealt. Those follow, the oldest first.
+    """
+
+    def rank(text: BankText) -> tuple[float, int]:
+        apart = _RANKS[text.difficulty] - _RANKS[difficulty or text.difficulty]
+        return dealt.get(text.name, 0), abs(apart)
+
+    shuffled = list(texts)
+    rng.shuffle(shuffled)
+    return sorted(shuffled, key=rank)
 
 
 def deal(text: BankText, variety: Variety, rng: Random) -> Puzzle:

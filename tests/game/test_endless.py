@@ -30,7 +30,8 @@ def test_the_choice_is_remembered():
 def test_no_text_comes_twice_in_any_sitting_until_all_have_come():
     now = count(1).__next__
     Order(Variety.SPANISH, Difficulty.EASY).keep_in(Store())
-    texts, easy = suitable(Variety.SPANISH), suitable(Variety.SPANISH, Difficulty.EASY)
+    texts = suitable(Variety.SPANISH)
+    easy = [text for text in texts if text.difficulty is Difficulty.EASY]
     dealers = [Dealer(Store(now=now), Random(seed)) for seed in range(2)]
     deals = [dealt_text(dealers[turn % 2]) for turn in range(len(texts) + 1)]
     assert len({text for text, _, _ in deals[:-1]}) == len(texts)

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -33,7 +34,8 @@ def test_the_bank_is_large_and_apart_from_the_packs():
 
 @pytest.mark.parametrize("variety", Variety)
 def test_each_variety_is_dealt_fairly_and_can_be_saved(variety):
-    assert all(len(suitable(variety, difficulty)) >= 20 for difficulty in Difficulty)
+    counts = Counter(text.difficulty for text in suitable(variety))
+    assert all(counts[difficulty] >= 20 for difficulty in Difficulty)
     for text in Random(0).sample(suitable(variety), 4):
         puzzle = deal(text, variety, Random(0))
         assert review(replace(puzzle, clues={}, cribs=()), TemperedEngine()).fair

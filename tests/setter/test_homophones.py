@@ -55,7 +55,7 @@ def test_another_key_only_renames_the_symbols():
 
 def test_a_harder_deal_has_more_symbols_for_its_length():
     def spare(difficulty):
-        texts = suitable(Variety.HOMOPHONIC, difficulty)
+        texts = [text for text in suitable(Variety.HOMOPHONIC) if text.difficulty is difficulty]
         assert len(texts) > 50
         for text in texts[:20]:
             puzzle = deal(text, Variety.HOMOPHONIC, Random(0))

@@ -16,7 +16,7 @@ from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.terms import Bonus, Terms
 from cryptotui.setter import bank
-from cryptotui.setter.dealing import deal, suitable
+from cryptotui.setter.dealing import deal, in_dealing_order, suitable
 from cryptotui.setter.encipher import Cipher, encipher, giving
 from cryptotui.setter.exam.questions import hidden_letters, usual_points
 from cryptotui.setter.exam.rules import MINUTES
@@ -111,7 +111,7 @@ LINEUPS = (
         ),
     ),
 )
-"""A code holds a place in this row, so a new lineup goes at its end."""
+"""A code holds its lineup's index here, so a new lineup goes at the end."""
 
 
 class SteadyRandom(Random):
@@ -152,7 +152,7 @@ def exam_of_code(typed: str) -> Exam:
 
 
 def _question(slot: Slot, used: set[str], rng: Random) -> Puzzle:
-    """`used` has the texts and keywords so far: a second use would give the first away."""
+    """A question whose text and keywords are not in `used`, to which they are then added."""
     for name, puzzle in _candidates(slot, used, rng):
         if used.isdisjoint(puzzle.keywords) and (not slot.asks_keyword or _shows_keyword(puzzle)):
             used.update([name, *puzzle.keywords])
@@ -163,24 +163,26 @@ def _question(slot: Slot, used: set[str], rng: Random) -> Puzzle:
 
 
 def _shows_keyword(puzzle: Puzzle) -> bool:
+    """Whether the solved key gives enough of the keyword away for it to be asked for."""
     is_full = len(puzzle.ciphertext.symbols) >= _FEWEST_SYMBOLS
     return is_full and len(puzzle.keywords[0]) >= _SHORTEST_ASKED and not hidden_letters(puzzle)
 
 
 def _candidates(slot: Slot, used: set[str], rng: Random) -> Iterator[tuple[str, Puzzle]]:
-    texts = suitable(slot.variety)
-    rng.shuffle(texts)
-    texts.sort(key=lambda text: text.difficulty is not slot.difficulty)
+    """Texts by name, each under a new key. They come round again, since few keys may do."""
+    texts = in_dealing_order(suitable(slot.variety), slot.difficulty, {}, rng)
     for text in islice(cycle(texts), _MOST_TRIES):
         if text.name not in used:
             puzzle = deal(text, slot.variety, rng)
-            yield text.name, _rekeyed(puzzle, text.text, slot, rng) if slot.keying else puzzle
+            yield text.name, _rekeyed(puzzle, text.text, slot, rng)
 
 
 def _rekeyed(puzzle: Puzzle, text: str, slot: Slot, rng: Random) -> Puzzle:
-    """The event sets patristocrats and xenocrypts in keyword alphabets."""
+    """The puzzle in the slot's keyword alphabet, as the event sets patristocrats and xenocrypts."""
+    if slot.keying is None:
+        return puzzle
     code, spaces = slot.variety.language, slot.variety is not Variety.NO_SPACES
-    cipher = Cipher(slot.keying or Keying.K1, (rng.choice(bank.keywords(code)),), spaces=spaces)
+    cipher = Cipher(slot.keying, (rng.choice(bank.keywords(code)),), spaces=spaces)
     keyed = giving(encipher(text, LANGUAGES[code], cipher, rng), "".join(puzzle.clues.values()))
     return replace(
         keyed, cribs=puzzle.cribs, difficulty=puzzle.difficulty, afterword=puzzle.afterword
@@ -188,7 +190,7 @@ def _rekeyed(puzzle: Puzzle, text: str, slot: Slot, rng: Random) -> Puzzle:
 
 
 def _checksum(questions: Sequence[Puzzle], minutes: int) -> int:
-    """Of all that a player is shown."""
+    """A hash of all that a player is shown, short enough to fit in a code."""
     parts = [str(minutes)]
     for each in questions:
         shown = each.ciphertext.read(each.ciphertext.symbols)
