@@ -1,6 +1,7 @@
 """`cryptotui contest`: a timed round."""
 
 import os
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -90,14 +91,12 @@ def _named(name: str, numbers: str | None) -> Exam:
         with blaming(f"there is no file {describe(name)}, and as a code"):
             return exam_of_code(name)
     pack = open_pack(name)
-    exam = Exam.of(pack, chosen_indexes(pack, numbers))
-    return exam if pack.title or name == "-" else replace(exam, title=harmless(Path(name).stem))
+    return Exam.of(pack, chosen_indexes(pack, numbers))
 
 
 def _list_scores() -> None:
-    store = Store()
-    rounds = History(store.database).rounds()
-    store.close()
+    with closing(Store()) as store:
+        rounds = History(store.database).rounds()
     if store.refusal:
         raise InputError(store.refusal)
     click.echo("\n".join(harmless(summary(past)) for past in rounds) or "No rounds yet.")

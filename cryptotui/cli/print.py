@@ -16,7 +16,7 @@ from cryptotui.language.model import Model
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter import worksheet
 from cryptotui.setter.exam import paper
-from cryptotui.setter.exam.questions import as_exam, is_exam
+from cryptotui.setter.exam.questions import UNTITLED, as_exam, is_exam
 from cryptotui.setter.exam.rules import MINUTES
 from cryptotui.setter.sheet_html import as_html
 from cryptotui.setter.sheet_text import as_text
@@ -58,7 +58,7 @@ def command(
     chosen = [(pack[index], index + 1) for index in chosen_indexes(pack, numbers)]
     puzzles = [puzzle for puzzle, _ in chosen]
     test = test or is_exam(puzzles)
-    title = harmless(title or pack.title or ("Cryptogram test" if test else "Cryptograms"))
+    title = harmless(title or pack.title or (UNTITLED if test else "Cryptograms"))
     if test:
         questions = as_exam(puzzles, time_first=not is_exam(puzzles))
         chosen = [(question, n) for question, (_, n) in zip(questions, chosen, strict=True)]

@@ -17,7 +17,7 @@ SPANISH = "El niño que lee mucho por la mañana sabe mucho por la noche."
 SHEET = f"""\
 Quote,Author,Points,Alphabet,Keyword,Asks,Crib,Spaces,Language,Bonus
 "{TEXT}",The <b>caretaker</b>,200,,,,chairs,,,
-"{TEXT}",,"1,050",K2,radium,,,no,,special
+"{TEXT}",,"1,050 Pts",K2,radium,,,no,,special
 {SPANISH},,,k1,molino,,,,Spanish,
 "{TEXT}",,400,K1,threads,keyword,-,,,
 Total,,1650,,,,,,,
@@ -139,3 +139,9 @@ def test_what_cannot_be_a_round_is_refused(arguments, text, cause):
     result = run("contest", *arguments, text=text)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_test_with_no_title_has_one_name_on_paper_and_in_a_round(tmp_path):
+    (path := tmp_path / "draft.txt").write_text(built(TEXT).stdout, encoding="utf-8")
+    run("contest", path, "-o", tmp_path / "round.txt")
+    assert run("print", path).stdout.startswith(f"{open_pack(tmp_path / 'round.txt').title}\n")

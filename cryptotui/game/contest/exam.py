@@ -9,7 +9,7 @@ from cryptotui.formats.pack.pack import Pack
 from cryptotui.game.progress.records import fingerprint
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.terms import Bonus
-from cryptotui.setter.exam.questions import as_exam, is_exam
+from cryptotui.setter.exam.questions import UNTITLED, as_exam, is_exam
 from cryptotui.setter.exam.rules import MINUTES
 
 MAX_QUESTIONS, MAX_LETTERS = 40, 1000
@@ -18,7 +18,7 @@ MAX_QUESTIONS, MAX_LETTERS = 40, 1000
 
 @dataclass(frozen=True, eq=False)
 class Exam:
-    """Every question has points and an answer."""
+    """A test to be played. Every question has points and an answer."""
 
     title: str
     questions: Sequence[Puzzle]
@@ -50,7 +50,7 @@ class Exam:
                 )
         puzzles = [pack[index] for index in dict.fromkeys(indexes)]
         questions = as_exam(puzzles, time_first=not is_exam(puzzles))
-        return cls(pack.title or "Test", questions, pack.minutes or MINUTES)
+        return cls(pack.title or UNTITLED, questions, pack.minutes or MINUTES)
 
     @property
     def points(self) -> int:

@@ -32,7 +32,9 @@ _LANGUAGES = {
     "español": "es",
 }
 _CREDIT = re.compile(r"""(?<=[.!?"'»)]) *(?:--|[—―–~]| -) *((?:[^\W\d_]|[ .,'-]){3,50})$""")
+"""A dash and a name, after the end of the last sentence."""
 _LONGEST_NAME = 6
+"""In words."""
 _BLANKS = ("-", "–", "—", "n/a")
 _NO_QUESTION = ("", "total", "grand total", "sum")
 """In the column of texts: a row that is yet to be written, or that adds up the points."""
@@ -57,7 +59,7 @@ class Draft:
     given: str = ""
 
     def dressed(self, puzzle: Puzzle, alphabet: Alphabet) -> Puzzle:
-        """The puzzle of this text, with all that goes around it."""
+        """`puzzle`, which was made of this text, with the draft's title, notes, cribs and terms."""
         for crib in self.cribs:
             if alphabet.only_letters(crib) not in alphabet.only_letters(clean(self.text)):
                 raise InputError(f"the crib {crib!r} is not in the text")
@@ -87,7 +89,7 @@ def from_lines(text: str, flags: Draft, credit: bool) -> list[Draft]:
 
 
 def with_sure_authors(table: Table) -> Table:
-    """A column's name outranks its looks: keywords taken for authors would be printed."""
+    """The table, without a guess that took a column such as `keyword` for the authors."""
     guessed = None if table.author in dict(_readers(table)) else table.author
     return replace(table, author=table.column("author") or guessed)
 
@@ -144,7 +146,10 @@ def _is_yes(cell: str) -> bool:
 
 
 def _with_points(draft: Draft, cell: str) -> Draft:
-    found = re.fullmatch(r"([0-9](?:[, ]?[0-9]{3}|[0-9]{,2}))(?:[.,]00?)? ?(?:pts?|points)?", cell)
+    """From a cell such as `250`, `1,050`, `250.00` or `250 pts`."""
+    found = re.fullmatch(
+        r"([0-9](?:[, ]?[0-9]{3}|[0-9]{,2}))(?:[.,]00?)? ?(?:pts?|points)?", cell, re.I
+    )
     if not found or not (points := int(re.sub("[, ]", "", found[1]))):
         raise InputError(f"write a whole number from 1 to {MAX_POINTS}, not {cell!r}")
     return replace(draft, terms=replace(draft.terms, points=points))

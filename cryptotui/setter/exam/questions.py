@@ -13,8 +13,12 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.terms import Bonus
 from cryptotui.setter.exam.rules import SPECIAL_BONUS
 
+UNTITLED = "Cryptogram test"
+"""What a test is called, on paper and on screen, if its pack has no title."""
+
 # These land within the ranges that the event's own guidance gives to test writers.
 _POINTS = {"easy": 200, "medium": 250, "hard": 350}
+# What each of these adds to them.
 _WITHOUT_SPACES, _WITH_CRIB, _FOREIGN, _FOR_KEYWORD = 350, -100, 200, 150
 _HOMOPHONIC = 150
 """The event has no such question, so this is our own figure."""
@@ -26,7 +30,10 @@ def is_exam(puzzles: Sequence[Puzzle]) -> bool:
 
 
 def as_exam(puzzles: Sequence[Puzzle], time_first: bool) -> list[Puzzle]:
-    """The puzzles, all with points. `time_first`: an opening aristocrat is timed, if none is."""
+    """The puzzles, all with points.
+
+    With `time_first`, the first becomes the timed question, if it is an aristocrat and none is.
+    """
     priced = [
         replace(each, terms=replace(each.terms, points=each.terms.points or usual_points(each)))
         for each in puzzles
