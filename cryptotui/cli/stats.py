@@ -2,14 +2,12 @@
 
 import json
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 import click
 
 from cryptotui.errors import InputError
-
-if TYPE_CHECKING:
-    from cryptotui.game.progress.statistics import Statistics, Tally
+from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS, Statistics, Tally
+from cryptotui.game.progress.store import Store
 
 _COLOURS = {
     "$success": "green",
@@ -19,15 +17,13 @@ _COLOURS = {
     "$foreground": "none",
     "$foreground 65%": "dim",
 }
+"""The terminal's nearest to the colours of the game's theme, in which the charts are drawn."""
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(as_json: bool) -> None:
     """Show your streaks, best times and solving calendar."""
-    from cryptotui.game.progress.statistics import Statistics
-    from cryptotui.game.progress.store import Store
-
     with closing(Store()) as store:
         statistics = Statistics.of(store.results(), store.today())
     if store.refusal:
@@ -40,7 +36,7 @@ def command(as_json: bool) -> None:
         click.echo("No finished games yet. Run `cryptotui` to play today's puzzle.")
 
 
-def _as_data(statistics: "Statistics") -> dict[str, object]:
+def _as_data(statistics: Statistics) -> dict[str, object]:
     graded = statistics.by_difficulty
     return {
         "streak": statistics.streak,
@@ -51,9 +47,7 @@ def _as_data(statistics: "Statistics") -> dict[str, object]:
     }
 
 
-def _tally_data(tally: "Tally") -> dict[str, object]:
-    from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS
-
+def _tally_data(tally: Tally) -> dict[str, object]:
     data: dict[str, object] = {}
     for ending in ENDINGS:
         figures: dict[str, float | None] = {"count": tally.count(ending)}
@@ -64,12 +58,11 @@ def _tally_data(tally: "Tally") -> dict[str, object]:
     return data
 
 
-def _print(statistics: "Statistics") -> None:
+def _print(statistics: Statistics) -> None:
     from rich.console import Console
     from rich.text import Text
     from rich.theme import Theme
 
-    from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS
     from cryptotui.ui.stats import charts
     from cryptotui.ui.stats.glyphs import legend
 

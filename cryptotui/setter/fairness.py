@@ -81,7 +81,7 @@ def made_fair(puzzle: Puzzle, engine: Engine, most_clues: int = 1) -> Puzzle | N
     """`puzzle` if it is fair, with clues added if so few letters are all that is in doubt."""
     found = review(puzzle, engine)
     for left in range(most_clues, 0, -1):
-        # One clue often settles a second letter of its word, but the last has to settle all.
+        # A clue often settles a second letter too, but the last clue is counted on for one only.
         if found.fair or not 0 < len(found.doubtful) < 2 * left:
             break
         puzzle = giving(puzzle, found.doubtful[0])

@@ -30,7 +30,7 @@ class Difficulty(Enum):
 _EASY_BELOW = 34.0
 _HARD_FROM = 45.0
 _USUAL_LENGTH = 80
-"""Effort is given for so many letters: a longer text shows sooner whether a guess was right."""
+"""Effort is scaled to this many letters: a longer text shows sooner whether a guess was right."""
 _USUAL_LETTERS = {
     Difficulty.EASY: range(70, sys.maxsize),
     Difficulty.MEDIUM: range(115),
@@ -40,8 +40,9 @@ _USUAL_LETTERS = {
 _FALSE_TRAIL = 2.0
 """The bits lost on a wrong guess that looked better than the right one."""
 _CLUE_CANDIDATES = 6
+"""How many of a text's commonest letters are tried as its starting letter."""
 _HOMOPHONES = {Difficulty.EASY: 0.04, Difficulty.MEDIUM: 0.09, Difficulty.HARD: 0.15}
-"""The symbols that a homophonic key has beyond one for each letter, by the length of its text."""
+"""A homophonic key's extra symbols, beyond one for each letter, as a share of the text's length."""
 
 
 def words_of(plaintext: str, alphabet: Alphabet) -> list[str]:

@@ -26,7 +26,7 @@ def most_symbols(alphabet: Alphabet, symbols: Symbols) -> int:
 def divided(plain: Ciphertext, size: int) -> Ciphertext:
     """A text whose symbols are its letters, with the common ones split to make `size` in all.
 
-    The text alone decides which cell has which, so that what is fair is so under every key.
+    The text alone, and not the key, decides which cells share a symbol.
     """
     counts = plain.counts.tolist()
     if size <= len(counts):

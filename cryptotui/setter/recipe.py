@@ -8,6 +8,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.quotations.quotation import Quotation
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE, Family
+from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.setter.alphabets import Symbols
 from cryptotui.setter.bank import BankText
@@ -25,7 +26,7 @@ from cryptotui.setter.varieties import Variety, homophonic
 from cryptotui.solver.engine import Engine
 from cryptotui.solver.tempered import TemperedEngine
 
-# A search for the next puzzle ends after so many misses, lest a hopeless text take minutes.
+# A search for the next puzzle gives up after so many misses, or a hopeless file would take minutes.
 _MAX_QUOTATIONS = 2000
 _MAX_UNFAIR = 40
 
@@ -45,28 +46,23 @@ class Recipe:
     @property
     def variety(self) -> Variety:
         """The kind of endless play that is nearest to it."""
-        keyed = [variety for variety in Variety if variety.value == self.cipher.keying.value]
-        wanted = {
-            Variety.HOMOPHONIC: self.family == HOMOPHONIC,
-            Variety.SPANISH: self.model.language.code == Variety.SPANISH.language,
-            Variety.NO_SPACES: not self.cipher.spaces,
-            **dict.fromkeys(keyed, True),
-            Variety.SYMBOLS: self.cipher.symbols is not Symbols.LETTERS,
-        }
-        return next(filter(wanted.get, wanted), Variety.PLAIN)
+        if self.family == HOMOPHONIC:
+            return Variety.HOMOPHONIC
+        if self.model.language.code == Variety.SPANISH.language:
+            return Variety.SPANISH
+        if not self.cipher.spaces:
+            return Variety.NO_SPACES
+        if self.cipher.keying is not Keying.RANDOM:
+            return Variety(self.cipher.keying.value)
+        return Variety.PLAIN if self.cipher.symbols is Symbols.LETTERS else Variety.SYMBOLS
 
     def compose(self, plaintext: str, rng: Random, known: Difficulty | None = None) -> Puzzle:
-        """A puzzle of this text. Without a keyword, the text's most varied word serves as one."""
-        cipher, alphabet = self.cipher, self.model.alphabet
-        if (missing := cipher.keying.keywords - len(cipher.keywords)) > 0:
-            words = dict.fromkeys(words_of(plaintext, alphabet))
-            varied = sorted(words, key=lambda word: -len(set(word)))
-            spare = [word for word in varied if word not in map(alphabet.fold, cipher.keywords)]
-            cipher = replace(cipher, keywords=(*cipher.keywords, *[*spare, "", ""][:missing]))
+        """A graded puzzle of this text. `known` is its difficulty, if it was graded before."""
+        cipher, alphabet = self._cipher_for(plaintext), self.model.alphabet
         puzzle = encipher(plaintext, self.model.language, replace(cipher, homophones=0), rng)
         difficulty, given = known or grade(plaintext, self.model), alphabet.fold(self.given)
         if self.family == HOMOPHONIC:
-            # Only now, since the number of symbols goes by the grade, which needs a sound text.
+            # Again: the number of symbols goes by the grade, and the first pass checked the text.
             cipher = homophonic(cipher, plaintext, difficulty, alphabet)
             puzzle = encipher(plaintext, self.model.language, cipher, rng)
             letters = alphabet.only_letters(plaintext)
@@ -74,6 +70,18 @@ class Recipe:
         if self.starter and difficulty is Difficulty.HARD:
             given += starting_letter(plaintext, self.model)
         return replace(giving(puzzle, given), difficulty=difficulty.value)
+
+    def _cipher_for(self, plaintext: str) -> Cipher:
+        """If keywords are missing, the text's words with the most different letters serve."""
+        cipher, alphabet = self.cipher, self.model.alphabet
+        if len(cipher.keywords) == cipher.keying.keywords:
+            return cipher
+        words = dict.fromkeys(words_of(plaintext, alphabet))
+        spare = [word for word in words if word not in map(alphabet.fold, cipher.keywords)]
+        keywords = (*cipher.keywords, *sorted(spare, key=lambda word: -len(set(word))))
+        if len(keywords) < cipher.keying.keywords:
+            raise InputError("the text has too few words to take keywords from: use --keyword")
+        return replace(cipher, keywords=keywords[: cipher.keying.keywords])
 
 
 def fresh_puzzles(
@@ -102,24 +110,29 @@ def banked_puzzles(
     texts: Iterable[BankText], recipe: Recipe, difficulty: Difficulty | None, rng: Random
 ) -> Iterator[tuple[BankText, Puzzle]]:
     """Fair puzzles of these texts. The solver is asked only what the bank does not already say."""
-    code, cipher = recipe.model.language.code, recipe.cipher
-    twists = [Variety.NO_SPACES] * (not cipher.spaces)
-    twists += [Variety.HOMOPHONIC] * (recipe.family == HOMOPHONIC)
-    is_usual = recipe.family != HOMOPHONIC and all(twist.language == code for twist in twists)
-    judged, unfair = is_usual and recipe.model is load_model(code), 0
+    twists: dict[str, bool] = {
+        Variety.NO_SPACES: not recipe.cipher.spaces,
+        Variety.HOMOPHONIC: recipe.family == HOMOPHONIC,
+    }
+    is_judged, unfair = _is_judged_in_bank(recipe), 0
     for text in texts:
-        if set(twists) & set(text.unfair_as) or difficulty not in (None, text.difficulty):
+        if any(map(twists.get, text.unfair_as)) or difficulty not in (None, text.difficulty):
             continue
         puzzle = _from_quotation(Quotation(text.text, "", text.topic), recipe, rng, text.difficulty)
-        if puzzle and difficulty and puzzle.difficulty != difficulty.value:
+        if puzzle is None or (difficulty and puzzle.difficulty != difficulty.value):
             continue
-        if puzzle and not judged:
-            puzzle = made_fair(puzzle, TemperedEngine(recipe.model))
-            unfair = 0 if puzzle else unfair + 1
-        if unfair >= _MAX_UNFAIR:
+        if fair := puzzle if is_judged else made_fair(puzzle, TemperedEngine(recipe.model)):
+            unfair = 0
+            yield text, replace(fair, afterword=text.afterword)
+        elif (unfair := unfair + 1) >= _MAX_UNFAIR:
             return
-        if puzzle:
-            yield text, replace(puzzle, afterword=text.afterword)
+
+
+def _is_judged_in_bank(recipe: Recipe) -> bool:
+    """Whether the bank's verdicts hold. A homophonic one holds for a single key alone."""
+    code = recipe.model.language.code
+    is_covered = recipe.cipher.spaces or code == Variety.NO_SPACES.language
+    return is_covered and recipe.family != HOMOPHONIC and recipe.model is load_model(code)
 
 
 def promising_first(

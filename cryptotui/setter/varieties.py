@@ -100,7 +100,7 @@ def set_as(
     )
     if variety is Variety.HOMOPHONIC:
         cipher = homophonic(cipher, text, difficulty, language.alphabet)
-        # Fairness depends on where each homophone falls, so a text keeps the key it was judged in.
+        # The solver's verdict on homophones varies with the key, so a text always gets the same.
         rng = Random(text)
     if variety is Variety.MISSPELLED:
         puzzle = encipher(misspelled(text), language, cipher, rng)
@@ -113,10 +113,11 @@ def set_as(
 
 
 def _with_foothold(puzzle: Puzzle, words: list[str], difficulty: Difficulty) -> Puzzle:
-    """A crib, and for an easy one the commonest letter too. Repeats let a crib be placed."""
+    """The puzzle with a crib unless it is hard, and its commonest letter too if it is easy."""
     cribs = [word for word in words if word.isalpha() and len(word) <= _LONGEST_CRIB]
     if difficulty is Difficulty.HARD or not cribs:
         return puzzle
+    # Each letter counts once, and each repeat twice: repeats are what let a crib be placed.
     crib = max(cribs, key=lambda word: 2 * len(word) - len(set(word)))
     ((commonest, _),) = Counter("".join(words)).most_common(1)
     return giving(replace(puzzle, cribs=(crib,)), commonest * (difficulty is Difficulty.EASY))

@@ -125,3 +125,7 @@ def test_flags_that_cannot_work_get_one_line(flags, why):
     (line,) = result.stderr.splitlines()
     assert (result.exit_code, result.stdout) == (2, "")
     assert why in line
+
+
+def test_a_text_of_one_word_cannot_supply_two_keywords():
+    assert "use --keyword" in encode("--alphabet", "k4", text="Hello").stderr

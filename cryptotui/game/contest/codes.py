@@ -15,7 +15,7 @@ _AS_WRITTEN = re.compile(rf"\b\w{{{_GROUP}}}-\w{{{_GROUP}}}\b")
 _PRIME = 1021
 """Being above 32, it divides no difference that one wrong character, or one swap, can make."""
 _REMAINDER = 1
-"""Not zero, or a row of zeros would be a code."""
+"""What every code leaves when divided by _PRIME. With zero, a row of zeros would be a code."""
 
 
 def write_code(number: int) -> str:

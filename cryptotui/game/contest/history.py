@@ -35,7 +35,7 @@ class PastRound(NamedTuple):
 
 
 class History:
-    """Like the store of games, it never raises: a round that cannot be saved is still played."""
+    """Saves and reopens rounds. It never raises: a round that cannot be saved is still played."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -20,7 +20,7 @@ class Marking(NamedTuple):
 
 
 def mark(question: Puzzle, state: State) -> Marking:
-    """Pencil counts as ink does. The key grid is not marked, and nor are word breaks."""
+    """Mark an answer. Pencil counts as ink; the key grid and word breaks are not marked."""
     answer = question.answer.letters if question.answer else ""
     cells = [
         (symbol, state.corrections.get(cell, state.guesses[symbol]))

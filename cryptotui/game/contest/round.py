@@ -50,7 +50,7 @@ class Score(NamedTuple):
 
 
 class Round:
-    """Its games are played on copies without answers, so none can be won, or give a hint."""
+    """A sitting of an exam. Its games lack their answers, so none can be won or give a hint."""
 
     def __init__(
         self,
