@@ -25,10 +25,9 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Engine, finish
 from cryptotui.solver.solution import Solution, percent
 from cryptotui.solver.weighing import weigh
-from cryptotui.tutor.position import GAP
 from cryptotui.tutor.step import Step
 from cryptotui.tutor.tutor import Tutor
-from cryptotui.tutor.wording import cipher_spans, unflagged
+from cryptotui.tutor.wording import GAP, cipher_spans, unflagged
 
 WIDEST = 100
 QUOTED = 200

@@ -9,11 +9,12 @@ from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor import ladder
 from cryptotui.tutor.decency import decent
-from cryptotui.tutor.position import GAP, Position, Slot
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import Slot
 from cryptotui.tutor.step import SURE_ENOUGH, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import count_likelihoods
 from cryptotui.tutor.techniques.runs import contact_odds
-from cryptotui.tutor.wording import how_often, listed, name_of, plural, times
+from cryptotui.tutor.wording import GAP, how_often, listed, name_of, plural, times
 
 UNLIKELY = 0.02
 """The probability below which a letter's count, or its company, tells against it."""
@@ -56,7 +57,7 @@ def _broken_words(sound: Position, wrong: Guesses) -> Iterator[Step]:
         if blamed and (tried := _broken(slot, sound.assuming(blamed))):
             reason = f"With {_guesses(sound, blamed)}, {_fault(tried)}."
             if slot.filled >= 0.5:
-                likeliest = sound.readings(slot.word, slot.odds, [0, *slot.odds.rivals()])
+                likeliest = sound.likeliest(slot.word, slot.odds)
                 if words := sorted(decent(likeliest)):
                     reason += f" {slot.reads} does fit a word, such as {listed(words, 'or')}."
             nudge = f"Cipher word {slot.name} now reads {tried.reads}. Can that be a word?"

@@ -1,4 +1,4 @@
-"""The board as a solver sees it: what is known, what is free, and what each word could be."""
+"""The board as a solver sees it: which letters are known, and which are free."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -12,33 +12,26 @@ from numpy.typing import NDArray
 from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.lexicon import Matches
 from cryptotui.language.model import Model
-from cryptotui.puzzle.breaks import length_log_prob
 from cryptotui.puzzle.printing import spelled
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor import wording
 from cryptotui.tutor.decency import decent
-from cryptotui.tutor.odds import COINCIDENCE, Floats, Odds, all_different
+from cryptotui.tutor.odds import Floats, Odds, all_different
 from cryptotui.tutor.outline import OPENING, Outline
 from cryptotui.tutor.sharing import allotment, holdings
-from cryptotui.tutor.usage import common_among, usage_of
+from cryptotui.tutor.slot import Slot
+from cryptotui.tutor.usage import usage_of
+from cryptotui.tutor.wording import GAP
 
-GAP = "_"
-UNLISTED_WORDS, UNLISTED_NAMES = 0.02, 0.5
-"""The shares of words, and of names, that the dictionary lacks."""
 AT_SIGHT = 9.0
 """The bits of rarity up to which a word comes to mind unbidden: the first sixty or so."""
 PER_GAP = 0.1
 """Each further gap makes a word harder to see, however many letters stand around it."""
-LONG_WORD = 6
-CHOICES = 3
-MOST_WORDS = 1500
-"""Where no pattern narrows a cipher word, only so many of the words that fit are weighed."""
 MOST_ALIKE = 4
-SHARED_TRUST = 0.85
-"""Among so many loose fits, the one that stands out most is right less often than it seems."""
+"""With homophones, the most new symbols for one letter that a word is reckoned to bring."""
 MOST_CELLS = 500
-"""The copies of a symbol that are pointed out."""
+"""The most copies of a symbol that are pointed out."""
 
 
 class Jottings(NamedTuple):
@@ -99,7 +92,7 @@ class Position:
 
     @cached_property
     def room(self) -> Floats:
-        """Where letters are shared: how open each is to one more symbol, to a second, and so on."""
+        """With homophones: how open each letter is to one more symbol, to a second, and so on."""
         sizes = allotment(self.text, self.model)
         return np.array([sizes.room(self.held + more) for more in range(MOST_ALIKE)])
 
@@ -112,7 +105,7 @@ class Position:
         return weights
 
     @cached_property
-    def slots(self) -> list["Slot"]:
+    def slots(self) -> list[Slot]:
         """The words in view that still have blanks."""
         if (outline := self.outline) is None:
             return []
@@ -151,7 +144,7 @@ class Position:
         return Matches(letters[rows], shares[rows])
 
     def filling(self, word: Spelling, table: Matches) -> tuple[NDArray[np.uint8], Floats]:
-        """From rows that agree with `word`, the letters for its blanks that the key allows."""
+        """Of rows that agree with `word`, those the key allows: their blanks, and their shares."""
         blanks = self.blanks_in(word)
         columns = table.letters.T[[word.index(symbol) for symbol in blanks]]
         fit = np.ones(len(table.letters), np.bool_)
@@ -161,7 +154,7 @@ class Position:
         return columns.take(rows, axis=1).T, table.probabilities.take(rows).astype(np.float64)
 
     def fitting(self, run: Spelling, table: Matches) -> tuple[NDArray[np.uint8], Floats]:
-        """`filling`, from a table that has every pattern of repeats."""
+        """As `filling`, but from a table of any runs of letters, whatever their repeats."""
         letters, shares = self.filling(run, self.agreeing(run, table))
         if not self.distinct:
             return letters, shares * self.openness(letters)
@@ -190,9 +183,13 @@ class Position:
         form, letter = "".join(parts).format, self.letters.__getitem__
         return [form(*map(letter, ids)) for ids in odds.letters[list(rows)].tolist()]
 
+    def likeliest(self, word: Spelling, odds: Odds) -> list[str]:
+        """How `word` reads in the best row of `odds`, and in the rivals that are worth naming."""
+        return self.readings(word, odds, [0, *odds.rivals()])
+
     def verdict(self, lead: str, word: Spelling, odds: Odds) -> str:
         """The sentence that gives the likeliest way to fill `word`, and its rivals."""
-        best, *rivals = self.readings(word, odds, [0, *odds.rivals()])
+        best, *rivals = self.likeliest(word, odds)
         return wording.verdict(lead, best, odds.best, decent(rivals))
 
     def conclusion(self, odds: Odds) -> str:
@@ -225,103 +222,3 @@ class Position:
     def at_least(self) -> str:
         """What goes before a count that was made in only the opening of a long text."""
         return "at least " * (len(self.text.ids) > OPENING)
-
-
-def cipher_words(slots: Iterable["Slot"]) -> str:
-    """`cipher words DKT (TH_) and CKTP`."""
-    return wording.plural("cipher word", [slot.shown for slot in slots])
-
-
-class Slot:
-    """A cipher word with blanks, wherever it stands."""
-
-    def __init__(self, position: Position, outline: Outline, word: Spelling) -> None:
-        self.position, self.outline, self.word = position, outline, word
-        self.places = outline.places[word]
-        self.blanks = position.blanks_in(word)
-        self.reads = position.read(word)
-        self.size = len(word) - word.count(APOSTROPHE)
-        self.filled = 1 - self.reads.count(GAP) / self.size
-        """The share of its letters that are known."""
-
-    @cached_property
-    def name(self) -> str:
-        """The word as it is written."""
-        return self.position.spell(self.word)
-
-    @property
-    def shown(self) -> str:
-        """The word as it is written and, if any of it is known, as it reads."""
-        return self.position.shown(self.word)
-
-    @property
-    def cells(self) -> frozenset[int]:
-        """The cells of all its copies."""
-        return self.outline.cells(self.word)
-
-    @property
-    def within_reach(self) -> bool:
-        """Whether a person could be asked to name it: it is short, or half of it is known."""
-        return self.size < LONG_WORD or self.filled >= 0.5
-
-    @property
-    def has_repeats(self) -> bool:
-        """Whether a blank symbol stands in it twice."""
-        return self.reads.count(GAP) > len(self.blanks)
-
-    @cached_property
-    def agreeing(self) -> Matches:
-        """The words with its pattern and its known letters, whether or not the rest are free."""
-        found, seen = self.outline.agreeing, (self.word, self.reads)
-        if seen not in found:
-            letters, shares = self.position.agreeing(self.word, self.outline.matching(self.word))
-            most = None if self.position.distinct else MOST_WORDS
-            found[seen] = Matches(letters[:most], shares[:most])
-        return found[seen]
-
-    @cached_property
-    def odds(self) -> Odds:
-        """The words that it could be, by how common they are."""
-        letters, weights = self._fitting[0], self._weights
-        if not self.position.distinct:
-            return Odds.of(self.blanks, letters, weights, max(self.total - weights.sum(), 0.0))
-        return Odds(self.blanks, letters, weights / self.total)
-
-    @cached_property
-    def total(self) -> float:
-        """The share of running text that could stand here, in the dictionary or not."""
-        position = self.position
-        shares = position.usage.letters
-        room = position.free if position.distinct else position.room[0]
-        spelling = float(shares @ room) ** len(self.blanks)
-        spelling *= COINCIDENCE ** (self.reads.count(GAP) - len(self.blanks))
-        known = (at for at in map(position.letters.find, self.reads) if at >= 0)
-        spelling *= math.prod(map(shares.item, known))
-        rate = UNLISTED_WORDS if self.word in self.outline.in_prose else UNLISTED_NAMES
-        unlisted = rate * math.exp(length_log_prob(self.size)) * spelling
-        return float(self._weights.sum() + unlisted) or 1.0
-
-    def choices(self, letters: Mapping[int, str]) -> str:
-        """The word with these letters and its likeliest rivals, in no order that betrays it."""
-        likeliest = self.position.readings(self.word, self.odds, [0, *self.odds.rivals()])
-        words = list(dict.fromkeys([self.position.read(self.word, letters), *decent(likeliest)]))
-        words = sorted(words[:CHOICES])
-        return wording.listed(words + ["another word"] * (len(self.odds.shares) > len(words)), "or")
-
-    @property
-    def common(self) -> int:
-        """How many common words fit."""
-        return common_among(self._fitting[1], self.size)
-
-    @cached_property
-    def _weights(self) -> Floats:
-        letters, frequencies = self._fitting
-        if self.position.distinct or not len(letters):
-            return frequencies
-        weights = frequencies * self.position.openness(letters)
-        flattened = weights**SHARED_TRUST
-        return np.asarray(flattened * weights.sum() / flattened.sum())
-
-    @cached_property
-    def _fitting(self) -> tuple[NDArray[np.uint8], Floats]:
-        return self.position.filling(self.word, self.agreeing)

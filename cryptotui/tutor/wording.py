@@ -7,6 +7,10 @@ from math import sqrt
 
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 
+GAP = "_"
+"""How a letter that is not yet known is written."""
+CHOICES = 3
+"""The most candidates that a sentence lists."""
 _FLAG = "\x1f"
 """A control character, which the reader never leaves in a puzzle."""
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

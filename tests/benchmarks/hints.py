@@ -26,9 +26,10 @@ from cryptotui.game.rules.state import Kind, Move
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import Key
-from cryptotui.tutor.position import GAP, LONG_WORD
+from cryptotui.tutor.slot import LONG_WORD
 from cryptotui.tutor.step import Technique
 from cryptotui.tutor.tutor import Tutor
+from cryptotui.tutor.wording import GAP
 
 BANDS = (0.45, 0.6, 0.75, 0.9, 0.97)
 QUESTIONS = 100

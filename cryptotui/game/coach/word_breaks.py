@@ -13,9 +13,11 @@ from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.pieces import Pieces
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.tutor.odds import Floats
-from cryptotui.tutor.position import GAP, UNLISTED_WORDS, Position
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import UNLISTED_WORDS
 from cryptotui.tutor.step import Step, Technique, Telling
 from cryptotui.tutor.usage import common_among, usage_of
+from cryptotui.tutor.wording import GAP
 
 WRONG = 0.0002
 """The probability below which a break is called wrong. SOME THING is above it."""

@@ -9,13 +9,10 @@ import numpy as np
 from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, UNKNOWN
-from cryptotui.tutor.position import Position, Slot
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import Slot
 from cryptotui.tutor.step import Step, Technique, Telling
-from cryptotui.tutor.wording import (
-    listed,
-    times,
-    verdict,
-)
+from cryptotui.tutor.wording import listed, times, verdict
 
 MARKED_WORDS = 0.06
 """The share of words that one kind of mark follows."""

@@ -11,11 +11,10 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.tables import COMMA, FIRST_WORD, RARE, STOP
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.outline import Item
-from cryptotui.tutor.position import GAP, Position, Slot
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import Slot
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
-from cryptotui.tutor.wording import (
-    verdict,
-)
+from cryptotui.tutor.wording import GAP, verdict
 
 WORDS_TRIED = 14
 """The likeliest words are read in their place. The others are taken to be like most of those."""

@@ -10,12 +10,7 @@ from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.sharing import allotment
 from cryptotui.tutor.step import LONG_SHOT, Step, Technique, Telling
-from cryptotui.tutor.wording import (
-    listed,
-    number,
-    several,
-    times,
-)
+from cryptotui.tutor.wording import listed, number, several, times
 
 STEADINESS = 30.0
 """The shape of a negative binomial: a letter's share varies by a fifth from text to text."""
@@ -52,9 +47,7 @@ def counting(position: Position) -> Iterator[Step]:
 def _tell(position: Position, symbol: int, odds: Odds, places: Floats | None) -> Telling:
     name = position.spell([symbol])
     seen = f"Symbol {name} is {_standing(position, symbol)}"
-    likely = likely_letters(
-        position, symbol, position.readings((symbol,), odds, [0, *odds.rivals()])
-    )
+    likely = likely_letters(position, symbol, position.likeliest((symbol,), odds))
     if places is None:
         seen += f", so it stands for a common letter, such as {listed(likely, 'or')}"
         question = "Those are in order of frequency: which suits its rank?"

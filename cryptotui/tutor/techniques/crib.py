@@ -8,15 +8,11 @@ import numpy as np
 from cryptotui.puzzle.cribs import Placement, Presence, placements
 from cryptotui.tutor.odds import Floats
 from cryptotui.tutor.outline import OPENING
-from cryptotui.tutor.position import GAP, Position
+from cryptotui.tutor.position import Position
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import count_likelihoods
 from cryptotui.tutor.techniques.words import shape_of
-from cryptotui.tutor.wording import (
-    number,
-    times,
-    verdict,
-)
+from cryptotui.tutor.wording import GAP, number, times, verdict
 
 INSIDE_A_WORD = 0.05
 """Where words can be seen, how much less likely a crib is to be only a part of one."""

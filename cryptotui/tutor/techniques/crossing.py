@@ -5,13 +5,10 @@ from functools import partial
 from itertools import combinations
 
 from cryptotui.tutor.odds import Odds
-from cryptotui.tutor.position import Position, Slot, cipher_words
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import Slot, cipher_words
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
-from cryptotui.tutor.wording import (
-    listed,
-    plural,
-    verdict,
-)
+from cryptotui.tutor.wording import listed, plural, verdict
 
 WORDS_CROSSED = 8
 """Only the words with the fewest ways are tried against each other."""

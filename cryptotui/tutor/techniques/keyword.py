@@ -10,16 +10,10 @@ from cryptotui.puzzle.key_rows import cipher_alphabet, stated_keying
 from cryptotui.puzzle.keying import Keying
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
 from cryptotui.tutor.keywords import keywords_in
-from cryptotui.tutor.position import GAP, Position
+from cryptotui.tutor.position import Position
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.usage import COMMON
-from cryptotui.tutor.wording import (
-    flagged,
-    listed,
-    plural,
-    standing_for,
-    verdict,
-)
+from cryptotui.tutor.wording import GAP, flagged, listed, plural, standing_for, verdict
 
 LEAST_KNOWN = 5
 KEYED = 1.0

@@ -4,14 +4,11 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from cryptotui.tutor.position import GAP, Position
+from cryptotui.tutor.position import Position
 from cryptotui.tutor.step import Step, Technique, Telling
 from cryptotui.tutor.techniques.showing import words_showing
 from cryptotui.tutor.techniques.words import nearly_whole_words
-from cryptotui.tutor.wording import (
-    listed,
-    several,
-)
+from cryptotui.tutor.wording import GAP, listed, several
 
 FEW_BLANKS = 4
 PLAIN = 0.9

@@ -12,15 +12,10 @@ from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.outline import OPENING
-from cryptotui.tutor.position import CHOICES, GAP, Position
+from cryptotui.tutor.position import Position
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import count_likelihoods
-from cryptotui.tutor.wording import (
-    listed,
-    plural,
-    times,
-    verdict,
-)
+from cryptotui.tutor.wording import CHOICES, GAP, listed, plural, times, verdict
 
 RUN_NAMES = {2: "pair", 3: "triple"}
 STRIKING = {2: 3, 3: 2}

@@ -10,18 +10,13 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.language.tables import COMMA, STOP
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor.odds import Floats, Odds
-from cryptotui.tutor.position import Position, Slot, cipher_words
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import Slot, cipher_words
 from cryptotui.tutor.step import LONG_SHOT, WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.techniques.context import among
 from cryptotui.tutor.techniques.counting import count_likelihoods, likely_letters, telling
 from cryptotui.tutor.techniques.words import word_step
-from cryptotui.tutor.wording import (
-    listed,
-    plural,
-    several,
-    times,
-    verdict,
-)
+from cryptotui.tutor.wording import listed, plural, several, times, verdict
 
 USUAL = 1 / 30
 """The share of the one-letter words that a letter must have to be known as one."""

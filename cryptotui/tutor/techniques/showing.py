@@ -7,13 +7,12 @@ import numpy as np
 
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import RIVAL
-from cryptotui.tutor.position import GAP, LONG_WORD, Position
+from cryptotui.tutor.position import Position
 from cryptotui.tutor.shared_tiling import shared_tiling
+from cryptotui.tutor.slot import LONG_WORD
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.tiling import Layer, letter_chance, tiling
-from cryptotui.tutor.wording import (
-    verdict,
-)
+from cryptotui.tutor.wording import GAP, verdict
 
 WINDOW = 160
 """The cells that are tiled at once."""

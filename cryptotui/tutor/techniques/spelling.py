@@ -12,20 +12,14 @@ from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.outline import OPENING
-from cryptotui.tutor.position import GAP, Position, Slot, cipher_words
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import Slot, cipher_words
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.techniques.counting import LEAST_COUNT, count_likelihoods
 from cryptotui.tutor.techniques.short_words import MOST_REPEATS, WORDS_COMPARED, agreed
 from cryptotui.tutor.techniques.words import word_step
 from cryptotui.tutor.usage import ENDING_SIZES, SHORTEST_STEM, USUAL_ENDING
-from cryptotui.tutor.wording import (
-    how_sure,
-    listed,
-    number,
-    several,
-    times,
-    verdict,
-)
+from cryptotui.tutor.wording import GAP, how_sure, listed, number, several, times, verdict
 
 ENDINGS_NAMED = 4
 TRUST = 0.8
@@ -102,7 +96,7 @@ def _could_be(position: Position, reads: str, ending: str) -> bool:
 def _tell_ending(slots: list[Slot], ending: Spelling, odds: Odds) -> Telling:
     position, part = slots[0].position, slice(-len(ending), None)
     familiar = position.usage.familiar_endings(len(ending))
-    fitting = position.readings(ending, odds, [0, *odds.rivals()])
+    fitting = position.likeliest(ending, odds)
     best, *rivals = [f"-{each}" for each in fitting if each in familiar]
     usual = sorted(list(dict.fromkeys([best, *(f"-{each}" for each in familiar)]))[:ENDINGS_NAMED])
     who = (
@@ -168,7 +162,7 @@ def _tell_sociable(
     signs += [f"touches {several(touched, 'different symbol')}"]
     signs += [f"is in the short {cipher_words(short)}"] if short else []
     seen = f"Symbol {name} {listed(signs)}"
-    best, *rivals = position.readings(odds.symbols, odds, [0, *odds.rivals()])
+    best, *rivals = position.likeliest(odds.symbols, odds)
     rivals = list(filter(position.usage.has_vowel, rivals))
     return Telling(
         position.copies(symbol),

@@ -12,15 +12,11 @@ from cryptotui.puzzle.key import BREAK, MARKS, Key
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import Odds
-from cryptotui.tutor.position import Position, Slot
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import Slot
 from cryptotui.tutor.step import Step, Technique, Telling
 from cryptotui.tutor.techniques.runs import MOST_SYMBOLS, contact_odds
-from cryptotui.tutor.wording import (
-    listed,
-    name_of,
-    times,
-    verdict,
-)
+from cryptotui.tutor.wording import listed, name_of, times, verdict
 
 LISTING = 4
 """The bits that it takes to go down a list of candidates."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.tutor.decency import decent
-from cryptotui.tutor.position import Position, Slot
+from cryptotui.tutor.position import Position
+from cryptotui.tutor.slot import Slot
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
 from cryptotui.tutor.usage import common_among, is_common
 from cryptotui.tutor.wording import how_often, listed, number, several, verdict
