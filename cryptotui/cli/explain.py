@@ -118,7 +118,7 @@ def _as_json(account: WriteUp) -> str:
             "reason": unflagged(step.told.reason),
             "word": spelled(account.puzzle.ciphertext, step.word) or None,
             "letters": {symbols[symbol]: letter for symbol, letter in step.letters.items()},
-            "probability": round(step.probability, 4),
+            "probability": round(step.chance, 4),
         }
         for step in account.steps
     ]

@@ -187,10 +187,10 @@ class Position:
         """How `word` reads in the best row of `odds`, and in the rivals that are worth naming."""
         return self.readings(word, odds, [0, *odds.rivals()])
 
-    def verdict(self, lead: str, word: Spelling, odds: Odds) -> str:
-        """The sentence that gives the likeliest way to fill `word`, and its rivals."""
+    def verdict(self, lead: str, word: Spelling, odds: Odds, chance: float | None = None) -> str:
+        """A sentence on the likeliest `word` and its rivals, at its odds or else at `chance`."""
         best, *rivals = self.likeliest(word, odds)
-        return wording.verdict(lead, best, odds.best, decent(rivals))
+        return wording.verdict(lead, best, chance or odds.best, decent(rivals))
 
     def conclusion(self, odds: Odds) -> str:
         """The same, symbol by symbol: `So symbol D stands for T and K for H, 19 times in 20.`"""

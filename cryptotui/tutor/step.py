@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from math import exp
 from typing import NamedTuple
 
 from cryptotui.puzzle.key import Key, unpunctuated
@@ -46,6 +47,25 @@ class Technique(StrEnum):
     LAST_LETTERS = "last letters"
 
 
+_BOLDNESS = {
+    Technique.NEARLY_WHOLE: 0.7,
+    Technique.CONTEXT: 0.6,
+    Technique.SHOWING: 0.5,
+    Technique.COMMON_WORD: 0.4,
+    Technique.COUNTING: -0.7,
+}
+"""The log-odds by which a technique overrates itself, fitted on walks through the bank's texts.
+
+Fresh texts have more rare words than the model expects, and the tutor takes the best of many
+guesses. The other techniques are true enough as they are.
+"""
+
+
+def calibrated(technique: Technique, probability: float) -> float:
+    """How often a technique is really right, when the model gives its guess this probability."""
+    return probability / (probability + (1 - probability) * exp(_BOLDNESS.get(technique, 0.0)))
+
+
 class Telling(NamedTuple):
     """A step in words. Their ciphertext is flagged, which `wording.unflagged` undoes."""
 
@@ -65,6 +85,7 @@ class Step:
     letters: Mapping[int, str]
     """By symbol id. A wrong turn gives none: it empties the symbols that it names."""
     probability: float
+    """As counted from the model. Steps are chosen, and puzzles graded, by this."""
     tell: Callable[[], Telling]
     """Put off, since most steps are only weighed, and grading reads none."""
     word: Spelling = ()
@@ -75,6 +96,11 @@ class Step:
     """Whether finding the cells is the task, so that the nudge must not point them out."""
     cell: int | None = None
     """The cell that a wrong break stands before."""
+
+    @property
+    def chance(self) -> float:
+        """The probability that the player is told."""
+        return calibrated(self.technique, self.probability)
 
     @cached_property
     def told(self) -> Telling:

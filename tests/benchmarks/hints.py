@@ -89,8 +89,8 @@ def measure(name, puzzles):
             first = (*vetoed, step)[0]
             if first.technique is not Technique.TRIAL and tuple(first.letters.items()) not in tried:
                 tried.add(tuple(first.letters.items()))
-                bands[bisect(BANDS, first.probability)].append((first.probability, not vetoed))
-                by_technique[first.technique].append((first.probability, not vetoed))
+                bands[bisect(BANDS, first.chance)].append((first.chance, not vetoed))
+                by_technique[first.technique].append((first.chance, not vetoed))
     steps = sum(lengths)
     print(
         f"{name}: {len(puzzles)} puzzles; steps {median(lengths):g} (median), "

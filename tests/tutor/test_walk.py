@@ -15,7 +15,7 @@ from cryptotui.tutor import ladder
 from cryptotui.tutor.mistakes import wrong_turn
 from cryptotui.tutor.step import Technique
 from cryptotui.tutor.usage import usage_of
-from cryptotui.tutor.wording import unflagged
+from cryptotui.tutor.wording import how_sure, unflagged
 from tests.game.puzzles import sample, solved
 from tests.solver.kernels import twins
 from tests.tutor.boards import SAYING, position_of, puzzle_of, tutor_of
@@ -34,15 +34,18 @@ def arrives(puzzle, steps):
 
 
 def test_daily_walks_are_short_and_their_odds_are_true():
-    lengths, firsts = [], []
+    lengths, firsts, corrected = [], [], []
     for puzzle in list(open_pack(DAILY))[:42]:
         turns = list(tutor_of(puzzle).walk(puzzle.answer))
         assert arrives(puzzle, [turn.step for turn in turns])
         lengths.append(len(turns))
-        firsts += [((*vetoed, step)[0].probability, not vetoed) for step, vetoed in turns]
+        firsts += [((*vetoed, step)[0].chance, not vetoed) for step, vetoed in turns]
+        corrected += [step for step, _ in turns if abs(step.chance - step.probability) > 0.02]
     assert median(lengths) <= 15
     said, right = zip(*firsts, strict=True)
-    assert mean(right) == pytest.approx(mean(said), abs=0.1)
+    assert mean(right) == pytest.approx(mean(said), abs=0.04)
+    assert len({step.technique for step in corrected}) >= 4
+    assert all(how_sure(step.chance) in step.told.reason for step in corrected)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.outline import Item
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import Slot
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling, calibrated
 from cryptotui.tutor.wording import GAP, verdict
 
 WORDS_TRIED = 14
@@ -48,13 +48,13 @@ def context(position: Position) -> Iterator[Step]:
 
 def _tell(slot: Slot, odds: Odds, place: int, near: range) -> Telling:
     letters = slot.position.way(odds)
-    best = slot.position.read(slot.word, letters)
+    best, chance = slot.position.read(slot.word, letters), calibrated(Technique.CONTEXT, odds.best)
     return Telling(
         frozenset(cell for at in near for cell in slot.outline.items[at].cells),
         f"Cipher word {slot.name} is the gap in “{_phrase(slot, near, place, slot.reads)}”. "
         "Say it aloud: which word belongs there?",
         f"Cipher word {slot.shown} could be {slot.choices(letters)}. In its place, "
-        f"“{_phrase(slot, near, place, best)}” reads best. {verdict('So it is', best, odds.best)}",
+        f"“{_phrase(slot, near, place, best)}” reads best. {verdict('So it is', best, chance)}",
     )
 
 

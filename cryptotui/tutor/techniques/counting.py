@@ -9,7 +9,7 @@ import numpy as np
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.sharing import allotment
-from cryptotui.tutor.step import LONG_SHOT, Step, Technique, Telling
+from cryptotui.tutor.step import LONG_SHOT, Step, Technique, Telling, calibrated
 from cryptotui.tutor.wording import listed, number, several, times
 
 STEADINESS = 30.0
@@ -54,7 +54,8 @@ def _tell(position: Position, symbol: int, odds: Odds, places: Floats | None) ->
     else:
         seen += f", and {_edges(position, places[:, symbol])}. {_habits(position, likely)}"
         question = "Which suits it?"
-    answer = position.verdict(f"So {name} stands for", (symbol,), odds)
+    chance = calibrated(Technique.COUNTING, odds.best)
+    answer = position.verdict(f"So {name} stands for", (symbol,), odds, chance)
     return Telling(position.copies(symbol), f"{seen}. {question}", f"{seen}. {answer}")
 
 

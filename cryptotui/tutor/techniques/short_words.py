@@ -12,7 +12,7 @@ from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor.odds import Floats, Odds
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import Slot, cipher_words
-from cryptotui.tutor.step import LONG_SHOT, WORTH_TRYING, Step, Technique, Telling
+from cryptotui.tutor.step import LONG_SHOT, WORTH_TRYING, Step, Technique, Telling, calibrated
 from cryptotui.tutor.techniques.context import among
 from cryptotui.tutor.techniques.counting import count_likelihoods, likely_letters, telling
 from cryptotui.tutor.techniques.words import word_step
@@ -114,10 +114,8 @@ def common_words(position: Position) -> Iterator[Step]:
             continue
         for technique, odds, counted in _signs(slot, likelihoods):
             if odds.best >= LONG_SHOT:
-                letters, tell = (
-                    position.way(odds),
-                    partial(_tell_common, slot, technique, odds, counted),
-                )
+                letters = position.way(odds)
+                tell = partial(_tell_common, slot, technique, odds, counted)
                 recall = position.recall(slot.word, letters)
                 yield Step(technique, letters, odds.best, tell, slot.word, recall)
 
@@ -158,7 +156,8 @@ def _tell_common(slot: Slot, technique: Technique, odds: Odds, counted: int | No
             f"({times(int(position.text.counts[counted]))}) to stand for {likely}"
         )
     seen = f"Cipher word {slot.shown} {listed(signs)}"
-    answer = position.verdict("The everyday word that fits best is", slot.word, odds)
+    chance = calibrated(technique, odds.best)
+    answer = position.verdict("The everyday word that fits best is", slot.word, odds, chance)
     return Telling(slot.cells, f"{seen}. {_everyday(slot)}", f"{seen}. {answer}")
 
 

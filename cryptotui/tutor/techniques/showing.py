@@ -10,7 +10,7 @@ from cryptotui.tutor.odds import RIVAL
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.shared_tiling import shared_tiling
 from cryptotui.tutor.slot import LONG_WORD
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling, calibrated
 from cryptotui.tutor.tiling import Layer, letter_chance, tiling
 from cryptotui.tutor.wording import GAP, verdict
 
@@ -66,12 +66,13 @@ def _steps(
     places = {symbol: run.index(symbol) for symbol in position.blanks_in(run)}
     # THERE and THE RE... give the same letters, so every tile over a cell has its say in it.
     chances = [letter_chance(layers, start + at, word[at]) for at in places.values()]
-    chance = min(max(1 - sum(1 - c for c in chances), layer.weights[tile]), *chances, 1.0)
+    chance = float(min(max(1 - sum(1 - c for c in chances), layer.weights[tile]), *chances, 1.0))
     if chance < WORTH_TRYING:
         return
     letters = {symbol: position.letters[word[at]] for symbol, at in places.items()}
-    tell = partial(_tell, position, window, layers, layer, tile, float(chance))
-    yield Step(Technique.SHOWING, letters, float(chance), tell, run, position.recall(run, letters))
+    told = calibrated(Technique.SHOWING, chance)
+    tell = partial(_tell, position, window, layers, layer, tile, told)
+    yield Step(Technique.SHOWING, letters, chance, tell, run, position.recall(run, letters))
 
 
 def _tell(

@@ -6,14 +6,15 @@ from cryptotui.language.alphabet import APOSTROPHE
 from cryptotui.tutor.decency import decent
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import Slot
-from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling
+from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling, calibrated
 from cryptotui.tutor.usage import common_among, is_common
-from cryptotui.tutor.wording import how_often, listed, number, several, verdict
+from cryptotui.tutor.wording import CHOICES, how_often, listed, number, several, verdict
 
 BEYOND_DOUBT = 0.97
 """Above this, that only one word fits says all that the odds would."""
 FEW = 12
 """The most common words that may share a pattern, if the pattern is to give a word away."""
+WANTING = "which letters are still short of symbols"
 
 
 def nearly_whole_words(position: Position) -> Iterator[Step]:
@@ -62,48 +63,37 @@ def word_step(technique: Technique, slot: Slot, notice: Callable[[Slot], tuple[s
 
     def tell() -> Telling:
         seen, question = notice(slot)
-        return Telling(slot.cells, f"{seen}. {question}", f"{seen}. {_choice(slot)}")
+        answer = _choice(slot, calibrated(technique, slot.odds.best))
+        return Telling(slot.cells, f"{seen}. {question}", f"{seen}. {answer}")
 
     letters = slot.position.way(slot.odds)
     recall = slot.position.recall(slot.word, letters)
     return Step(technique, letters, slot.odds.best, tell, slot.word, recall)
 
 
-def _choice(slot: Slot) -> str:
+def _choice(slot: Slot, chance: float) -> str:
     """Which words fit a slot, what rules out a commoner one, and the odds of the best."""
     position, odds, common = slot.position, slot.odds, slot.common
-    best, *rivals = position.readings(slot.word, odds, range(min(max(common, 1), 3)))
-    rivals = decent(rivals)
+    best, *rivals = position.readings(slot.word, odds, range(min(max(common, 1), CHOICES)))
+    rivals, going = decent(rivals), "Going by how much each is used, it is"
     if not position.distinct:  # The likeliest words are then not always the commonest.
-        commonest = [
-            position.model.alphabet.decode(row) for row in slot.agreeing.letters[:common][:3]
-        ]
-        rivals = decent(word for word in commonest if word != best)[:2]
+        commonest = [*map(position.model.alphabet.decode, slot.agreeing.letters[:CHOICES])]
+        rivals = decent(word for word in commonest[:common] if word != best)[: CHOICES - 1]
         if rivals and not is_common(best, position.model):
-            lead = (
-                f"{listed(rivals)} would fit, but going by which letters still want symbols it is"
-            )
-            return verdict(lead, best, odds.best)
-    ruled_out, chance = _ruled_out(slot, best), how_often(odds.best)
-    unused = " with the unused letters" * position.narrowed
+            lead = f"{listed(rivals)} would fit, but going by {WANTING}, it is"
+            return verdict(lead, best, chance)
+        if best != commonest[0]:
+            going = f"Going by use, and by {WANTING}, it is"
+    ruled_out, unused = _ruled_out(slot, best), " with the unused letters" * position.narrowed
     if common > 1:
-        fit = "The unused letters allow" if unused else "That fits"
-        fit += f" {number(common)} common words"
-        fit += (
-            f"{', such as' if common > 1 + len(rivals) else ':'} {listed(sorted([best, *rivals]))}"
-        )
-        going = "Going by how much each is used"
-        if (
-            best != position.model.alphabet.decode(slot.agreeing.letters[0])
-            and not position.distinct
-        ):
-            going = "Going by use, and by which letters still want symbols"
-        return f"{ruled_out}{fit}. {verdict(f'{going}, it is', best, odds.best)}"
+        fit = f"{'The unused letters allow' if unused else 'That fits'} {number(common)}"
+        fit += " common words, such as" if common > 1 + len(rivals) else " common words:"
+        return f"{ruled_out}{fit} {listed(sorted([best, *rivals]))}. {verdict(going, best, chance)}"
     if not common and len(odds.shares) > 1:
-        answer = position.verdict("Of the rest, it is", slot.word, odds)
+        answer = position.verdict("Of the rest, it is", slot.word, odds, chance)
         return f"{ruled_out}None of the commonest words fits{unused}. {answer}"
     kind = "common word" if len(odds.shares) > 1 else "word"
-    doubt = f", which is right {chance}" * (odds.best < BEYOND_DOUBT)
+    doubt = f", which is right {how_often(chance)}" * (chance < BEYOND_DOUBT)
     if len(slot.blanks) == 1 and unused:
         letter = position.way(odds)[slot.blanks[0]]
         return f"{ruled_out}Of the unused letters, only {letter} makes a {kind}: {best}{doubt}."
