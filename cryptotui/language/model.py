@@ -61,9 +61,14 @@ class Model:
         store.write_folder(path, KIND, header, arrays)
 
 
-@cache
 def load_model(source: str | Path = "en") -> Model:
     """The shipped model of a language code, or the model in a folder."""
+    return _load(source, None if source in LANGUAGES else store.header_bytes(Path(source)))
+
+
+@cache
+def _load(source: str | Path, version: bytes | None) -> Model:
+    """`version` is only for the cache: a notebook may outlive the model that was in a folder."""
     path = store.DATA / source if source in LANGUAGES else Path(source)
     header, arrays = store.read_folder(path, KIND)
     try:

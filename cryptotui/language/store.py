@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.errors import InputError
+from cryptotui.errors import InputError, reason
 from cryptotui.language.alphabet import Alphabet, Language
 
 DATA = Path(__file__).parent / "data"
@@ -48,16 +48,26 @@ def write_folder(path: Path, kind: str, header: Header, arrays: Mapping[str, NDA
                 path.rename(Path(scratch, "replaced"))
             draft.rename(path)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
+        raise InputError(f"cannot write {path}: {reason(error)}") from error
+
+
+def header_bytes(path: Path) -> bytes:
+    """The header of the model at `path`. It has a checksum, so it changes if the arrays do."""
+    try:
+        return (path / HEADER).read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        table = ", and a table of letter pairs needs the classic engine" * path.is_file()
+        raise InputError(
+            f"{path} is not a model: a model is a folder that holds {HEADER}{table}"
+        ) from None
+    except OSError as error:
+        raise InputError(f"cannot read the model {path}: {reason(error)}") from None
 
 
 def read_folder(path: Path, kind: str) -> tuple[Header, Arrays]:
     """The header and the arrays of the model at `path`, which must be of this kind."""
-    if not (path / HEADER).is_file():
-        table = ", and a table of letter pairs needs the classic engine" * path.is_file()
-        raise InputError(f"{path} is not a model: a model is a folder that holds {HEADER}{table}")
     try:
-        header = json.loads((path / HEADER).read_bytes())
+        header = json.loads(header_bytes(path))
         if header["format"] > NEWEST_FORMATS.get(header.get("kind"), FORMAT_VERSION):
             raise InputError(f"the model {path} needs a newer cryptotui")
         if header["kind"] != kind:

@@ -99,3 +99,14 @@ def test_words_are_found_by_pattern_and_by_spelling():
 )
 def test_accents_fold_as_setters_fold_them(code, text, folded):
     assert LANGUAGES[code].alphabet.fold(text) == folded
+
+
+def test_english_is_loaded_once_however_it_is_asked_for():
+    assert load_model() is load_model("en") is load_model(source="en")
+
+
+def test_a_model_that_was_replaced_is_loaded_again(folder):
+    first = load_model(folder)
+    assert load_model(folder) is first
+    _edit_header(folder, sources=["other.txt"])
+    assert load_model(folder).sources == ("other.txt",)
