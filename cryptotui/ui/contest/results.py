@@ -55,7 +55,6 @@ class ResultsScreen(LatestSizeOnly, Screen[None]):
         super().__init__()
         self.round, self._score, self.current = round_, round_.score(), 0
         self._list = Options(*map(self._row, range(len(round_.games))))
-        self._boards = list(map(self._board, range(len(round_.games))))
         self._list.can_focus = False
         self.speech = Speech()
 
@@ -66,7 +65,7 @@ class ResultsScreen(LatestSizeOnly, Screen[None]):
         heading.status = f"{ending} {clock_face(round_.progress.seconds)}"
         keys.show(commands.RESULTS)
         yield from (heading, Notes([report.sums(round_), *report.caveats(round_.progress)]))
-        yield from (self._list, *self._boards, self.speech, keys)
+        yield from (self._list, self.speech, keys)
 
     def on_mount(self) -> None:
         self.action_turn(0)
@@ -75,15 +74,15 @@ class ResultsScreen(LatestSizeOnly, Screen[None]):
         self.action_turn(event.option_index - self.current)
 
     def action_turn(self, steps: int) -> None:
-        self._list.highlighted = self.current = (self.current + steps) % len(self._boards)
-        for at, board in enumerate(self._boards):
-            board.display = at == self.current
+        self._list.highlighted = self.current = (self.current + steps) % len(self.round.games)
+        self.remove_children(Board)
+        self.mount(self._board(self.current), after=self._list)
         question = self.round.exam.questions[self.current]
         state = self.round.games[self.current].state
         language = LANGUAGES.get(question.language or "", ENGLISH)
         letters = question.answer.letters if question.answer else ""
         answer = question.wording or wording_of(question.ciphertext, letters, language)
-        extras = [question.afterword, f"By {question.author}." * bool(question.author)]
+        extras = [question.afterword, f"By {question.author}." if question.author else ""]
         if question.keywords:
             extras.append(f"Keyword: {' and '.join(question.keywords)}.")
         if question.terms.asks_keyword:

@@ -1,7 +1,7 @@
 """A round on the screen. Nothing here but the judge of the timed question sees an answer."""
 
+import asyncio
 import math
-from itertools import chain
 from string import ascii_uppercase, digits
 from typing import ClassVar
 
@@ -13,26 +13,23 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from cryptotui.errors import InputError
-from cryptotui.game.autosolve.solvers import Solvers
 from cryptotui.game.coach.advice import Advice, Tone, counted
-from cryptotui.game.coach.coach import Coach
 from cryptotui.game.contest.history import History
 from cryptotui.game.contest.report import caveats
 from cryptotui.game.contest.round import Round
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.state import Kind, Move
-from cryptotui.puzzle.spoilers import fair_notes
-from cryptotui.setter.exam.questions import alphabet_of, briefing, listed_as
+from cryptotui.setter.exam.questions import alphabet_of, listed_as
 from cryptotui.setter.exam.rules import FREE_ERRORS
 from cryptotui.ui.contest import commands
 from cryptotui.ui.contest.dialogs import Prompt, rules_of
+from cryptotui.ui.contest.pane import QuestionPane
 from cryptotui.ui.contest.strip import QuestionStrip, fill_mark
 from cryptotui.ui.dialogs import Choice, Chooser, Sheet
 from cryptotui.ui.play import side
-from cryptotui.ui.play.captions import Heading, Notes, Speech
+from cryptotui.ui.play.captions import Heading, Speech
 from cryptotui.ui.play.commands import WRITING, bindings
-from cryptotui.ui.play.editing import EditingPane
 from cryptotui.ui.play.footer import KeyLine
 from cryptotui.ui.play.help import command_line
 from cryptotui.ui.play.look import Look, word_starts
@@ -44,19 +41,11 @@ WARNINGS = (300, 60)
 """The seconds left at which the time is called out."""
 
 
-class AnswerPane(EditingPane):
-    """The game would lay a keyword in the key and say whether it fits, which is a check."""
-
-    def action_keyword(self) -> None:
-        assert isinstance(self.screen, RoundScreen)
-        self.screen.action_keyword()
-
-
 class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
     """It closes when the round is over, or when the player takes a break."""
 
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(WIDE, "wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = bindings(commands.ROUND, (commands.WITHHELD,))
     DEFAULT_CSS = """
     RoundScreen {
@@ -68,32 +57,28 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
 
     def __init__(self, round_: Round, history: History, store: Store) -> None:
         super().__init__()
-        self.round, self._history = round_, history
-        solvers = Solvers()
-        self._coaches = [Coach(game, solvers.first_model(game.puzzle)) for game in round_.games]
-        # They are all mounted from the start, so that a letter typed just after > finds its board.
-        self._panes = [AnswerPane(coach, store, self.changed) for coach in self._coaches]
-        self._notes = [Notes(self._told(at)) for at in range(len(round_.games))]
+        self.round, self._history, self._store = round_, history, store
+        first = round_.progress.current
+        self._panes = {first: QuestionPane(round_, first, store, self.changed)}
+        """Those of the questions seen so far. To mount them all would delay the start."""
+        self._turning = asyncio.Lock()
         self._heading, self._strip = Heading([round_.exam.title]), QuestionStrip(round_)
         self.speech, self._advice = Speech(), Advice()
         self._state, self._left = round_.game.state, round_.seconds_left
 
     @property
-    def pane(self) -> EditingPane:
+    def pane(self) -> QuestionPane:
         """The one in view."""
         return self._panes[self.round.progress.current]
 
     def compose(self) -> ComposeResult:
         keys = KeyLine()
         keys.show(commands.ROUND)
-        yield from (self._heading, self._strip)
-        for widget in chain(*zip(self._notes, self._panes, strict=True)):
-            widget.display = False
-            yield widget
-        yield from (self.speech, keys)
+        self.set_class(self.app.size.width >= WIDE, "wide")  # Textual would, after a first paint.
+        yield from (self._heading, self._strip, self.pane.notes, self.pane, self.speech, keys)
 
     def on_mount(self) -> None:
-        self.action_go(self.round.progress.current)
+        self._turn_to(self.round.progress.current)
         self.set_interval(1, self._tick)
 
     def take_key(self, event: events.Key) -> bool:
@@ -113,27 +98,25 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         self._strip.refresh()
         self._draw_clock()
 
-    def action_go(self, index: int) -> None:
-        self._reveal(False)
-        self.round.turn_to(index)
-        self._reveal(True)
-        question = self.round.question
-        number, points = self.round.progress.current + 1, question.terms.points
-        title = f"{number}. {listed_as(question)} · {points} points"
-        self.pane.board.border_title = Content(title)
-        self.pane.side.show("Frequencies", side.letter_bars(self._coach.analysis))
-        self.set_focus(self.pane.board)
-        self.changed(Advice())
+    async def action_go(self, index: int) -> None:
+        """Keys wait while an action is awaited, so a letter typed just after > finds its board."""
+        async with self._turning:
+            if index not in self._panes and self.is_mounted and self.is_attached:
+                pane = QuestionPane(self.round, index, self._store, self.changed)
+                await self.mount(pane.notes, pane, before=self.speech)
+                self._panes[index] = pane
+            if index in self._panes:
+                self._turn_to(index)
 
-    def action_turn(self, direction: int) -> None:
-        self.action_go(self.round.progress.current + direction)
+    async def action_turn(self, direction: int) -> None:
+        await self.action_go((self.round.progress.current + direction) % len(self.round.games))
 
     def action_questions(self) -> None:
-        def go(index: int | None) -> None:
+        async def go(index: int | None) -> None:
             if index is not None:
-                self.action_go(index)
+                await self.action_go(index)
 
-        keys = (digits[1:] + digits[0] + ascii_uppercase).ljust(len(self._panes))
+        keys = (digits[1:] + digits[0] + ascii_uppercase).ljust(len(self.round.games))
         choices = [
             Choice(
                 key, f"{fill_mark(game)} {game.puzzle.terms.points:>4} {listed_as(game.puzzle)}", at
@@ -188,12 +171,12 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         self.changed(Advice("A contest has no hints, word lists, autosolve or pause."))
 
     def action_frequencies(self) -> None:
-        tables = side.frequency_tables(self._coach.analysis, self.round.game.state)
+        tables = side.frequency_tables(self.pane.analysis, self.round.game.state)
         self.app.push_screen(Sheet("Frequencies", Static(tables)))
 
     def action_notes(self) -> None:
-        notes = self._told(self.round.progress.current)
-        self.app.push_screen(Sheet("Notes", "\n\n".join(notes)))
+        notes = "\n\n".join(self.pane.told) or "This question comes with no notes."
+        self.app.push_screen(Sheet("Notes", notes))
 
     def action_help(self) -> None:
         writing = (command for command in WRITING if command.action != "keyword")
@@ -219,22 +202,17 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         self.app.push_screen(Chooser(title, choices), decide)
 
     @property
-    def _coach(self) -> Coach:
-        return self._coaches[self.round.progress.current]
-
-    @property
     def _is_timed_and_open(self) -> bool:
         round_ = self.round
         return round_.progress.current == round_.exam.timed and round_.bonus_on_offer > 0
 
-    def _told(self, index: int) -> list[str]:
-        question = self.round.exam.questions[index]
-        cribs = (f"The text contains {crib}." for crib in question.cribs)
-        notes = [question.title, *briefing(question), *cribs, *fair_notes(question)]
-        return list(filter(None, notes))
-
-    def _reveal(self, is_shown: bool) -> None:
-        self.pane.display = self._notes[self.round.progress.current].display = is_shown
+    def _turn_to(self, index: int) -> None:
+        self.pane.reveal(False)
+        self.round.turn_to(index)
+        self.pane.reveal(True)
+        self.pane.side.show("Frequencies", side.letter_bars(self.pane.analysis))
+        self.set_focus(self.pane.board)
+        self.changed(Advice())
 
     def _draw_clock(self) -> None:
         round_, status = self.round, []
@@ -245,13 +223,14 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         self.speech.say(self._advice, self._history.problem or self._aside())
 
     def _aside(self) -> str:
+        """The standing remark under the board: how to answer this question."""
         round_ = self.round
         if round_.question.terms.asks_keyword:
             keyword, wanted = round_.game.state.keyword, len(round_.question.keywords[0])
             key = "@" if self._is_timed_and_open else "Enter"
             if not keyword:
                 return f"{key} writes your answer."
-            misfit = f", which does not have {wanted} letters" * (len(keyword) != wanted)
+            misfit = "" if len(keyword) == wanted else f", which does not have {wanted} letters"
             return f"Your answer: {keyword}{misfit}. {key} changes it."
         if self._is_timed_and_open:
             return (
