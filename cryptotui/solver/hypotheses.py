@@ -284,7 +284,7 @@ def _models(task: Task, model: Model | None) -> Iterable[Model]:
     """The language that is named; or all, with first any whose own letters the puzzle shows."""
     puzzle = task.puzzle
     if model or puzzle.language in LANGUAGES:
-        return [model or load_model(puzzle.language)]
+        return [model or load_model(puzzle.language or ENGLISH.code)]
     shown = {*puzzle.ciphertext.symbols, *task.known.values()}
     foreign = shown - set(ENGLISH.alphabet.letters)
     codes = sorted(LANGUAGES, key=lambda code: foreign.isdisjoint(LANGUAGES[code].alphabet.letters))
