@@ -61,7 +61,7 @@ def _parted(number: int, parts: list[str]) -> list[Line]:
     if not parts[-1].strip() and _is_aside(parts[-2], cipher, leads=False):
         *parts, after, _ = parts
     text = CLEAR.join(parts[::2])
-    quoted = re.fullmatch(rf"\s*[{_QUOTES}]+(.*?)[{_QUOTES}]+[;,)]?\s*", text) if before else None
+    quoted = re.fullmatch(rf"\s*[{_QUOTES}]+(.*?)[{_QUOTES}]+[;,)}}]?\s*", text) if before else None
     text = quoted[1] if quoted and (after or before[-1] != ":") else text
     line = Line(number, text, True, tuple(parts[1::2]))
     return [*_note(number, before), line, *_note(number, after)]

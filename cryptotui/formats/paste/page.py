@@ -24,13 +24,16 @@ _MORSE = re.compile(r"(?=.*[.·].*[.·])(?=.*[-–_])(?:[.·_–-]{1,7}(?:[ /|]+
 _SIGNS = rf"(?<![^\s{PUNCTUATION}]){_LETTERED.pattern}(?![^\s{PUNCTUATION}=])|[^\s:=\"]+"
 """Where the cipher is not in Latin letters: a word that stands free, or else a run of signs."""
 _SET_APART = re.compile(
-    r"</?(?:p|br|div|span|b|i|pre|code|h\d)\b[^<>\n]*>|^ *[QA]: "
-    r"|(?<![^\s(<])(?:https?://|www\.)\S+|^ *```\w+|\b\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d\b"
-    r"|(?<![^\s(])[^\s=]{1,8} ?(?:=|->|→) ?[^\W\d]\b(?![='-])|^ *(\w+) ?= ?(\w+) *$"
-    r"|(?<!\S)[a-z_.]{2,16} ?=(?= ?[^=]{16})|^ *((?:[A-Z] ?){6,20})\s+is +((?:[A-Z] ?){6,20})",
+    r"^ *[QA]: |[(\[](?:sic|SIC)!?[)\]]|^ *```\w+"  # a question, an editor's mark, a code fence
+    r"|(?<![^\s(<])(?:https?://|www\.)\S+"  # an address
+    r"|\b\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d\b|\b\d\d?:\d\d ?(?i:[ap]m)\b"  # a date, a time
+    r"|(?<![^\s(])[^\s=]{1,8} ?(?:=|->|→) ?[^\W\d]\b(?![='-])"  # X = E
+    r"|^ *(\w+) ?= ?(\w+) *$"  # QVW = THE
+    r"|(?<!\S)[a-z_.]{2,16} ?=(?= ?[^=]{16})"  # a variable's name
+    r"|^ *((?:[A-Z] ?){6,20})\s+is +((?:[A-Z] ?){6,20})",  # a newspaper's worked example
     re.M,
 )
-"""Tags, addresses, dates, clues and names in code: not language, and not ciphertext either."""
+"""What is not language, and not ciphertext either. Two groups must be of one length."""
 _BARE, _LONGEST_BARE = re.compile(r"""[A-ZÑ\d .,;:¿¡!?'"-]+|[a-zñ\d .,;¿¡!?'"-]+"""), 400
 _LABEL = re.compile(r"^[^A-Za-z\n]{0,12}\w{1,12}:(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)", re.M)
 _LINE = re.compile(".+")

@@ -1,10 +1,10 @@
 """Puzzles from text that is no pack: anything that people paste or type."""
 
-import re
 from functools import partial
 from math import inf
 
 from cryptotui.errors import InputError
+from cryptotui.formats.markup import without_escapes, without_quoting, without_tags
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.formats.paste import aca
@@ -29,10 +29,11 @@ _LEAST_CIPHER, _LEAST_SHARE, _BOOK = 40, 0.02, 100_000
 
 def read_paste(text: str, options: ReadOptions) -> Pack:
     """All the puzzles in `text`, whatever its layout, each as it seems before it is solved."""
-    text = _unquoted(clean(text))
+    is_told = options.as_is or options.cipher_lines
+    text = without_quoting(clean(text if is_told else without_escapes(without_tags(text))))
     if not text or text.isspace():
         raise InputError("the text is empty")
-    if options.as_is or options.cipher_lines:
+    if is_told:
         return Pack([_entry(_as_told(text.split("\n"), options))])
     fortunes = [part for part in split_fortunes(text) if part.strip()] if "%" in text else []
     if len(fortunes) > 1:
@@ -62,15 +63,6 @@ def already_plain(language: str) -> InputError:
 
 def _entry(clipping: Clipping) -> Entry:
     return Entry(clipping.parts.title, "", lambda: clipping)
-
-
-def _unquoted(text: str) -> str:
-    """`text` without the > of a quoted mail or post."""
-    if text.startswith("> ") or "\n> " in text:
-        quoted = re.findall("^>.*", text, re.M)
-        if all(line[1:2] in ("", " ", ">") for line in quoted):
-            return re.sub("(?m)^(?:> ?)+", "", text)
-    return text
 
 
 def _labelled(text: str) -> tuple[Page, list[Line]]:

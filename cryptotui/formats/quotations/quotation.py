@@ -6,6 +6,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from cryptotui.formats.markup import without_tags
 from cryptotui.formats.text import clean
 
 SENTENCE_LETTERS = range(40, 161)
@@ -13,7 +14,6 @@ SENTENCE_LETTERS = range(40, 161)
 ENTRY_LETTERS = range(25, 251)
 """Those of an entry in a collection. Somebody chose it, so it is allowed more."""
 
-_TAG = re.compile(r"</?(?:(br|p|div|blockquote)|[abiu]|em|strong|span)\b[^<>]*>", re.I)
 _MOJIBAKE = re.compile("[ÂÃâ‚][^\0-\x7f]")
 """UTF-8 that a spreadsheet once took for its own encoding."""
 _LIST_MARK = re.compile(r"(?:\d+[.):]\d*|[-*•>]) +")
@@ -74,8 +74,8 @@ def unescaped(cell: str) -> str:
         from ftfy import fix_encoding
 
         cell = fix_encoding(cell)
-    if "<" in (cell := html.unescape(html.unescape(cell))):
-        cell = _TAG.sub(lambda tag: "\n" if tag[1] else "", cell)
+    if "<" in cell or "&" in cell:
+        cell = without_tags(html.unescape(html.unescape(cell)))  # Scrapers often escape twice.
     return clean(cell.replace("\\n", "\n").replace('\\"', '"').replace("\\'", "'"))
 
 

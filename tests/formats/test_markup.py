@@ -1,0 +1,35 @@
+import json
+
+import pytest
+
+from cryptotui.formats.markup import without_escapes, without_quoting, without_tags
+from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.reader import read_puzzle
+from tests.formats.clippings import WRAPPED, deciphered, table
+
+PLAIN = f'SHE SAID "{WRAPPED}" AND WOULDN\'T SAY MORE.'
+CIPHER = PLAIN.translate(table(0))
+MARKED_UP = {
+    "HTML": '<div class="clue"><p>{}</p></div>'.format(CIPHER.replace("\n", "<br />\r\n")),
+    "entities": CIPHER.replace('"', "&quot;").replace("'", "&#39;").replace(" ", "&nbsp;"),
+    "BBCode": f"[quote=Sam][b]Try this one[/b]\n[code]{CIPHER}[/code][/quote]",
+    "JSON": json.dumps({"id": 7, "ciphertext": CIPHER}),
+    "Python": f"secret = {CIPHER!r}\nprint(len(secret))",
+    "triple quotes": f'secret = """{CIPHER}"""\nprint(len(secret))',
+    "comment": "// " + CIPHER.replace("\n", "\n// "),
+}
+
+
+@pytest.mark.parametrize("name", MARKED_UP)
+def test_markup_is_no_part_of_the_ciphertext(name):
+    assert deciphered(read_puzzle(MARKED_UP[name])).split() == PLAIN.split()
+
+
+@pytest.mark.parametrize("signs", ["k<b>7[i]&;#", r'x="7\n$" \q', "# $ % &\n+ # $ %"])
+def test_signs_that_only_resemble_markup_stay(signs):
+    assert without_quoting(without_escapes(without_tags(signs))) == signs
+
+
+def test_as_is_keeps_markup():
+    puzzle = read_puzzle("<b>XQ ZZK</b>", ReadOptions(as_is=True))
+    assert "B" in puzzle.ciphertext.symbols
