@@ -234,14 +234,24 @@ def test_each_line_gets_one_object_even_if_its_key_changes():
         f"Ann: ⟦{KETTLE}⟧\nMary: ⟦{GEESE}⟧\nAnn: ⟦{LADDER}⟧",
         f"a) ⟦{KETTLE}⟧\nb) ⟦{GEESE}⟧\nc) ⟦{LADDER}⟧",
         f"⟦{LETTER} Look at⟧ https://example.org/pipes ⟦and then tell me.⟧",
-        f"<p>⟦{LETTER}⟧</p>",
+        f"⟦The trane⟧ (sic) ⟦was late. {LETTER}⟧",
         f"⟦We will meet⟧ Napoleon ⟦at noon. {LETTER}⟧",
         "⟦mother,candles,kitchen\nfather,hammer,garden\nsister,blanket,bedroom\nuncle,paper,shed⟧",
     ],
-    ids=["speakers", "markers", "address", "tags", "name", "CSV"],
+    ids=["speakers", "markers", "address", "sic", "name", "CSV"],
 )
 def test_what_was_never_enciphered_stays_in_its_place(layout):
     assert cryptotui.solve(enciphered(layout)).plaintext == re.sub("[⟦⟧]", "", layout)
+
+
+def test_words_that_recur_as_letters_do_are_still_words():
+    plain = (
+        "What the cat wants the dog has, and what the dog wants the cat has. What the boy has the"
+        " girl wants, and what the girl has the boy wants. So the cat sits & the dog runs, and the"
+        " girl sits and the boy runs, all day long."
+    )
+    assert len(read_puzzle(hidden(plain)).ciphertext.symbols[0]) > 1, "each word seems a symbol"
+    assert cryptotui.solve(hidden(plain)).plaintext == plain
 
 
 def test_a_header_over_code_groups_is_a_note():
@@ -265,9 +275,14 @@ def test_a_short_line_in_a_shift_of_its_own_is_a_part():
     [
         "WHEN YOU FEED THE FIRE, THE FIRE WILL FEED YOU WHEN YOU ARE COLD.",
         "HOW MUCH DOES A CLOUD WEIGH? .......................... MORE THAN YOU WOULD THINK.",
+        "THE TALKS WILL GO ON AT THE U.N.\nUNTIL SOMEBODY BRINGS MORE BISCUITS.",
+        "IF YOU USE ``PIP``, THEN `INSTALL` IS *ALL* THAT YOU HAVE TO TYPE.",
+        "AND THE MILLER WENT TO THE RIVER, AND THE RIVER WENT TO THE SEA; AND THE WIFE OF THE"
+        " MILLER SAID TO THE SON OF THE MILLER, GO AND BRING HIM HOME. SO THE SON WENT DOWN TO THE"
+        " SEA, AND HE SAID TO THE SEA, GIVE ME MY FATHER; BUT THE SEA SAID NOTHING TO THE SON.",
     ],
 )
-def test_repeats_and_rows_of_dots_are_no_alphabet(text):
+def test_repeated_words_and_ordinary_marks_are_no_alphabet(text):
     assert letters(read_puzzle(hidden(text)).ciphertext.template) == "A" * len(letters(text))
 
 

@@ -17,6 +17,7 @@ from cryptotui.formats.paste.lines import Line, lines_of
 from cryptotui.formats.paste.notes import Parts, parts_of
 from cryptotui.formats.paste.page import Page
 from cryptotui.formats.paste.remarks import Remark, read_remarks
+from cryptotui.formats.paste.tokens import SEPARATED
 from cryptotui.puzzle.ciphertext import WORD, Spacing
 from cryptotui.puzzle.puzzle import Puzzle
 
@@ -94,10 +95,12 @@ class Clipping:
         return not (self.parts.prose or self.parts.clear)
 
     def in_other_notations(self) -> Iterator["Clipping"]:
-        """Those that are nearly as likely."""
+        """Those that are nearly as likely, and plain words, which score badly if they repeat."""
         ranked = notations.ranked(self._body, self.options.spacing, self.options.script)
-        for notation, score in ranked[: 1 + _RIVAL_NOTATIONS]:
-            if notation != self.notation and score > ranked[0][1] - _RIVAL_REACH:
+        for rank, (notation, score) in enumerate(ranked):
+            is_near = rank <= _RIVAL_NOTATIONS and score > ranked[0][1] - _RIVAL_REACH
+            is_plain = self.notation.symbol in SEPARATED and notation == Notation()
+            if notation != self.notation and (is_near or is_plain):
                 yield replace(self, chosen=notation)
 
     def rivals(self) -> Iterator["Clipping"]:

@@ -40,6 +40,8 @@ from cryptotui.formats.paste.tokens import (
     recur_as_letters,
 )
 from cryptotui.formats.paste.wrapping import is_csv
+from cryptotui.formats.readability import word_odds
+from cryptotui.language.model import load_model
 from cryptotui.puzzle.breaks import SAMPLE, break_candidates, length_log_prob
 from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
 from cryptotui.puzzle.words import CLEAR
@@ -62,6 +64,10 @@ _HALF_ENCIPHERED = 15.0
 """Whoever hides the spaces, and has keyboard signs for symbols, seldom leaves any mark clear."""
 _JUMBLED, _IN_STEP = 0.8, 1.3
 _LEAST_TOKENS, _FEW_NAMES = 8, 150
+_MOST_RARE = 14
+"""Of the letters and marks of a text, of whatever length, so many at most occur only once."""
+_CODE_LETTERS = 10
+"""Roman numerals, hexadecimal and the coordinates of a square use no more letters than this."""
 _KINDS = (
     *(("[A-ZÑ]", 26), ("[a-z]", 26), ("[0-9]", 10), ("[.,']", 3), ("[ -~]", 29)),
     *((r"\w", 40), (".", 100)),
@@ -74,6 +80,9 @@ _OUT_OF_PLACE = re.compile(
     r"""|[\d_](?=[Aa])|(?<=[Aa])[\d_(¿¡]|(?<!\.)[.,;:!?)](?=[Aa])|(?<=[Aa])["«»](?=[Aa])"""
     r"|(?<![^ ])[.,;:](?![.\d])"
 )
+_INITIALISM = re.compile(r"(?<![^\s(])(?:[Aa]\.){2,}(?![Aa])")
+_STRESSED = re.compile(r"(?<![^\s(])(`{1,2}|\*{1,2}|_{1,2})([Aa][Aa ',.-]*)\1(?![^\s.,;:!?)])")
+"""Markdown's `code`, *stress* and _italics_, whose marks are as ordinary as quotation marks."""
 _ORDINARY = re.compile(
     r"""[–—"('¿¡«-]*(?:[A-ZÑ]+|[A-ZÑ]?[a-zñ]+)(?:(?:['–—]|--?)[A-Za-z]+)*[.,;:!?")»']*|[–—-]+|\d+[.,]?"""
 )
@@ -105,9 +114,22 @@ def is_ordinary(text: str) -> bool:
     if len(words) < max(_LEAST_ORDINARY_WORDS, 0.8 * len(chunks)) or in_groups(chunks):
         return False
     usual = sum(length_log_prob(len(word)) for word in words) > _ORDINARY_LENGTHS * len(words)
-    are_symbols = len(set(words)) <= MAX_SIMPLE and recur_as_letters(words)
-    is_usual = usual and not are_symbols and all(map(_ORDINARY.fullmatch, chunks))
+    is_usual = usual and all(map(_ORDINARY.fullmatch, chunks))
+    if is_usual and _are_letter_names(words):
+        return len(words) < 1.2 * len(chunks) and _are_enciphered(set(words))
     return is_usual and not _many_names(text)
+
+
+def _are_enciphered(words: set[str]) -> bool:
+    """Whether these are gibberish, as neither names nor codes of one length or few letters are."""
+    is_varied = len(set(map(len, words))) > 2 and len(set("".join(words).upper())) > _CODE_LETTERS
+    return is_varied and bool(word_odds([*words], load_model()).sum() < 0)
+
+
+def _are_letter_names(tokens: list[str]) -> bool:
+    """Whether each token may be one letter. Even prose that repeats itself has more rare words."""
+    counts = list(Counter(tokens).values())
+    return len(counts) <= MAX_SIMPLE and counts.count(1) <= _MOST_RARE and recur_as_letters(tokens)
 
 
 def _is_row_of_homophones(text: str) -> bool:
@@ -194,9 +216,7 @@ def _is_alphabet(tokens: Tokens, pattern: str, least: int) -> bool:
         return count > len(distinct)
     if pattern in PACKED and _recur_out_of_step(tokens.long):
         return False
-    return recur_as_homophones(tokens.long) or (
-        len(distinct) <= MAX_SIMPLE and recur_as_letters(tokens.long)
-    )
+    return recur_as_homophones(tokens.long) or _are_letter_names(tokens.long)
 
 
 def _recur_out_of_step(tokens: Sequence[str]) -> bool:
@@ -224,6 +244,7 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
     as_homophones += _PRIORS[Spacing.ENCIPHERED] * (cells.spacing is Spacing.ENCIPHERED)
     total += max(_as_letters(counts, cells.spacing), as_homophones)
     shape = re.sub(r"([^\w\s])(?: ?\1){2,}", r"\1", shape)  # A row of dots is one mark.
+    shape = _STRESSED.sub(r'"\2"', _INITIALISM.sub("AA.", shape))
     marks = re.sub(r"[Aa\s]", "", shape)
     total -= _MARK * len(marks) + _RARE_MARK * len(set(re.sub(rf"[\d{PUNCTUATION}]", "", marks)))
     total -= _MARK * max(0, len(marks) - counts.sum())  # A cryptogram is mostly symbols.
