@@ -30,7 +30,8 @@ class Pieces:
         edges = sorted({0, *breaks, *(np.flatnonzero(np.diff(is_symbol)) + 1).tolist()})
         self.spans = [range(a, b) for a, b in pairwise([*edges, len(is_symbol)]) if is_symbol[a]]
         marked = len(breaks) * MEAN_WORD / int(is_symbol.sum())
-        self._unmarked = max(round(1 - marked, 2), FEWEST_UNMARKED)
+        self.unmarked = max(round(1 - marked, 2), FEWEST_UNMARKED)
+        """The share of the text's word breaks that the player seems not to have marked."""
 
     def at(self, cell: int) -> range:
         """The piece that holds an enciphered cell."""
@@ -38,14 +39,8 @@ class Pieces:
 
     def word_chance(self, span: range) -> float:
         """The probability, from its length alone, that a piece is one word."""
-        return exp(length_log_prob(len(span))) / self._filling(len(span))
-
-    def leaving(self, cells: int) -> float:
-        """The weight of a word that stops so many cells short of an edge of its piece."""
-        return self._unmarked * self._filling(cells) if cells else 1.0
-
-    def _filling(self, cells: int) -> float:
-        return _fillings(self._unmarked)[min(cells, LONGEST)]
+        any_words = _fillings(self.unmarked)[min(len(span), LONGEST)]
+        return exp(length_log_prob(len(span))) / any_words
 
 
 @lru_cache(maxsize=128)

@@ -1,4 +1,4 @@
-"""Words that a hint never volunteers as a rival, since a class may be reading it."""
+"""Coarse words, which the game never volunteers, since a class may be playing."""
 
 import codecs
 from collections.abc import Iterable
@@ -20,6 +20,11 @@ _BARRED_STEMS = tuple(codecs.decode(_STEMS, "rot13").split())
 _BARRED = frozenset(codecs.decode(_WORDS, "rot13").split())
 
 
+def is_decent(word: str) -> bool:
+    """Whether a word in capitals may be suggested to anyone."""
+    return word not in _BARRED and not word.startswith(_BARRED_STEMS)
+
+
 def decent(words: Iterable[str]) -> list[str]:
-    """Those of the words that may be suggested to anyone."""
-    return [word for word in words if word not in _BARRED and not word.startswith(_BARRED_STEMS)]
+    """Those of the words that may be."""
+    return list(filter(is_decent, words))

@@ -19,6 +19,7 @@ from cryptotui.game.analysis.analysis import Analysis
 from cryptotui.game.analysis.keyword import ONE_KEYWORD, keywords_of
 from cryptotui.game.coach.coach import Coach
 from cryptotui.game.coach.word_breaks import TrueBreaks
+from cryptotui.game.coach.word_list import words_at
 from cryptotui.game.rules.game import Game
 from cryptotui.game.rules.state import BLANK, Kind, Move, State
 from cryptotui.language.model import load_model
@@ -53,7 +54,7 @@ def half_solved(puzzle, edges, share, rng):
         yield "meter prefers the right letter", scores[0] > scores[1]
         start, stop = rng.choice(list(pairwise(edges)))
         word = puzzle.ciphertext.read(key)[start:stop]
-        fits = analysis.fits_at(start, State(tuple(guesses), breaks=breaks), 9)
+        fits = words_at(start, puzzle, analysis, State(tuple(guesses), breaks=breaks), 9)
         yield "word is first in its list", [fit.text for fit in fits[:1]] == [word]
         yield "word is in its list", word in [fit.text for fit in fits]
 

@@ -67,24 +67,6 @@ def test_french_words_are_cut_at_the_apostrophe():
     assert analysis_of(game.puzzle, "fr").legible(game.state) >= {2, 3, 4}
 
 
-def test_words_that_fit_keep_to_the_guesses_and_take_no_used_letter():
-    game = Game(bare(KETTLE))
-    analysis = analysis_of(game.puzzle)
-    assert "THE" in [fit.text for fit in analysis.fits_at(0, game.state, 9)]
-    guess(game, "TE", "EH")
-    words = [fit.text for fit in analysis.fits_at(1, game.state, 9)]
-    assert len(words) == 9
-    assert all(word.endswith("E") and "H" not in word for word in words)
-
-
-def test_without_spaces_the_words_that_fit_begin_at_the_cursor():
-    game = Game(sample("aca_patristocrat"))
-    guess(game, "EMFN", "THEI")
-    fits = analysis_of(game.puzzle).fits_at(3, game.state, 30)
-    assert "NIGHT" in [fit.text for fit in fits]
-    assert {fit.cells.start for fit in fits} == {3}
-
-
 def test_frequencies_stand_beside_those_of_the_language():
     puzzle = answered(KETTLE)
     tables = rankings(analysis_of(puzzle), State.opening(puzzle), most=3)

@@ -134,7 +134,7 @@ def test_a_word_list_keeps_within_the_breaks_and_offers_the_whole_piece():
     fill(coach.game, "THEUI")
     divide(coach.game, 3, 8)
     for cell in (3, 5):
-        fits = coach.analysis.fits_at(cell, coach.game.state, 9)
+        fits = coach.words(cell, 9)
         assert "QUIET" in [fit.text for fit in fits[:2]]
         assert all(fit.cells.start >= 3 and fit.cells.stop <= 8 for fit in fits)
 
@@ -188,7 +188,7 @@ def test_the_row_that_symbols_are_drawn_from(symbols, ends):
 def test_a_letter_given_to_an_absent_symbol_is_not_offered_and_a_check_finds_it():
     coach = Coach(Game(answered(KETTLE)), load_model())
     coach.game.play(Move.of(Kind.GUESS, {"A": "H"}))
-    assert not any("H" in fit.text for fit in coach.analysis.fits_at(0, coach.game.state, 9))
+    assert not any("H" in fit.text for fit in coach.words(0, 9))
     assert "A in the key" in coach.check().text
     press(coach, 3)
     assert not coach.game.state.absent

@@ -16,6 +16,7 @@ from cryptotui.formats.options import DEFAULTS
 from cryptotui.formats.pack.read import parse_pack
 from cryptotui.formats.pack.write import write_pack, write_puzzle
 from cryptotui.game.analysis.analysis import Analysis
+from cryptotui.game.coach.word_list import words_at
 from cryptotui.game.rules.editor import Editor
 from cryptotui.game.rules.game import Game, Outcome
 from cryptotui.game.rules.key_editor import KeyEditor
@@ -99,7 +100,7 @@ def test_the_meter_rewards_a_second_symbol_for_a_letter_and_offers_it():
     analysis = analysis_of(game.puzzle)
     guess(game, "PAXCQ", "THERT")
     before = analysis.score(game.state)
-    assert analysis.fits_at(CIPHER.index("QACXY"), game.state, 1)[0].text == "THREE"
+    assert words_at(CIPHER.index("QACXY"), game.puzzle, analysis, game.state, 1)[0].text == "THREE"
     guess(game, "Y", "E")
     assert analysis.score(game.state) > before > 0
 

@@ -1,6 +1,5 @@
 """What the language says of a board, with no solver and no answer: the meter, and the words."""
 
-import math
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import takewhile
@@ -20,31 +19,18 @@ from cryptotui.game.analysis.meter import (
 )
 from cryptotui.game.rules.state import State
 from cryptotui.language.model import Model
-from cryptotui.language.tables import LONGEST_WORD
 from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
 from cryptotui.puzzle.ciphertext import MARK, Spacing
 from cryptotui.puzzle.key import BREAK, MARKS
 from cryptotui.puzzle.pieces import Pieces
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.puzzle.words import Role, Spelling, Word, find_words
+from cryptotui.puzzle.words import Role, Word, find_words
 
 ANALYSED_CELLS = 6000
 """How much of a long text is weighed."""
 WORDS_IN_VIEW = 200
-LONGEST_FIT = 12
-"""Where no word breaks are known, the longest word that is tried at the cursor."""
 WORTH_WEIGHING = 0.05
 """The probability from which a piece that the player marked off is tried as one word."""
-
-
-class Fit(NamedTuple):
-    """A dictionary word that could stand in some cells."""
-
-    text: str
-    probability: float
-    cells: range
-    letters: dict[int, str]
-    """The guesses that would enter it."""
 
 
 class Division(NamedTuple):
@@ -101,38 +87,6 @@ class Analysis:
             score -= crowding(guesses, self.ciphertext.counts, self.model)
         return score
 
-    def fits(self, word: Word, state: State, most: int) -> list[Fit]:
-        """The likeliest readings of a word that keep to the guesses and use only free letters."""
-        guesses = self.guesses(state)
-        letters, shares = self._dictionary.fitting(word.spelling, guesses)
-        blanks = [
-            at for at, s in enumerate(word.spelling) if isinstance(s, int) and s not in guesses
-        ]
-        free = ~np.isin(letters[:, blanks], self._taken(state)).any(axis=1)
-        letters, shares = letters[free], shares[free] / shares[free].sum()
-        texts = map(self.model.alphabet.decode, letters[:most])
-        return [
-            Fit(text, share, word.cells, _entering(word.spelling, text))
-            for text, share in zip(texts, shares.tolist(), strict=False)
-        ]
-
-    def fits_at(self, cell: int, state: State, most: int) -> list[Fit]:
-        """Words for the cipher word at `cell`. Without spaces: its piece, or what begins there."""
-        if word := self.word_at(cell, state):
-            return self.fits(word, state, most)
-        pieces = Pieces(self.ciphertext, state.breaks)
-        piece = pieces.at(cell)
-        spans = [range(cell, stop + 1) for stop in range(cell + 1, piece.stop)[: LONGEST_FIT - 1]]
-        spans += [piece] * (piece not in spans and len(piece) <= LONGEST_WORD)
-        words = (Word(span, tuple(self.ciphertext.ids[span].tolist())) for span in spans)
-        fits = [fit for word in words for fit in self.fits(word, state, most)]
-        room = [(fit.cells.start - piece.start, piece.stop - fit.cells.stop) for fit in fits]
-        gains = np.array([self._gain(fit, state) for fit in fits])
-        gains += np.log([pieces.leaving(before) * pieces.leaving(after) for before, after in room])
-        shares = np.exp(gains - np.logaddexp.reduce(gains))
-        best = np.argsort(-gains)[:most]
-        return [fits[at]._replace(probability=float(shares[at])) for at in best]
-
     def word_at(self, cell: int, state: State) -> Word | None:
         """The word that holds `cell`, anywhere in the text. None if no breaks are known."""
         marks = _marks(state)
@@ -159,18 +113,6 @@ class Analysis:
         return (
             (s.cells, s.read(state.guesses)) for s in self.division(state).words[:WORDS_IN_VIEW]
         )
-
-    def _gain(self, fit: Fit, state: State) -> float:
-        """The log-odds of a word, against random letters that happen to repeat as it does."""
-        confirmed = len(fit.text) - len(fit.letters.keys() - state.sound.keys())
-        log_prob = self.model.lexicon.log_prob(fit.text)
-        assert log_prob is not None
-        return log_prob + confirmed * math.log(len(self._letter_ids))
-
-    def _taken(self, state: State) -> list[int]:
-        """The ids of the letters that the guesses leave to no other symbol."""
-        held = (guess for symbol, guess in state.entries.items() if symbol not in state.contested)
-        return [self._letter_ids[c] for c in self._family.taken(held) if c in self._letter_ids]
 
     def _divide(
         self, marks: frozenset[tuple[int, str]], corrected: frozenset[int], breaks: frozenset[int]
@@ -223,7 +165,3 @@ def _marks(state: State) -> dict[int, str]:
         for symbol, guess in state.sound.items()
         if guess == BREAK or (guess in MARKS and symbol not in state.given)
     }
-
-
-def _entering(word: Spelling, text: str) -> dict[int, str]:
-    return {s: letter for s, letter in zip(word, text, strict=True) if isinstance(s, int)}

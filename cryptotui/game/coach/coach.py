@@ -1,8 +1,9 @@
 """The player's adviser through one game: hints, checks, and knowing a win when it sees one."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from cryptotui.game.analysis.analysis import Analysis, Fit
+from cryptotui.game.analysis.analysis import Analysis
 from cryptotui.game.analysis.keyword import keywords_of
 from cryptotui.game.coach import checking, tools
 from cryptotui.game.coach.advice import Advice, Tone, counted, symbol_name
@@ -16,7 +17,11 @@ from cryptotui.puzzle.key import BREAK, Key
 from cryptotui.solver.solution import Solution, percent
 from cryptotui.tutor.wording import name_of
 
+if TYPE_CHECKING:
+    from cryptotui.game.coach.word_list import Fit
+
 SURE = 0.9
+"""The solver's confidence from which its reading is shown as solved, and not as a best guess."""
 WORD_LIST = 0.5
 """The share of a hint that a list of words costs."""
 
@@ -125,9 +130,11 @@ class Coach:
             return replace(advice, text=text)
         return advice
 
-    def words(self, cell: int, most: int) -> list[Fit]:
+    def words(self, cell: int, most: int) -> "list[Fit]":
         """The words that fit at a cell. That is help, though the same list is charged only once."""
-        fits = self.analysis.fits_at(cell, self.game.state, most)
+        from cryptotui.game.coach.word_list import words_at
+
+        fits = words_at(cell, self.game.puzzle, self.analysis, self.game.state, most)
         listed = tuple((fit.cells, fit.text) for fit in fits) or (cell, self.game.state.guesses)
         if listed not in self._listed:
             self._listed.add(listed)

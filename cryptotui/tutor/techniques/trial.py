@@ -10,7 +10,7 @@ import numpy as np
 
 from cryptotui.puzzle.key import BREAK, MARKS, Key
 from cryptotui.puzzle.words import Spelling
-from cryptotui.tutor.decency import decent
+from cryptotui.tutor.decency import is_decent
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import Slot
@@ -91,7 +91,7 @@ def _outcome(position: Position, word: Spelling, odds: Odds, row: int) -> str:
     favourite, answer = position.readings(word, odds, [0, row])
     if not row:
         return verdict("By its surroundings it is", answer, odds.best).removesuffix(".")
-    lure = favourite if decent([favourite]) else "another word"
+    lure = favourite if is_decent(favourite) else "another word"
     misled = f"The board points to {lure}, which is wrong this time, though nothing on it shows why"
     return f"{misled}. The solution has {answer}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from cryptotui.language.alphabet import APOSTROPHE
-from cryptotui.tutor.decency import decent
+from cryptotui.tutor.decency import decent, is_decent
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import Slot
 from cryptotui.tutor.step import WORTH_TRYING, Step, Technique, Telling, calibrated
@@ -105,7 +105,7 @@ def _ruled_out(slot: Slot, best: str) -> str:
     position = slot.position
     first = position.model.alphabet.decode(slot.agreeing.letters[0])
     for symbol, letter in zip(slot.word, first, strict=True):
-        if first != best and decent([first]) and isinstance(symbol, int) and symbol in slot.blanks:
+        if first != best and is_decent(first) and isinstance(symbol, int) and symbol in slot.blanks:
             if not position.free[position.letters.index(letter)]:
                 return f"{first} needs the letter {letter}, which is taken. "
             if not position.allowed[symbol, position.letters.index(letter)]:

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import work
 from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Static
 
-from cryptotui.game.analysis.analysis import Fit
 from cryptotui.game.coach.advice import Advice, written
 from cryptotui.game.progress.share import share_text
 from cryptotui.game.rules.game import Game
@@ -21,6 +20,9 @@ from cryptotui.ui.play import commands, side
 from cryptotui.ui.play.editing import SHORTCUTS
 from cryptotui.ui.play.game_screen import GameScreen
 from cryptotui.ui.play.tiles import EMPTY
+
+if TYPE_CHECKING:
+    from cryptotui.game.coach.word_list import Fit
 
 
 class PlayScreen(GameScreen):
@@ -90,7 +92,7 @@ class PlayScreen(GameScreen):
         self.app.push_screen(confirmation("Give up?", "Show the answer. It is not a win"), decide)
 
     def action_words(self) -> None:
-        def enter(fit: Fit | None) -> None:
+        def enter(fit: "Fit | None") -> None:
             if fit:
                 self.game.play(
                     Move.of(Kind.PENCIL if self.pane.editor.pencil else Kind.WORD, fit.letters)
