@@ -11,13 +11,16 @@ from cryptotui.errors import InputError
 from cryptotui.language.tables import RARE, STOP
 from cryptotui.language.training.backoff import Backoff, Floats, Level, pack
 
-_SECTION = re.compile(r"^\\(?:\d+-grams:|end\\)\s*$", re.MULTILINE)
+_SECTION = re.compile(r"^\\\d+-grams:\s*$", re.MULTILINE)
+_LAST_LINE = re.compile(r"^\\end\\\s*$", re.MULTILINE)
 _DATA = re.compile(r"^\\data\\\s*$", re.MULTILINE)
 """On a line of its own. Toolkits write a preamble above it, which mentions it and the sections."""
 _LONGEST_PREAMBLE = 100_000
 _START, _END = "<s>", "</s>"
 _ABSENT = -1
 _NEVER = 1e-30
+_MOST_LOG_PROB, _MOST_LOG_BACKOFF = 0.01, 100.0
+"""In base 10. Rounding may take a probability just past 1, and toolkits write 99 for infinity."""
 
 
 def is_arpa(text: str) -> bool:
@@ -31,19 +34,20 @@ class Arpa:
 
     words: list[str]
     orders: list[tuple[NDArray[np.int32], Floats, Floats]]
-    """For each: a row of word numbers an n-gram, the probabilities, and the backoff weights."""
+    """For each order: its n-grams as rows of word numbers, their probabilities and backoffs."""
 
     @classmethod
     def parse(cls, text: str, name: str) -> "Arpa":
         """Read the text of an ARPA file."""
         numbers: dict[str, int] = {}
-        sections = _SECTION.split(_DATA.split(text, maxsplit=1)[-1])[1:-1]
+        body, *after_end = _LAST_LINE.split(_DATA.split(text, maxsplit=1)[-1], maxsplit=1)
+        sections = _SECTION.split(body)[1:] if after_end else []
         try:
             orders = [
                 _parse_section(section, order, numbers)
                 for order, section in enumerate(sections[:3], start=1)
             ]
-        except (ValueError, IndexError) as error:
+        except ValueError as error:
             raise InputError(f"{name} is not a valid ARPA file: {error}") from error
         if len(orders) < 2 or not all(len(probs) for _, probs, _ in orders):
             raise InputError(f"{name} is not a whole ARPA file with bigrams")
@@ -75,9 +79,10 @@ class Arpa:
         weights[contexts] = _mean(merged, backoffs[is_context], commonness[rows[is_context, 0]])
         levels = [Level(np.arange(size), frequencies, weights)]
         for rows, probs, backoffs in self.orders[1:]:
-            if (usable := (token_of[rows] != _ABSENT).all(axis=1)).any():
-                entries = rows[usable], probs[usable], backoffs[usable]
-                levels.append(_merged(*entries, token_of, commonness))
+            if not (usable := (token_of[rows] != _ABSENT).all(axis=1)).any():
+                break
+            entries = rows[usable], probs[usable], backoffs[usable]
+            levels.append(_merged(*entries, token_of, commonness))
         return Backoff(tuple(levels), frequencies)
 
 
@@ -111,8 +116,12 @@ def _parse_section(
         if fields := line.split():
             if len(fields) <= order:
                 raise ValueError(f"{line.strip()[:40]!r} is not a {order}-gram")
-            log_probs.append(float(fields[0]))
+            log_prob = float(fields[0])
+            log_backoff = float(fields[-1]) if len(fields) > order + 1 else 0.0
+            if not (log_prob < _MOST_LOG_PROB and log_backoff <= _MOST_LOG_BACKOFF):
+                raise ValueError(f"{line.strip()[:40]!r} has a number out of range")
+            log_probs.append(log_prob)
+            log_backoffs.append(log_backoff)
             words += [numbers.setdefault(word, len(numbers)) for word in fields[1 : order + 1]]
-            log_backoffs.append(float(fields[-1]) if len(fields) > order + 1 else 0.0)
     rows = np.array(words, dtype=np.int32).reshape(-1, order)
     return rows, 10 ** np.array(log_probs), 10 ** np.array(log_backoffs)

@@ -25,7 +25,7 @@ MIN_WORDS = 5_000
 _BURST = 12
 # A short word seen only once is more often a slip than a word.
 _SHORTEST_HAPAX = 6
-# The words of text that are drawn from an ARPA model, to count letters in.
+# An ARPA model has no text to count letters in. Beside a small text, so many words are drawn.
 _SAMPLE_WORDS = 1_000_000
 
 
@@ -57,12 +57,11 @@ SMALL = Size(
 """Stays under 5 MB in a wheel."""
 # Fewer letters than this leave a 5-gram table mostly empty; more kinds make it too large.
 _LARGE_TEXT, _LARGE_ALPHABET = 30_000_000, 30
-
-
 # With fewer sentences than this, a network adds nothing to the trigrams.
 _CLOZE_SENTENCES = 50_000
+
 Report = Callable[[str, float], None]
-"""Hears what is being done, and what share of the work after reading is behind."""
+"""Is called with the name of a stage, and the share of the training that is done."""
 
 
 def train(
@@ -100,7 +99,9 @@ def train(
     probs = np.concatenate([contexts.frequencies[:FIRST_WORD], [shares[word] for word in words]])
 
     report("Counting letters", 0.09)
-    runs = corpus.letters or [_sampled_letters(words, probs[FIRST_WORD:], alphabet)]
+    runs = corpus.letters
+    if arpas and letter_count < _SAMPLE_WORDS:
+        runs = [*runs, _sampled_letters(words, probs[FIRST_WORD:], alphabet)]
     letters = letter_tables(runs, len(alphabet), size.letter_order)
 
     cloze = None
@@ -123,9 +124,9 @@ def train(
 
 def _without_bursts(corpus: Corpus) -> list[NDArray[np.int32]]:
     """The texts, with the excess of any word that one of them overuses turned into RARE."""
-    if len(corpus.texts) < 5:
+    if len(corpus.texts) < 5:  # Too few to show what is typical.
         return corpus.texts
-    blank = corpus.numbers["0"]
+    blank = corpus.numbers["0"]  # Any number is RARE.
     counts = corpus.counts()
     lengths = counts.sum(axis=1, keepdims=True)
     # The third highest rate: a word must be at home in several texts to count in full.
@@ -164,8 +165,8 @@ def _word_shares(
         for written, prob in arpa.unigrams.items():
             if is_word.fullmatch(word := alphabet.fold(written)):
                 shares[word] += prob
-    if not shares:
-        raise InputError(f"the ARPA model has no words in the alphabet of {language.name}")
+    if not any(shares.values()):
+        raise InputError(f"there are no words to learn in the alphabet of {language.name}")
     parts = len(arpas) + bool(texts)
     return {word: share / parts for word, share in shares.items()}
 

@@ -72,6 +72,8 @@ class Corpus:
 
     def add(self, text: str) -> None:
         """Take in a text, but for any paragraph that an earlier one had."""
+        if not any(map(str.isalpha, text)):
+            return
         fresh = [p for p in _paragraphs(text) if hash(p) not in self._seen]
         self._seen.update(map(hash, fresh))
         find = tokenizer(self.alphabet).findall

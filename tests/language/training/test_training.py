@@ -81,10 +81,16 @@ def test_hard_wrapping_and_line_ends_change_nothing():
         assert np.array_equal(ours, theirs)
 
 
-@pytest.mark.parametrize("texts", [[], [("book", book())]])
+@pytest.mark.parametrize("texts", [[], [("empty", "\n")], [("book", book())]])
 def test_an_arpa_model_is_learned_alone_or_mixed_in(texts, scorer):
     score = scorer(("lm", ARPA), *texts)
     assert score("red sky.") > score("red sea.") + 1
+
+
+def test_a_few_words_beside_an_arpa_model_do_not_alone_teach_the_letters():
+    costs = train([("lm", ARPA), ("notes", "A bad cab.")], ENGLISH).letter_costs[1]
+    k, y, z = map(ENGLISH.alphabet.letters.index, "KYZ")
+    assert costs[k, y] < costs[k, z] / 4
 
 
 def test_a_toolkit_s_preamble_is_passed_over():
@@ -106,7 +112,12 @@ def test_entries_that_differ_in_case_are_merged():
     [
         (book(20), "too few to learn from"),
         (ARPA.replace("-0.2 red sky", "red"), "not a valid ARPA file"),
+        ("", "no words"),
+        (ARPA.replace("-0.6 red", "nan red"), "not a valid ARPA file: 'nan red"),
+        (ARPA.replace("-0.6 red", "6 red"), "not a valid ARPA file: '6 red"),
+        (ARPA.replace("red -0.3", "red 999"), "not a valid ARPA file"),
         (ARPA[:60], "not a whole ARPA file"),
+        (ARPA.replace("\\end\\", "\\3-grams:\n-0.1 red sky sea"), "not a whole ARPA file"),
     ],
 )
 def test_a_text_that_cannot_teach_is_refused(text, reason):
