@@ -10,6 +10,7 @@ from cryptotui.errors import InputError
 from cryptotui.formats.files import open_pack
 from cryptotui.formats.options import ReadOptions
 from cryptotui.language.transitions.matrix import SHIPPED, Matrix, load_matrix
+from cryptotui.language.transitions.symbols import SPACE
 from cryptotui.mcmc.classic.paste import puzzle_for
 from cryptotui.mcmc.likelihood import likelihood_for
 from cryptotui.solver.engine import Task
@@ -50,8 +51,11 @@ def command(
 def _references(models: tuple[str, ...]) -> list[Matrix]:
     """The matrices that were asked for, and then the shipped ones that have their alphabet."""
     matrices = {name: load_matrix(name) for name in (*models, *SHIPPED)}
-    # Chains go on from their keys, so the symbols must have the same order, in whichever case.
-    alphabets = {name: matrix.alphabet.upper() for name, matrix in matrices.items()}
+    # Chains go on from their numeric keys, so each number must keep its meaning.
+    alphabets = {
+        name: (matrix.language.alphabet.letters, matrix.marks, SPACE in matrix.alphabet)
+        for name, matrix in matrices.items()
+    }
     first = next(iter(alphabets.values()))
     if odd := [name for name in models if alphabets[name] != first]:
         raise InputError(f"the models {models[0]} and {odd[0]} have different alphabets")

@@ -11,16 +11,17 @@ from cryptotui.cli.engine_options import engine_option
 from cryptotui.cli.output import refuse_existing
 from cryptotui.cli.progress import training_progress
 from cryptotui.errors import InputError
-from cryptotui.formats.files import describe
 from cryptotui.formats.pack.read import LONGEST_CODE
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import harmless
-from cryptotui.language.alphabet import LANGUAGES, Language
-from cryptotui.language.store import HEADER
+from cryptotui.language.alphabet import LANGUAGES, Language, nameless
+from cryptotui.language.store import check_replaceable
 from cryptotui.language.training.sources import alphabet_of, checked_alphabet, read_source
 from cryptotui.language.transitions.symbols import SPACE, checked_symbols, labels_of
 
 _TABLES = (".csv", ".tsv")
+_SAMPLE = 50_000
+"""Characters that are enough to tell a text's language."""
 
 
 @click.command()
@@ -53,10 +54,11 @@ def command(
     With --engine classic, a .csv or .tsv file is a transition matrix that is already counted.
     """
     from cryptotui.language.training.build import train
-    from cryptotui.language.transitions.matrix import Matrix, train_matrix
+    from cryptotui.language.training.transitions import train_matrix
+    from cryptotui.language.transitions.matrix import Matrix
 
     if force:
-        _refuse_other_files(output)
+        check_replaceable(output)
     else:
         refuse_existing(output, "name another, or replace a model with --force")
     if engine == "classic" and any(path.suffix.lower() in _TABLES for path in texts):
@@ -70,10 +72,6 @@ def command(
         return
     symbols = _symbols(alphabet, engine)
     language = _language(texts, lang, alphabet)
-    if symbols and lang is None:
-        spoken = LANGUAGES.get(plain_language(read_source(texts[0])[:50_000]) or "", language)
-        is_spelled = set(spoken.alphabet.letters) == set(language.alphabet.letters)
-        language = spoken if is_spelled else language
     with training_progress() as report:
 
         def read(path: Path) -> str:
@@ -103,22 +101,19 @@ def _symbols(alphabet: str | None, engine: str) -> str | None:
     return checked_symbols(symbols + SPACE * (SPACE not in symbols), "--alphabet")
 
 
-def _refuse_other_files(folder: Path) -> None:
-    """The whole folder is replaced, so it must hold nothing but a model."""
-    for path in sorted(folder.glob("*")):
-        if path.name != HEADER and path.suffix != ".npy":
-            raise InputError(f"{describe(path)} is no part of a model, and --force would delete it")
-
-
-def _language(texts: tuple[Path, ...], code: str | None, letters: str | None) -> Language:
-    """The language that was named; or else the one that the first text is in."""
-    if code is None and letters is None:
-        code = plain_language(read_source(texts[0])[:50_000])
-    if code in LANGUAGES and letters is None:
-        return LANGUAGES[code]
+def _language(texts: tuple[Path, ...], named: str | None, letters: str | None) -> Language:
+    """The language that was named, or else that of the first text, with any letters given."""
+    code = named.lower() if named else plain_language(read_source(texts[0])[:_SAMPLE])
+    shipped = LANGUAGES.get(code or "")
+    if shipped and not letters:
+        return shipped
     alphabet = checked_alphabet(letters) if letters else alphabet_of(map(read_source, texts))
-    name = LANGUAGES[code].name if code in LANGUAGES else harmless(code or "the model's language")
+    if shipped and set(alphabet.letters) == set(shipped.alphabet.letters):
+        return replace(shipped, alphabet=replace(shipped.alphabet, letters=alphabet.letters))
+    if not named:
+        return nameless(alphabet)
+    if shipped:
+        return replace(shipped, alphabet=alphabet)
     # Packs name their language by its code, so "Old Norse" must become one that they can hold.
-    return Language(
-        "-".join(re.findall(r"\w+", code or ""))[:LONGEST_CODE] or "und", name, alphabet
-    )
+    code = "-".join(re.findall(r"\w+", named))[:LONGEST_CODE]
+    return Language(code, harmless(named), alphabet) if code else nameless(alphabet)

@@ -87,6 +87,11 @@ class Language:
     alphabet: Alphabet
 
 
+def nameless(alphabet: Alphabet) -> Language:
+    """The language of a user's model, when only its letters are known."""
+    return Language("und", "the model's language", alphabet)
+
+
 _LATIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ENGLISH = Language("en", "English", Alphabet(_LATIN))
 LANGUAGES = {
@@ -100,4 +105,4 @@ LANGUAGES = {
 }
 """The languages whose models are shipped."""
 LARGEST_ALPHABET = max(len(language.alphabet) for language in LANGUAGES.values())
-"""Among those."""
+"""The most letters in a shipped language."""

@@ -23,10 +23,19 @@ Header = dict[str, Any]
 Arrays = dict[str, NDArray[Any]]
 
 
+def check_replaceable(path: Path) -> None:
+    """Saving replaces a whole folder, so refuse a `path` that holds anything but a model."""
+    entries = sorted(path.glob("*"))
+    if path.is_file() or (entries and path / HEADER not in entries):
+        raise InputError(f"{path} exists and is not a model")
+    for entry in entries:
+        if entry.name != HEADER and entry.suffix != ".npy":
+            raise InputError(f"{entry} is no part of a model, and saving one would delete it")
+
+
 def write_folder(path: Path, kind: str, header: Header, arrays: Mapping[str, NDArray[Any]]) -> None:
     """Write a model whole or not at all, in place of any model that is at `path`."""
-    if path.exists() and not (path / HEADER).is_file():
-        raise InputError(f"{path} exists and is not a model")
+    check_replaceable(path)
     layout = {name: _layout(array) for name, array in arrays.items()}
     header = {
         "format": FORMAT_VERSION,

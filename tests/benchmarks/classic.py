@@ -18,7 +18,8 @@ from typing import NamedTuple
 from cryptotui.formats.files import open_pack
 from cryptotui.language.alphabet import ENGLISH
 from cryptotui.language.training.sources import read_source
-from cryptotui.language.transitions.matrix import load_matrix, train_matrix
+from cryptotui.language.training.transitions import train_matrix
+from cryptotui.language.transitions.matrix import load_matrix
 from cryptotui.mcmc.classic.engine import ClassicEngine
 from cryptotui.setter.encipher import Cipher, encipher
 from cryptotui.solver.engine import Task, finish

@@ -104,7 +104,7 @@ def test_classic_options_need_the_classic_engine():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(("--model", "nowhere"), "not a model"), (("--clue", "J=Ж"), "no letter"), ((), "terminal")],
+    [(("--model", "nowhere"), "no file"), (("--clue", "J=Ж"), "no letter"), ((), "terminal")],
 )
 def test_the_lab_refuses_before_it_takes_the_screen(arguments, cause):
     assert cause in run("lab", *arguments, status=2).stderr

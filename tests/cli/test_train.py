@@ -1,10 +1,13 @@
 import gzip
+from string import ascii_lowercase
 
+import pytest
 from click.testing import CliRunner
 
 import cryptotui
 from cryptotui.cli import main
 from cryptotui.formats.reader import read_puzzle
+from cryptotui.language.alphabet import ENGLISH
 from cryptotui.language.model import load_model
 from cryptotui.language.transitions.matrix import load_matrix
 from tests.language.training.books import GREEK, book
@@ -55,6 +58,25 @@ def test_force_deletes_nothing_but_a_model(tmp_path):
     result = train(source, "-o", folder, "--engine", "classic", "--force")
     assert (result.exit_code, "book.txt" in result.stderr) == (2, True)
     assert source.read_text() == book()
+
+
+def test_force_fills_an_empty_folder_and_refuses_a_file_before_training(tmp_path):
+    (source := tmp_path / "book.txt").write_text(book())
+    (tmp_path / "empty").mkdir()
+    assert train(source, "-o", tmp_path / "empty", "--engine", "classic", "--force").exit_code == 0
+    refusal = train(source, "-o", source, "--force").stderr
+    assert "is not a model" in refusal
+    assert "Reading" not in refusal
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["--lang", "EN"], ["--alphabet", ascii_lowercase], ["--alphabet", ascii_lowercase + " ."]],
+)
+def test_english_is_known_however_its_alphabet_is_given(tmp_path, flags):
+    (source := tmp_path / "book.txt").write_text(book())
+    assert train(source, "-o", tmp_path / "m", "--engine", "classic", *flags).exit_code == 0
+    assert load_matrix(tmp_path / "m").language == ENGLISH
 
 
 def test_a_pack_can_name_a_language_of_two_words(tmp_path):

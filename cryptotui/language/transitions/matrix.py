@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from os.path import isfile
+from os.path import exists, expanduser, isfile
 from pathlib import Path
 from typing import Any, TypeAlias, get_args
 
@@ -25,8 +25,6 @@ FilePath: TypeAlias = str | PathLike[str]
 
 SHIPPED = ("war-and-peace", "alice")
 """The names of the matrices that come with the program, the default first."""
-# With fewer, the one that is added to each count outweighs the counts themselves.
-MIN_LETTERS = 1000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,11 +57,11 @@ class Matrix:
     ) -> "Matrix":
         """Count the pairs in a text, as `clean` leaves it, and add `smoothing` to each count.
 
-        The default alphabet is the text's letters, at least A to Z if it is in those, and a space
-        that stands for any run of other characters.
+        The default alphabet is the text's letters without their accents (all of A to Z for a text
+        in Latin letters), and a space that stands for any run of other characters.
         """
         expect("text", text, str, "the text itself, a str")
-        if len(text) < MIN_LETTERS and isfile(text):  # noqa: PTH113 (Path raises on long names)
+        if isfile(text):  # noqa: PTH113 (Path raises on long names)
             raise InputError(f"text must be the text itself: read the file {text!r} first")
         if alphabet is None:
             from cryptotui.language.training.sources import alphabet_of
@@ -118,6 +116,9 @@ class Matrix:
         path = _path("source", source)
         if str(source) in SHIPPED:
             path = store.DATA / path
+        elif not exists(path):  # noqa: PTH110
+            shipped = " and ".join(SHIPPED)
+            raise InputError(f"there is no file or folder {path}, and only {shipped} are shipped")
         return cls.from_csv(path) if path.is_file() else cls(**read_matrix(path))
 
     def save(self, path: FilePath) -> None:
@@ -247,26 +248,6 @@ def count_matrix(
     return Matrix(symbols, smoothed(counts, smoothing), counts, language, title, alphabet is None)
 
 
-def train_matrix(
-    texts: Iterable[str], language: Language, title: str, alphabet: str | None = None
-) -> Matrix:
-    """As `count_matrix`, but it refuses texts that would make a poor model."""
-    from cryptotui.language.training.arpa import is_arpa
-
-    def running(text: str) -> str:
-        if is_arpa(text):
-            raise InputError("a transition matrix is counted from running text, not an ARPA file")
-        return text
-
-    matrix = count_matrix(map(running, texts), language, title, alphabet)
-    if (letters := matrix.reference_letters or 0) < MIN_LETTERS:
-        raise InputError(
-            f"the text is too small to learn from: it has {letters:,} letters of "
-            f"{language.name}, and a transition matrix needs at least {MIN_LETTERS:,}"
-        )
-    return matrix
-
-
 def load_matrix(source: str | Path | None = None, language: str | None = None) -> Matrix:
     """The matrix that `--model` and `--lang` name. By default, that of War and Peace."""
     if source is None and language not in (None, ENGLISH.code):
@@ -279,4 +260,4 @@ def load_matrix(source: str | Path | None = None, language: str | None = None) -
 
 def _path(name: str, path: FilePath) -> Path:
     expect(name, path, str | PathLike, "a path")
-    return Path(path)
+    return Path(expanduser(path))  # noqa: PTH111 (Path raises on an unknown ~name)

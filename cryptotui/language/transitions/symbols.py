@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from cryptotui.arguments import expect
 from cryptotui.errors import InputError
-from cryptotui.language.alphabet import LANGUAGES, Alphabet, Language
+from cryptotui.language.alphabet import LANGUAGES, Alphabet, Language, nameless
 
 SPACE = " "
 BOUNDARY, OPEN_BOX = "_", "␣"
@@ -47,7 +47,7 @@ def language_for(symbols: str) -> Language:
     for language in LANGUAGES.values():
         if set(language.alphabet.letters) == set(letters):
             return language
-    return Language("und", "the model's language", Alphabet(letters))
+    return nameless(Alphabet(letters))
 
 
 def labels_of(symbols: str) -> str:

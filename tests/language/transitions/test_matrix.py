@@ -9,7 +9,8 @@ import pytest
 from cryptotui.errors import InputError
 from cryptotui.language import store
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
-from cryptotui.language.transitions.matrix import Matrix, load_matrix, train_matrix
+from cryptotui.language.training.transitions import train_matrix
+from cryptotui.language.transitions.matrix import Matrix, load_matrix
 
 HAMLET = (Path(__file__).parents[2] / "data/formats/hamlet.answer").read_text().strip()
 PUBLISHED = {
@@ -173,3 +174,21 @@ def test_a_file_s_name_is_not_taken_for_its_text():
 def test_the_space_may_be_asked_for_as_it_is_drawn():
     matrix = Matrix.load()
     assert matrix["E_"] == matrix["E", " "] > matrix["Q_"]
+
+
+def test_saving_deletes_nothing_but_a_model(tmp_path):
+    Matrix.load().save(tmp_path / "m")
+    (notes := tmp_path / "m/notes.txt").touch()
+    with pytest.raises(InputError, match=r"notes\.txt"):
+        Matrix.load("alice").save(tmp_path / "m")
+    assert notes.exists()
+
+
+def test_a_path_may_start_at_home_and_a_missing_one_is_called_missing(tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    Matrix.load("alice").save("~/m")
+    assert Matrix.load(tmp_path / "m").title == Matrix.load("~/m").title == "Alice in Wonderland"
+    with pytest.raises(InputError, match=r"no file or folder pairs\.csv.*alice"):
+        Matrix.load("pairs.csv")
