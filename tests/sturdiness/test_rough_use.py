@@ -84,9 +84,9 @@ async def test_the_list_of_a_round_s_results_bears_a_window_with_no_columns():
 async def test_the_library_s_footer_bears_a_window_over_it_with_nothing_in_focus():
     app = CryptoApp(open_pack(DAILY), 0, Solvers(), Store())
     async with app.run_test() as pilot:
-        await pilot.press("f2")
+        await pilot.press("f2", "tab", "end", "up", "up", "up", "right")
         library = app.screen
-        library.set_focus(library.query_one(OrderForm).varieties)
+        assert library.focused is library.query_one(OrderForm).varieties
         await app.push_screen(Screen())
         assert "up" in library.active_bindings
 

@@ -27,13 +27,13 @@ class Month(Widget, can_focus=True):
 
     DEFAULT_CSS = "Month { text-wrap: nowrap; text-overflow: clip; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Play", id="library.play"),
+        Binding("enter", "choose", "Play"),
         Binding("left", "step(-1)", show=False),
         Binding("right", "step(1)", show=False),
         Binding("up", "step(-7)", show=False),
         Binding("down", "step(7)", show=False),
-        Binding("pageup", "turn(-1)", "Earlier", id="library.earlier"),
-        Binding("pagedown", "turn(1)", "Later", id="library.later"),
+        Binding("pageup", "turn(-1)", "Earlier"),
+        Binding("pagedown", "turn(1)", "Later"),
         Binding("home,end", "today", "Today", show=False),
     ]
 

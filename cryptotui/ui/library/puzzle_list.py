@@ -27,7 +27,7 @@ class PuzzleList(ScrollView, can_focus=True):
 
     DEFAULT_CSS = "PuzzleList { overflow-x: hidden; scrollbar-size-vertical: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Play", id="library.play"),
+        Binding("enter", "choose", "Play"),
         Binding("up", "step(-1)", show=False),
         Binding("down", "step(1)", show=False),
         Binding("pageup", "page(-1)", show=False),

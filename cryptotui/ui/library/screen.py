@@ -1,50 +1,40 @@
 """The library screen."""
 
 from collections.abc import Generator
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal, Vertical
-from textual.content import Content
+from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
-from textual.widget import Widget
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Pack
 from cryptotui.game.endless import Order
-from cryptotui.game.imports.keeping import Import, Imports
+from cryptotui.game.imports.keeping import Import
 from cryptotui.game.progress.records import SavedGame
 from cryptotui.game.progress.store import Store
 from cryptotui.ui.background import in_background
-from cryptotui.ui.dialogs import Options, confirmation
-from cryptotui.ui.host import is_served
-from cryptotui.ui.library.contests import ContestPane
-from cryptotui.ui.library.importing import Imported, ImportPane, file_named
+from cryptotui.ui.dialogs import confirmation
+from cryptotui.ui.library.keys import ActiveKeys
+from cryptotui.ui.library.menu import Menu, legend
 from cryptotui.ui.library.messages import Chosen, Highlighted
-from cryptotui.ui.library.month import Month
-from cryptotui.ui.library.paste import Pasted, PastePane, Refused
-from cryptotui.ui.library.puzzle_list import PuzzleList
+from cryptotui.ui.library.panes import ADVICE, Panes, Tool, tools
+from cryptotui.ui.library.preview import Preview
 from cryptotui.ui.library.shelves import Choice, ImportShelf, PackShelf, Shelf, gather
-from cryptotui.ui.order import Ordered, OrderForm
+from cryptotui.ui.order import Ordered
 from cryptotui.ui.resizing import LatestSizeOnly
-from cryptotui.ui.stats.glyphs import MARKS, MUTED, UNTOUCHED
+
+if TYPE_CHECKING:
+    from cryptotui.ui.library.importing import Imported
+    from cryptotui.ui.library.paste import Pasted, Refused
 
 CONTESTS = "contests"
 """What the library answers when the player goes on to those."""
-_SHELF_WIDTH, _LEGEND_COLUMN = 22, 13
 _ACCOUNT_SECONDS = 15
-_ENDLESS_ADVICE = "Enter deals a fresh puzzle of this kind. In the game, + then deals another."
-_IMPORT_ADVICE = (
-    "CSV, JSON, a list, Kindle clippings, a fortune file, a book or a pack. "
-    "It becomes a shelf here, and endless play can deal from it."
-)
-_PASTE_ADVICE = (
-    "Paste it as you found it: a title, a clue or yesterday's answer is set aside. "
-    "The puzzle is kept with your games."
-)
+"""How long the account of an import stays up."""
 
 
 class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
@@ -87,12 +77,13 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (64, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (18, "-tall")]  # noqa: RUF012
+    DEFAULT_CLASSES = "-wide -tall"  # The usual ones: to add them later means painting twice.
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "leave", "Back", id="library.back"),
-        Binding("tab", "app.focus_next", "Other side", id="library.switch"),
-        Binding("delete,backspace", "delete", "Delete game", id="library.delete"),
-        Binding("ctrl+x", "remove", "Remove shelf", id="library.remove"),
+        Binding("escape", "leave", "Back"),
+        Binding("tab", "app.focus_next", "Other side"),
+        Binding("delete,backspace", "delete", "Delete game"),
+        Binding("ctrl+x", "remove", "Remove shelf"),
         Binding("right", "enter_shelf", show=False),
     ]
 
@@ -100,86 +91,53 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
         """The library, with the cursor on the puzzle in play: the one at `index` in `pack`."""
         super().__init__()
         self._store, self._pack, self._index = store, pack, index
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        store, pack, index = self._store, self._pack, self._index
-        self._shelves, current = gather(store, pack)
-        self._order, self._paste = OrderForm(store), PastePane()
-        self._import = ImportPane(Imports(store.folder))
-        self._panes: list[Widget] = [
-            _pane(shelf, store, index if shelf is current else None) for shelf in self._shelves
-        ]
-        self._doors: dict[Widget, tuple[str, str]] = {
-            self._order: ("Endless play", _ENDLESS_ADVICE),
-            ContestPane(): ("Contests", "Enter opens the contests. In the game, so does F8."),
-            self._paste: ("Paste a puzzle", _PASTE_ADVICE),
-        }
-        """The panes that are no shelves, each with its title and a word of advice."""
-        if not is_served():  # A visitor at a browser may not name the server's files.
-            self._doors[self._import] = "Import quotations", _IMPORT_ADVICE
-        self._panes += self._doors
-        self._first = len(self._shelves) if pack.endless else self._shelves.index(current)
+        self._menu, self._panes = Menu(id="shelves"), Panes(store)
+        self._preview = Preview(id="preview")
         self._game: SavedGame | None = None
-        self._menu = Options(id="shelves")
-        self._frame = Container(*self._panes, id="panes")
-        self._preview = Static(id="preview")
-        self._shown = self._first
+        """The one under the cursor."""
+        self._take_stock()
+        self._shown = self._home
 
     def compose(self) -> ComposeResult:
-        self._menu.border_title = "Library"
-        for shelf, after in zip(self._shelves, [*self._shelves[1:], None], strict=True):
-            self._menu.add_option(_label(shelf))
-            if type(after) is not type(shelf):
-                self._menu.add_option(None)
-        self._menu.add_options(Content(title) for title, _ in self._doors.values())
-        marks = [
-            Content.assemble(m.span, (f" {m.label}", MUTED)) for m in [*MARKS.values(), UNTOUCHED]
-        ]
-        pairs = zip(marks[:3], marks[3:], strict=True)
-        key = [left.truncate(_LEGEND_COLUMN, pad=True) + right for left, right in pairs]
-        with Horizontal():
-            with Vertical(id="side"):
-                yield self._menu
-                yield Static(Content("\n").join(key), id="legend")
-            with Vertical():
-                yield self._frame
-                yield self._preview
-        yield Footer()
+        yield Horizontal(
+            Vertical(self._menu, Static(legend(), id="legend"), id="side"),
+            Vertical(self._panes, self._preview),
+        )
+        yield ActiveKeys()
 
-    def on_mount(self) -> None:
-        self._show(self._first)
-        self.action_enter_shelf()
+    async def on_mount(self) -> None:
+        await self._enter(self._home)
 
     def on_option_list_option_highlighted(self) -> None:
-        if self._menu.highlighted not in (None, self._shown):
-            self._show(self._menu.highlighted or 0)
+        if (line := self._menu.highlighted) is not None and line != self._shown:
+            self._show(line)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._show(event.option_index)
-        self.action_enter_shelf()
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self._enter(event.option_index)
 
-    def on_paste(self, event: events.Paste) -> None:
+    async def on_paste(self, event: events.Paste) -> None:
+        from cryptotui.ui.library.importing import ImportPane, file_named
+        from cryptotui.ui.library.paste import PasteArea
+
         event.stop()
-        path = None if is_served() else file_named(event.text)
-        self._show(self._panes.index(self._import if path else self._paste))
-        self.action_enter_shelf()
+        path = file_named(event.text) if Tool.IMPORT in self._items else None
+        await self._enter(self._items.index(Tool.IMPORT if path else Tool.PASTE))
         if path:
-            self._import.offer(path)
+            for pane in self.query(ImportPane):
+                pane.offer(path)
         else:
-            self._paste.area.select_all()
-            self._paste.area.take(event.text)
+            for area in self.query(PasteArea):
+                area.select_all()
+                area.take(event.text)
 
-    async def on_imported(self, event: Imported) -> None:
+    async def on_imported(self, event: "Imported") -> None:
         await self._rebuild(event.kept)
         self.notify(event.account, timeout=_ACCOUNT_SECONDS, markup=False)
 
     def on_highlighted(self, event: Highlighted) -> None:
-        listing = event.listing
-        heading = " · ".join(filter(None, [event.heading, listing.title, listing.difficulty]))
-        text = Content.styled(listing.glimpse, "$error" if listing.broken else "")
-        self._say(text, heading, listing.standing())
-        self._point_at(listing.game)
+        self._preview.show(event.listing, event.heading)
+        self._game = event.listing.game
+        self.refresh_bindings()
 
     def on_ordered(self, event: Ordered) -> None:
         self.action_leave(event.order)
@@ -193,30 +151,34 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
         else:
             self._play(event.shelf, event.index)
 
-    def on_pasted(self, event: Pasted) -> None:
+    def on_pasted(self, event: "Pasted") -> None:
         self._play(PackShelf(event.pack, {}), event.pack.choose())
 
-    def on_refused(self, event: Refused) -> None:
-        self._say(Content.styled(event.reason, "$error"), "Cannot open this")
-
-    def action_enter_shelf(self) -> None:
-        """Put the cursor in the shelf on show."""
-        parts = self._panes[self._shown].walk_children(Widget, with_self=True)
-        self.set_focus(next(part for part in parts if part.can_focus))
+    def on_refused(self, event: "Refused") -> None:
+        self._preview.refuse("open", event.reason)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "remove":
             return self._import_at(self._shown) is not None
         return action != "delete" or self._game is not None
 
+    async def action_enter_shelf(self) -> None:
+        """Put the cursor in the shelf that the menu is on."""
+        await self._enter(self._menu.highlighted or 0)
+
     def action_delete(self) -> None:
         """Delete the game under the cursor, if the player is sure."""
+
+        async def decide(sure: bool | None) -> None:
+            if sure and game:
+                await self._delete(game)
+
         if game := self._game:
             kept = "result still counts" if game.over else "time and hints still count"
             question = confirmation(
                 "Delete this saved game?", f"Delete for good; its {kept}", "Keep"
             )
-            self.app.push_screen(question, lambda sure: self._delete(game) if sure else None)
+            self.app.push_screen(question, decide)
 
     def action_remove(self) -> None:
         """Remove the import on show, if the player is sure."""
@@ -227,7 +189,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
                     kept.remove()
                     await self._rebuild()
             except InputError as error:
-                self._say(Content.styled(str(error), "$error"), "Cannot remove this")
+                self._preview.refuse("remove", error)
 
         if kept := self._import_at(self._shown):
             self.app.clear_notifications()  # An import's account would cover the question.
@@ -239,30 +201,52 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
         if self.is_active:
             self.dismiss(choice)
 
-    def _delete(self, game: SavedGame) -> None:
-        if not self._store.delete(game):
-            self._say(Content.styled(self._store.problem or "", "$error"), "Cannot delete this")
-            return
-        self._shelves, _ = gather(self._store, self._pack)
-        for number, (shelf, pane) in enumerate(zip(self._shelves, self._panes, strict=False)):
-            self._menu.replace_option_prompt_at_index(number, _label(shelf))
-            if isinstance(pane, Month | PuzzleList):
-                pane.restock(shelf)
-        self._show(self._shown)
+    def _take_stock(self) -> None:
+        """List the shelves as they now are, and find the line of the puzzle in play."""
+        shelves, current = gather(self._store, self._pack)
+        self._items: list[Shelf | Tool] = [*shelves, *tools()]
+        self._home = self._items.index(Tool.ENDLESS if self._pack.endless else current)
+        self._menu.fill(self._items)
 
-    def _import_at(self, number: int) -> Import | None:
-        shelf = self._shelves[number] if number < len(self._shelves) else None
-        return shelf.pack.origin if isinstance(shelf, ImportShelf) else None
+    def _import_at(self, line: int) -> Import | None:
+        item = self._items[line]
+        return item.pack.origin if isinstance(item, ImportShelf) else None
+
+    def _show(self, line: int) -> None:
+        item, self._game = self._items[line], None
+        self._shown = self._menu.highlighted = line
+        self._preview.advise(ADVICE[item] if isinstance(item, Tool) else "")
+        self._panes.show(line, item, self._index if line == self._home else None)
+        self.refresh_bindings()
+
+    async def _enter(self, line: int) -> None:
+        self._show(line)
+        await self._panes.enter()
+
+    async def _delete(self, game: SavedGame) -> None:
+        if not self._store.delete(game):
+            self._preview.refuse("delete", self._store.problem or "")
+            return
+        count = len(self._items)
+        self._take_stock()
+        if len(self._items) == count:
+            self._panes.restock(self._items)
+            self._show(self._shown)
+        else:  # Another window has added or removed an import.
+            await self._rebuild()
 
     async def _rebuild(self, wanted: Import | None = None) -> None:
-        """Show the shelves as they now are, with the cursor on an import if one is wanted."""
-        self._lay_out()
-        await self.recompose()
-        places = (
-            at for at in range(len(self._shelves)) if wanted and self._import_at(at) == wanted
-        )
-        self._show(next(places, self._first))
-        self.action_enter_shelf()
+        """Make the panes afresh, and put the cursor on an import if one is wanted."""
+        self._take_stock()
+        self._panes.clear()
+        lines = (at for at in range(len(self._items)) if wanted and self._import_at(at) == wanted)
+        await self._enter(next(lines, self._home))
+
+    def _play(self, shelf: Shelf, index: int) -> None:
+        try:
+            self.action_leave(shelf.take(index))
+        except InputError as error:
+            self._preview.refuse("open", error)
 
     @work(exclusive=True)
     async def _judge_and_play(self, shelf: ImportShelf, index: int) -> None:
@@ -273,54 +257,8 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
             return shelf.take(index)
 
         self.app.clear_notifications()
-        self._say(Content.styled("Making sure that it is fair…", MUTED))
+        self._preview.advise("Making sure that it is fair…")
         try:
             self.action_leave(await in_background(begin))
         except InputError as error:
-            self.on_refused(Refused(str(error)))
-
-    def _point_at(self, game: SavedGame | None) -> None:
-        had_one, self._game = self._game is not None, game
-        if had_one != (game is not None):
-            self.refresh_bindings()
-
-    def _play(self, shelf: Shelf, index: int) -> None:
-        try:
-            self.action_leave(shelf.take(index))
-        except InputError as error:
-            self.on_refused(Refused(str(error)))
-
-    def _show(self, number: int) -> None:
-        if bool(self._import_at(number)) != bool(self._import_at(self._shown)):
-            self.refresh_bindings()
-        self._shown = self._menu.highlighted = number
-        shown = self._panes[number]
-        for pane in self._panes:
-            pane.display = pane is shown
-        self._point_at(None)
-        if isinstance(shown, Month | PuzzleList):
-            self._frame.border_title = Content(shown.shelf.title)
-            self._say(Content())
-            shown.announce()
-        else:
-            self._frame.border_title, advice = self._doors[shown]
-            self._say(Content.styled(advice, MUTED))
-
-    def _say(self, text: Content, title: str = "", standing: Content | None = None) -> None:
-        self._preview.update(text, layout=False)
-        self._preview.border_title = Content(title) if title else None
-        self._preview.border_subtitle = standing
-
-
-def _pane(shelf: Shelf, store: Store, index: int | None) -> Month | PuzzleList:
-    if isinstance(shelf, PackShelf) and shelf.pack.daily:
-        return Month(shelf, store.today(), index)
-    if isinstance(shelf, PackShelf):
-        return PuzzleList(shelf, shelf.bookmark() if index is None else index)
-    return PuzzleList(shelf)
-
-
-def _label(shelf: Shelf) -> Content:
-    tally = shelf.tally()
-    title = Content(shelf.title).truncate(_SHELF_WIDTH - len(tally) - 1, ellipsis=True, pad=True)
-    return Content.assemble(title, " ", (tally, MUTED))
+            self._preview.refuse("open", error)

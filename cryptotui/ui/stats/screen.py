@@ -10,14 +10,24 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Digits, Footer, Static
+from textual.widgets import Digits, Static
 
 from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS, Statistics
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
+from cryptotui.ui.play.commands import Command
+from cryptotui.ui.play.footer import KeyLine
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.stats import charts
 from cryptotui.ui.stats.glyphs import legend
+
+KEYS = (
+    Command("left", "turn(1)", "Earlier", "The weeks before these", True),
+    Command("right", "turn(-1)", "Later", "The weeks after them", True),
+    Command("escape", "close", "Back", "Back to the puzzle", True),
+)
+_TALL = 32
+"""From this many rows, the panels are spaced out."""
 
 
 class SolvingCalendar(Widget):
@@ -45,7 +55,6 @@ class SolvingCalendar(Widget):
         weeks = self._weeks()
         last = weeks[-1] if self.pages_back else self._statistics.today
         self.border_title = f"{weeks[0]:%B %Y} to {last:%B %Y}"
-        self.refresh_bindings()
 
     def _weeks(self) -> list[date]:
         latest = charts.mondays(self._statistics.today, self.content_size.width)
@@ -79,11 +88,9 @@ class StatsScreen(LatestSizeOnly, Screen[None]):
         #problem { color: $warning; padding: 0 1; }
     }
     """
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(_TALL, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "close", "Back", id="stats.back"),
-        Binding("left", "turn(1)", "Earlier", priority=True, id="stats.earlier"),
-        Binding("right", "turn(-1)", "Later", priority=True, id="stats.later"),
+        Binding(key.keys, key.action, priority=True) for key in KEYS
     ]
 
     def __init__(self, store: Store) -> None:
@@ -93,7 +100,11 @@ class StatsScreen(LatestSizeOnly, Screen[None]):
         self._calendar = SolvingCalendar(self._statistics)
 
     def compose(self) -> ComposeResult:
-        statistics = self._statistics
+        statistics, keys = self._statistics, KeyLine()
+        keys.show(KEYS)
+        self.set_class(
+            self.app.size.height >= _TALL, "-tall"
+        )  # Textual would, after a first paint.
         with VerticalScroll():
             yield Static("Statistics", id="heading")
             if self._problem:
@@ -107,17 +118,12 @@ class StatsScreen(LatestSizeOnly, Screen[None]):
             with Horizontal(id="times", classes="panel") as times:
                 times.border_title = "Wins and times"
                 yield Static(Content.assemble(*charts.table(statistics)))
-        yield Footer()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action != "turn":
-            return True
-        possible = self._calendar.has_earlier if parameters == (1,) else self._calendar.pages_back
-        return True if possible else None
+        yield keys
 
     def action_turn(self, pages: int) -> None:
-        """Show earlier weeks, or later ones."""
-        self._calendar.pages_back += pages
+        """Show earlier weeks, as far back as the first game, or later ones."""
+        if self._calendar.has_earlier if pages > 0 else self._calendar.pages_back:
+            self._calendar.pages_back += pages
 
     def action_close(self) -> None:
         """Go back, once, however often the key was pressed."""
