@@ -238,8 +238,6 @@ async def sitting(seed, count, folder, visits=()):
     starting = asyncio.create_task(_pester_while_starting(monkey))
     with (
         patch.object(threading, "excepthook", lambda failure: raised.append(failure.exc_value)),
-        # This one first, or the library, which is imported late, would keep the other for good.
-        patch("cryptotui.ui.library.screen.file_named", monkey.own_file),
         patch("cryptotui.ui.library.importing.file_named", monkey.own_file),
         _counting(Store, "delete", monkey.done),
         _counting(Import, "remove", monkey.done),
