@@ -16,7 +16,7 @@ LOOK_AHEAD = 10_000
 PATIENCE = 1000
 """A chain that has made no headway for this many proposals has tried nearly every swap."""
 GAP = 0.1
-"""Nats a transition. Keys that differ by more read very differently."""
+"""In nats for each pair of the text. Keys whose scores differ by more read very differently."""
 
 
 class Condition(Enum):
@@ -67,7 +67,7 @@ class Experiment:
         self.likelihood = likelihood_for(self.task, matrix)
         for track in self.tracks:
             track.chain.move_to(self.likelihood)
-        self.tracks = [Track(track.chain) for track in self.tracks]
+        self.tracks = [Track(track.chain, is_fresh=False) for track in self.tracks]
 
     def advance(self, proposals: int, temperature: float) -> None:
         """Let every chain make this many proposals."""
@@ -81,7 +81,7 @@ class Experiment:
         self.advance(int(found[0]) + 1 if len(found) else LOOK_AHEAD, temperature)
         return len(found) > 0
 
-    def standing(self, track: Track) -> Condition:
+    def condition(self, track: Track) -> Condition:
         """How one of the chains is doing."""
         chain, gap = track.chain, GAP * self.likelihood.pairs.sum()
         if chain.log_likelihood < chain.best_log_likelihood - gap:

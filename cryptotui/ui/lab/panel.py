@@ -34,7 +34,7 @@ class Scene:
 
     @property
     def yardstick(self) -> float | None:
-        """What letter pairs make of the default engine's reading, if that is probably right."""
+        """The matrix's score for the default engine's reading, if that is probably right."""
         solution = self.results.get("default")
         if not isinstance(solution, Solution) or solution.confidence < 0.5:
             return None

@@ -23,6 +23,7 @@ from cryptotui.solver.engine import Engine, Task
 from cryptotui.solver.tempered import TemperedEngine
 from cryptotui.ui.background import in_background
 from cryptotui.ui.lab import HAMLET
+from cryptotui.ui.lab.comparisons import ChainsPanel, EnginesPanel
 from cryptotui.ui.lab.controls import SPEEDS, TEMPERATURES, Controls, Panels, turned
 from cryptotui.ui.lab.experiment import CHAINS, LOOK_AHEAD, set_up
 from cryptotui.ui.lab.guide import GuideScreen
@@ -30,7 +31,6 @@ from cryptotui.ui.lab.header import Dials
 from cryptotui.ui.lab.pairs import HeatLegend, ReadingMap, ReferenceMap
 from cryptotui.ui.lab.panel import Panel, Scene
 from cryptotui.ui.lab.plot import TracePanel
-from cryptotui.ui.lab.rivals import ChainsPanel, EnginesPanel
 from cryptotui.ui.lab.steps import LogPanel, ProposalPanel, ReadingPanel
 from cryptotui.ui.lab.track import Verdict
 from cryptotui.ui.resizing import LatestSizeOnly
@@ -98,8 +98,8 @@ class LabScreen(LatestSizeOnly, Screen[None]):
         yield Dials()
         yield ReadingPanel()
         yield Horizontal(ProposalPanel(), LogPanel(), TracePanel(), id="upper")
-        rivals = Vertical(ChainsPanel(), EnginesPanel(), id="rivals")
-        yield Horizontal(ReferenceMap(), ReadingMap(), HeatLegend(), rivals, id="lower")
+        comparisons = Vertical(ChainsPanel(), EnginesPanel(), id="comparisons")
+        yield Horizontal(ReferenceMap(), ReadingMap(), HeatLegend(), comparisons, id="lower")
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
@@ -216,7 +216,8 @@ class LabScreen(LatestSizeOnly, Screen[None]):
         (self._timer.resume if running else self._timer.pause)()
 
     def _frame(self) -> None:
-        # A key's own repaint goes first. Its frame's proposals are made in the next.
+        # After a key press, skip one frame so that the key's own repaint is not kept waiting.
+        # Never two in a row, or a held key would stop the chains.
         self._gave_way, self._pressed = self._pressed and not self._gave_way, False
         if self._gave_way:
             return
@@ -235,7 +236,7 @@ class LabScreen(LatestSizeOnly, Screen[None]):
             shown.discard(LogPanel)
         for panel in self.query(Panel):
             panel.display = type(panel) in shown
-        for box in reversed(self.query("#upper, #lower, #rivals")):
+        for box in reversed(self.query("#upper, #lower, #comparisons")):
             box.display = any(child.display for child in box.children)
         self.set_classes([self.controls.view.name.lower(), *["tall"] * (self.size.height >= 30)])
         self._draw()

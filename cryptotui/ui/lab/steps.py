@@ -16,8 +16,7 @@ LEGIBLE_SPEED = 30
 """Any faster, marking each proposal's letters in the reading would only make it flicker."""
 INDENT = " " * 7
 WELCOME = (
-    "The chain starts from a random key. Each proposal swaps two letters, and a random draw "
-    "decides whether the swap stays.\n\n"
+    "Each proposal swaps two letters, and a random draw decides whether the swap stays.\n\n"
     "[b $accent]→[/]      one proposal\n"
     "[b $accent]space[/]  run or pause\n"
     "[b $accent]a[/]      on to an accepted move\n"
@@ -81,7 +80,10 @@ class ProposalPanel(Panel):
         moves = track.moves(min(width, MOVES_KEPT))
         if not moves:
             self.label("Metropolis")
-            welcome = WELCOME if track.chain.can_move else "The clues leave nothing to swap."
+            start = "starts from a random key" if track.is_fresh else "goes on under this book"
+            welcome = f"The chain {start}. {WELCOME}"
+            if not track.chain.can_move:
+                welcome = "The clues leave nothing to swap."
             self.put(*Content.from_markup(welcome).wrap(width))
             return
         move, chain = moves[0], track.chain

@@ -49,24 +49,29 @@ def verdicts(batch: Batch) -> NDArray[np.intp]:
 class Track:
     """Runs a chain. However long it runs, what is kept stays the same size."""
 
-    def __init__(self, chain: Sampler) -> None:
+    def __init__(self, chain: Sampler, is_fresh: bool = True) -> None:
         self.chain = chain
+        self.is_fresh = is_fresh
+        """Whether it began from a random key, and not from one reached under another matrix."""
         self.tally = np.zeros(len(Verdict), dtype=np.int64)
         """How many proposals have had each Verdict."""
         self.improved_at = 0
         """The proposal at which the best key last made headway."""
-        self._mark = chain.log_likelihood
+        self._improved_to = chain.log_likelihood
         self._batches: deque[Batch] = deque(maxlen=MOVES_KEPT)
         self._stride = 1
+        """`_sampled` has the log-likelihood after every so many proposals. It doubles as needed."""
         self._sampled = self._recent = np.array([chain.log_likelihood])
 
     def advance(self, proposals: int, temperature: float) -> None:
         """Make this many proposals."""
         batch = self.chain.advance(proposals, temperature)
         scores = batch.steps["log_likelihood"]
-        if self.chain.best_log_likelihood > self._mark + HEADWAY:
-            self._mark = self.chain.best_log_likelihood
-            self.improved_at = batch.before + 1 + int((scores > self._mark - HEADWAY).argmax())
+        if self.chain.best_log_likelihood > self._improved_to + HEADWAY:
+            self._improved_to = self.chain.best_log_likelihood
+            self.improved_at = (
+                batch.before + 1 + int((scores > self._improved_to - HEADWAY).argmax())
+            )
         self.tally += np.bincount(verdicts(batch), minlength=len(Verdict))
         self._batches.append(batch.last(MOVES_KEPT))
         self._recent = np.append(self._recent, scores[-POINTS:])[-POINTS:]

@@ -43,11 +43,11 @@ def test_seeking_stops_on_a_downhill_move(experiment):
 
 def test_cold_chains_stick_and_hot_ones_roam(experiment):
     experiment.advance(20_000, 0.01)
-    standings = set(map(experiment.standing, experiment.tracks))
-    assert standings == {Condition.STUCK, Condition.PLATEAU}
+    conditions = set(map(experiment.condition, experiment.tracks))
+    assert conditions == {Condition.STUCK, Condition.PLATEAU}
     assert experiment.agreeing < len(experiment.tracks)
     experiment.advance(2000, 100)
-    assert set(map(experiment.standing, experiment.tracks)) == {Condition.ROAMING}
+    assert set(map(experiment.condition, experiment.tracks)) == {Condition.ROAMING}
 
 
 def test_another_book_rescores_the_same_keys(experiment):

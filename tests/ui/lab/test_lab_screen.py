@@ -83,11 +83,14 @@ async def test_the_engines_are_compared_under_each_book():
         await pilot.press("4")
         text = await shown(pilot)
         assert "ENTER HAMLET HAM TO BE OR NOT TO BE" in text
+        assert "confidence >99%" in text
         assert "and -462.5. They prefer the classic reading" in text
         before = screen.scene.results["classic"].log_likelihood
         await pilot.press("b")
         assert "Alice in Wonderland" in await shown(pilot)
         assert screen.scene.results["classic"].log_likelihood != before
+        await pilot.press("1")
+        assert "goes on under this book" in await shown(pilot)
 
 
 async def test_without_colour_the_rare_pairs_are_seen_to_drain(monkeypatch):

@@ -4,12 +4,12 @@ from textual.content import Content, Span
 
 from cryptotui.errors import InputError
 from cryptotui.mcmc.trace import preview
-from cryptotui.solver.solution import Solution
+from cryptotui.solver.solution import Solution, percent
 from cryptotui.ui.lab.experiment import Condition
 from cryptotui.ui.lab.panel import Panel, Scene
 from cryptotui.ui.theme import MUTED
 
-STANDING_STYLES = {
+CONDITION_STYLES = {
     Condition.CLIMBING: "$primary",
     Condition.ROAMING: "$accent",
     Condition.STUCK: "bold reverse $error",
@@ -27,15 +27,15 @@ class ChainsPanel(Panel):
         digits = max(digits, 7)
         lines = [Content.styled(f"   {'now':>{digits}} {'best':>{digits}}", MUTED)]
         for track in experiment.tracks:
-            chain, standing = track.chain, experiment.standing(track)
+            chain, condition = track.chain, experiment.condition(track)
             watched = track is experiment.track
             scores = f"{chain.log_likelihood:{digits}.1f} {chain.best_log_likelihood:{digits}.1f} "
             lines.append(
                 Content.assemble(
                     (f"{'▸' if watched else ' '}{chain.number + 1} ", "bold $accent" * watched),
                     scores,
-                    (standing.value, STANDING_STYLES[standing]),
-                    " " * (9 - len(standing.value)),
+                    (condition.value, CONDITION_STYLES[condition]),
+                    " " * (9 - len(condition.value)),
                     preview(experiment.task.puzzle.ciphertext, chain.key)[: self.size.width],
                 )
             )
@@ -48,7 +48,7 @@ class ChainsPanel(Panel):
 
 
 class EnginesPanel(Panel):
-    """What `solve` prints for this puzzle with each engine, and why they differ."""
+    """Each engine's reading of the puzzle, and why they differ."""
 
     def draw(self, scene: Scene) -> None:
         width, height = self.size
@@ -61,7 +61,7 @@ class EnginesPanel(Panel):
             result = scene.results.get(name)
             heading = Content.assemble((name.title(), "bold"), (f" ({method})", MUTED))
             if isinstance(result, Solution):
-                sureness = f"  {result.steps:,} steps, confidence {result.confidence:.2f}"
+                sureness = f"  {result.steps:,} steps, confidence {percent(result.confidence)}"
                 heading += Content.styled(sureness, "$primary")
                 body = _compared(result, solved, width * room)
             else:
