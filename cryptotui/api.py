@@ -4,13 +4,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import wraps
 from inspect import signature
-from math import inf
-from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Literal, ParamSpec, TypeVar
 
-from cryptotui.arguments import expect, one_of, whole
+import numpy as np
+
+from cryptotui.arguments import expect, non_negative, one_of, whole
 from cryptotui.engines import ENGINES, choose_engine
 from cryptotui.errors import InputError, blaming
 from cryptotui.formats.options import CIPHERS, ReadOptions, Script, read_range
@@ -29,6 +29,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _MOST_PARTS = 100
+"""A text in more pieces than this is taken for many puzzles, not one whose key changes."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Request:
     text: str
     _: KW_ONLY
     clues: Mapping[str, str] | None = None
-    cribs: Iterable[str] = ()
+    cribs: Iterable[str] | None = ()
     no_self: bool = False
     spacing: Literal["words", "none", "enciphered"] | None = None
     symbols: Literal["letters", "numbers", "signs", "all"] | None = None
@@ -83,12 +84,10 @@ class Request:
         expect("model", self.model, str | PathLike | None, "the path of a model")
         expect("neural_model", self.neural_model, str | PathLike | None, "a name or a path")
         for name in "no_self", "as_is", "neural":
-            expect(name, getattr(self, name), int, "True or False")
+            expect(name, getattr(self, name), int | np.bool_, "True or False")
         whole("seed", self.seed)
         whole("restarts", self.restarts, 0)
-        expect("temperature", self.temperature, Real, "a number")
-        if not 0 <= self.temperature < inf:
-            raise InputError(f"temperature must be 0 or more, and finite, not {self.temperature}")
+        non_negative("temperature", self.temperature)
         if self.engine != "classic" and (self.restarts, self.temperature) != (0, 1):
             raise InputError('restarts and temperature need engine="classic"')
         one_of("engine", self.engine, ENGINES)
@@ -115,7 +114,8 @@ class Request:
 
     def read_options(self) -> ReadOptions:
         """What the reader is told."""
-        cribs = (self.cribs,) if isinstance(self.cribs, str) else tuple(self.cribs or ())
+        given = () if self.cribs is None else self.cribs
+        cribs = (given,) if isinstance(given, str) else tuple(given)
         for crib in cribs:
             expect("each of cribs", crib, str, "a str")
         for plain in (self.clues or {}).values():
@@ -123,10 +123,10 @@ class Request:
         return ReadOptions(
             clues=tuple(f"{cipher}={plain}" for cipher, plain in (self.clues or {}).items()),
             cribs=cribs,
-            no_self=self.no_self,
+            no_self=bool(self.no_self),
             spacing=Spacing(self.spacing) if self.spacing else None,
             script=Script(self.symbols) if self.symbols else None,
-            as_is=self.as_is,
+            as_is=bool(self.as_is),
             cipher=self.cipher,
             cipher_lines=None if self.cipher_lines is None else _line_numbers(self.cipher_lines),
         )
@@ -142,7 +142,7 @@ def _taking(
 
         @wraps(function)
         def called(*positional: Arguments.args, **named: Arguments.kwargs) -> Result:
-            shown.bind(*positional, **named)  # Its TypeError speaks of no class.
+            shown.bind(*positional, **named)  # So that a TypeError does not name Request.
             return function(request(*positional, **named))
 
         vars(called)["__signature__"] = shown
@@ -176,6 +176,7 @@ def search(request: Request) -> Iterator[Solution]:
 def solve_all(request: Request) -> list[Solution]:
     """Solve a pack, or any text that holds several puzzles: a solution for each key, in order."""
     pack, engine = read_pack(request.text, request.read_options()), request.chosen_engine()
+    # Neighbouring pieces of a paste may share a key, so they are weighed together.
     groups: list[tuple[int, list[Source]]] = []
     for number in range(1, len(pack) + 1):
         with blaming(f"puzzle {number}"):

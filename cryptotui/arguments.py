@@ -1,7 +1,8 @@
 """Checks on what a caller of the Python API passes. Each error names its argument."""
 
 from collections.abc import Collection
-from numbers import Integral
+from math import inf
+from numbers import Integral, Real
 from reprlib import repr as abridged
 from typing import Any
 
@@ -15,18 +16,26 @@ class WrongTypeError(InputError, TypeError):
 def expect(name: str, value: object, kind: Any, wanted: str) -> None:
     """Refuse a `value` that is no instance of `kind`, which `wanted` puts in words."""
     if not isinstance(value, kind):
-        raise WrongTypeError(
-            f"{name} must be {wanted}, not the {type(value).__name__} {abridged(value)}"
-        )
+        shown = " ".join(abridged(value).split())
+        raise WrongTypeError(f"{name} must be {wanted}, not the {type(value).__name__} {shown}")
 
 
 def whole(name: str, value: Any, least: int | None = None) -> int:
     """`value` as a whole number. One such as 1e5 will do."""
+    if isinstance(value, bool):
+        raise WrongTypeError(f"{name} must be a whole number, not {value}")
     if not (isinstance(value, float) and value.is_integer()):
-        expect(name, value, () if isinstance(value, bool) else Integral, "a whole number")
+        expect(name, value, Integral, "a whole number")
     if least is not None and value < least:
         raise InputError(f"{name} must be at least {least}, not {value}")
     return int(value)
+
+
+def non_negative(name: str, value: float) -> None:
+    """Refuse a `value` that is not a finite number from 0 up."""
+    expect(name, value, Real, "a number")
+    if not 0 <= value < inf:
+        raise InputError(f"{name} must be 0 or more, and finite, not {value}")
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> None:

@@ -1,11 +1,11 @@
 """Picking an engine and its model by name."""
 
 from os import fspath
+from os.path import expanduser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cryptotui.errors import InputError
-from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.language.model import Model, load_model
 from cryptotui.solver.engine import Engine
 from cryptotui.solver.tempered import TemperedEngine
@@ -23,13 +23,9 @@ def choose_engine(
     neural: bool = False,
     neural_model: str | Path | None = None,
 ) -> Engine:
-    """The engine of this name, with the model at a path, or else that of a language."""
-    if engine not in ENGINES:
-        raise InputError(f"there is no engine {engine!r}: choose {' or '.join(ENGINES)}")
+    """One of ENGINES, with the model at a path, or else that of a shipped language."""
     if model and lang:
         raise InputError("a model has its own language, so give --model or --lang, not both")
-    if lang is not None and lang not in LANGUAGES:
-        raise InputError(f"no model of {lang!r} is shipped: choose from {', '.join(LANGUAGES)}")
     if engine == "classic":
         if neural or neural_model:
             raise InputError("the neural judge works with the default engine, not the classic")
@@ -51,5 +47,5 @@ def choose_judge(neural: bool, model: str | Path | None) -> "NeuralJudge | None"
 
 def choose_model(model: str | Path | None, lang: str | None = None) -> Model | None:
     """The default engine's model at a path, or else that of a language, if either is given."""
-    source = Path(model) if model else lang
+    source = Path(expanduser(model)) if model else lang  # noqa: PTH111
     return load_model(source) if source else None

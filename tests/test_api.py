@@ -4,6 +4,7 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import cryptotui
@@ -50,6 +51,11 @@ def test_the_readers_options_bind():
         assert solve(page, cipher_lines=lines).plaintext.startswith("THE KETTLE")
     assert solve(KETTLE, spacing="none").best.breaks
     assert "." in solve(KETTLE, symbols="all").key
+
+
+def test_arguments_may_come_from_numpy():
+    solution = solve(KETTLE, cribs=np.array(["kettle", "door"]), no_self=np.False_)
+    assert solution.plaintext.endswith("THE DOOR.")
 
 
 def test_solve_all_gives_a_solution_for_each_puzzle():

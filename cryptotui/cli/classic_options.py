@@ -4,13 +4,13 @@ import csv
 import shutil
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
-from math import inf
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 import click
 
+from cryptotui.arguments import non_negative
 from cryptotui.cli.gathering import gathered
 from cryptotui.cli.output import refuse_existing, writing
 from cryptotui.errors import InputError
@@ -36,8 +36,8 @@ class ClassicOptions:
 
     def __post_init__(self) -> None:
         self._traced = 0
-        if self.temperature is not None and not 0 <= self.temperature < inf:
-            raise InputError(f"--temperature must be 0 or more, and finite, not {self.temperature}")
+        if self.temperature is not None:
+            non_negative("--temperature", self.temperature)
         refuse_existing(self.trace_csv, "remove it, or name another --trace-csv")
 
     @property
@@ -46,11 +46,12 @@ class ClassicOptions:
         return self.trace or self.trace_csv is not None
 
     def applied_to(self, engine: Engine) -> Engine:
-        """`engine`, with this stopping rule. The default engine takes none of these options."""
+        """`engine`, set up as the flags ask. The default engine takes none of these options."""
         if isinstance(engine, ClassicEngine):
-            stops: dict[str, Any] = {"proposals": self.proposals, "accepted": self.accepted}
             temperature = engine.temperature if self.temperature is None else self.temperature
-            return replace(engine, **stops, restarts=self.restarts or 0, temperature=temperature)
+            return ClassicEngine(
+                engine.matrix, self.proposals, self.accepted, self.restarts or 0, temperature
+            )
         for option in fields(self):
             if getattr(self, option.name) or (option.name, self.temperature) == ("temperature", 0):
                 raise InputError(f"--{option.name.replace('_', '-')} needs --engine classic")

@@ -1,12 +1,11 @@
 """From a square of numbers to transition probabilities, whatever the numbers are."""
 
-from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.arguments import expect
+from cryptotui.arguments import expect, non_negative
 from cryptotui.errors import InputError
 
 Numbers: TypeAlias = NDArray[np.float64]
@@ -14,7 +13,10 @@ Numbers: TypeAlias = NDArray[np.float64]
 _ROUNDING = 0.06
 """How far from 1 a row of probabilities may sum, once it is rounded to two places."""
 _LARGEST_COUNT = 2**53
+"""Every float beyond this is a whole number."""
 _MOSTLY = 0.8
+_SQUARINGS = 40
+"""They make 2**40 steps, after which any chain has forgotten its start."""
 
 
 def shares(counts: NDArray[np.number]) -> Numbers:
@@ -25,9 +27,7 @@ def shares(counts: NDArray[np.number]) -> Numbers:
 
 def smoothed(counts: NDArray[np.number], smoothing: float) -> Numbers:
     """The shares, after `smoothing` is added to each count. An empty row is spread evenly."""
-    expect("smoothing", smoothing, Real, "a number")
-    if not 0 <= smoothing < np.inf:
-        raise InputError(f"smoothing must be 0 or more, not {smoothing}")
+    non_negative("smoothing", smoothing)
     weights = counts.astype(np.float64) + smoothing
     weights[~weights.any(axis=1)] = 1
     return shares(weights)
@@ -37,7 +37,7 @@ def stationary(probabilities: Numbers) -> Numbers:
     """The distribution that a step of the chain leaves as it is."""
     # A chain that rests half of the time has the same one, and reaches it even if it is periodic.
     steps = (probabilities + np.eye(len(probabilities))) / 2
-    for _ in range(40):
+    for _ in range(_SQUARINGS):
         steps = shares(steps @ steps)
     return np.asarray(steps.mean(axis=0))
 
@@ -58,20 +58,20 @@ def interpreted(
     if _is_transposed(numbers, symbols) if transposed is None else transposed:
         numbers = np.ascontiguousarray(numbers.T)
     is_whole = (numbers == numbers.round()).all() and numbers.sum() < _LARGEST_COUNT
-    if is_whole and _unevenness(numbers, totals=(1,)) > 0:
+    if is_whole and _unevenness(numbers, totals=(1,)) > 0:  # A lone 1 in each row is no count.
         counts = numbers.astype(np.int64)
         return smoothed(counts, smoothing), counts
     return smoothed(numbers, 0), None
 
 
 def _from_logs(logs: Numbers) -> Numbers:
-    """In whichever base makes the rows, the columns or the whole sum to 1."""
+    """Probabilities from logs, in whichever base makes rows, columns or the whole sum to 1."""
     powers = [np.power(base, logs) for base in (np.e, 2.0, 10.0)]
     return min(powers, key=lambda p: min(_unevenness(p), _unevenness(p.T), abs(p.sum() - 1)))
 
 
 def _unevenness(numbers: Numbers, totals: tuple[int, ...] = (1, 100)) -> float:
-    """How far the rows are from each summing to 1, or to 100 per cent. Empty ones are let be."""
+    """How far the rows are from each summing to 1, or to 100 per cent. Empty rows aside."""
     sums = numbers.sum(axis=1)
     return min(float(np.abs(sums[sums > 0] / total - 1).max(initial=0)) for total in totals)
 
