@@ -14,11 +14,12 @@ from cryptotui.solver.engine import Task
 from cryptotui.solver.search.constraints import Constraints, constrain
 
 Values = NDArray[np.uint8]
-"""A numeric key. After the places of `Constraints` come those of what was left in the clear."""
+"""A numeric key: the value at each place, as in `Constraints`. After those places come fixed ones,
+for each class of character that was left in the clear, and for the text's two ends."""
 
 
 class Likelihood:
-    """What a chain climbs: the ciphertext's pair counts, and what each pair of letters scores."""
+    """Scores any key from the ciphertext's pair counts, so a long text costs no more."""
 
     def __init__(
         self,
@@ -34,7 +35,9 @@ class Likelihood:
         self.classes = np.concatenate([movable, clear])
         """The matrix's class for each value."""
         self.pairs = count_pairs(places, len(self.classes)).astype(np.float64)
+        """How often the ciphertext has one place's symbol straight after another's."""
         self.scores = np.ascontiguousarray(self._table[np.ix_(self.classes, self.classes)])
+        """The log-probability of one value straight after another."""
 
     def first_key(self, rng: np.random.Generator) -> Values:
         """A random key that has the fixed and starting letters."""
@@ -58,7 +61,7 @@ class Likelihood:
     def transitions(self, values: Values) -> NDArray[np.float64]:
         """How often the text which this key reads has each of the matrix's transitions."""
         classes, size = self.classes[values], len(self.matrix.alphabet)
-        membership = np.eye(size + 2, size)[classes]
+        membership = np.eye(size + 2, size)[classes]  # A gap and an end have no column.
         pairs = self.pairs
         if (space := self.matrix.classes.space) is not None:
             membership[classes >= size, space] = 1
@@ -69,7 +72,7 @@ class Likelihood:
 
 
 def likelihood_for(task: Task, matrix: Matrix, marks: int = 0) -> Likelihood:
-    """That of a puzzle. Where the space is enciphered, keys have room for so many `marks`."""
+    """A puzzle's. Where the space is enciphered, `marks` symbols may be other than letters."""
     ciphertext = task.puzzle.ciphertext
     hides_spaces = ciphertext.spacing is Spacing.ENCIPHERED
     if is_cased(matrix.alphabet):

@@ -34,7 +34,7 @@ class Batch(NamedTuple):
 
 
 class Sampler:
-    """A key that wanders by random swaps, and the best key that it has passed."""
+    """One Metropolis chain, which proposes random swaps and remembers the best key it has held."""
 
     def __init__(self, likelihood: Likelihood, seed: int, number: int = 0) -> None:
         """The same seed and number always give the same chain."""
@@ -143,14 +143,13 @@ class Sampler:
         steps: NDArray[np.void],
         proposed: NDArray[np.uint8],
     ) -> int:
+        """Fill `steps` with proposals, as `metropolis` does. Returns how many were made."""
         return metropolis(self._target, self.state, temperatures, wanted, steps, proposed)
 
     def _move(self, *changes: tuple[int, int]) -> tuple[Assignment, ...]:
         """The assignments that give these places these values. Spare places have no symbol."""
-        symbols, meanings = (
-            self.likelihood.constraints.symbols,
-            self.likelihood.constraints.meanings,
-        )
+        constraints = self.likelihood.constraints
+        symbols, meanings = constraints.symbols, constraints.meanings
         return tuple(Assignment(at, meanings[value]) for at, value in changes if at < symbols)
 
     def _begin(self, likelihood: Likelihood, key: Values, rng: NDArray[np.uint64]) -> None:

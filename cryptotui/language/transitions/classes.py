@@ -1,4 +1,4 @@
-"""How a transition matrix sees a text: as a row of classes, each pair of which has a score."""
+"""A text as numbers: each character's class is its row, and its column, in a transition matrix."""
 
 import unicodedata
 from typing import Literal, TypeAlias
@@ -18,7 +18,7 @@ LEAST = float(np.finfo(np.float64).tiny)
 
 
 class Classes:
-    """Each symbol's place in an alphabet, and then `gap` and `end`."""
+    """A symbol's class is its place in the alphabet. Two more classes follow: `gap` and `end`."""
 
     def __init__(self, symbols: str, folding: Alphabet) -> None:
         self.gap = len(symbols)
@@ -56,7 +56,7 @@ class Classes:
         return classes.compress(~is_repeat)
 
     def counted(self, is_gap: NDArray[np.bool_], ends: Ends) -> NDArray[np.bool_]:
-        """Which cells of a text are scored. A gap is, where it can be read as a space."""
+        """Which characters are scored. A gap counts as a space, or at the ends as `ends` says."""
         if self.space is None:
             return ~is_gap
         if ends == "spaces":
@@ -79,6 +79,7 @@ class Classes:
         return scores
 
     def _spelling(self, char: str) -> str:
+        """`char` as the alphabet writes it: as it is, or else folded, in its own case if it can."""
         folded = self._folding.fold(char).replace("“", '"').replace("”", '"')
         cases = (folded.lower(), folded) if char.islower() else (folded, folded.lower())
         return next((s for s in (char, *cases) if all(c in self._symbols for c in s)), char)

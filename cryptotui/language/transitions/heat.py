@@ -10,7 +10,7 @@ RAMP = ("#14142b", "#3b1a6b", "#77217f", "#b5367a", "#ee605e", "#fea772", "#fcf5
 SHADES = " ·:░▒▓█"
 """A glyph for each level, where there is no colour."""
 _CELL, _WIDEST = 15, 760
-"""Pixels."""
+"""In pixels: the side of a square, and the most that a notebook's picture may span."""
 
 
 def levels(probabilities: NDArray[np.float64]) -> NDArray[np.intp]:

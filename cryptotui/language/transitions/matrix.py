@@ -41,7 +41,7 @@ class Matrix:
     title: str = ""
     """What the reference text is called."""
     merges_spaces: bool = False
-    """Whether a run of spaces scores as one. So it is where the space means any non-letter."""
+    """Whether a run of spaces scores as one, as it does where the space means any non-letter."""
 
     def __post_init__(self) -> None:
         self.probabilities.flags.writeable = False  # Scores are worked out from them only once.
@@ -189,7 +189,7 @@ class Matrix:
 
     @cached_property
     def classes(self) -> Classes:
-        """How it sees a text."""
+        """Turns a text into rows of this matrix."""
         return Classes(self.alphabet, self.language.alphabet)
 
     def scores(self, ends: Ends = "spaces") -> Numbers:
@@ -221,6 +221,7 @@ class Matrix:
 
     @cached_property
     def _scores(self) -> dict[str, Numbers]:
+        """The results of `scores` so far, by `ends`."""
         return {}
 
 

@@ -10,7 +10,7 @@ from cryptotui.language.alphabet import LANGUAGES, Alphabet, Language, nameless
 
 SPACE = " "
 BOUNDARY, OPEN_BOX = "_", "␣"
-"""How the space is labelled: as the first, unless that is a symbol too."""
+"""The space's label is BOUNDARY, unless the alphabet has that as a symbol of its own."""
 MAX_SYMBOLS = 120
 """A chain numbers its symbols, and those that are in the clear, within a byte."""
 _SPACE_NAMES = {"", "SPACE", "<SPACE>", "SP", "BLANK", OPEN_BOX}
@@ -37,7 +37,7 @@ def checked_symbols(symbols: Iterable[str], name: str = "alphabet") -> str:
 def is_cased(symbols: Iterable[str]) -> bool:
     """Whether some letter is there in both cases, as two symbols."""
     each = set(symbols)
-    return any(symbol.swapcase() in each - {symbol} for symbol in each)
+    return any(symbol != (other := symbol.swapcase()) and other in each for symbol in each)
 
 
 def language_for(symbols: str) -> Language:

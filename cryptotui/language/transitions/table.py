@@ -20,7 +20,8 @@ MAX_BYTES = 2_000_000
 """Five times the largest matrix, written to full precision."""
 _NUMBER = re.compile(r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|inf)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[.,\xa0\u202f]\d{3})+")
-_UNSPOKEN = re.compile("[\xa0\u202f]|%$")
+_IGNORED = re.compile("[\xa0\u202f]|%$")
+"""Spaces that set off thousands, and a per cent sign."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,10 @@ class Table:
         """A to Z and then the space, if there are 27 symbols and the last is the commonest."""
         usual, numbers = ENGLISH.alphabet.letters + SPACE, self.numbers
         weights = np.exp(numbers) if (numbers <= 0).all() else numbers
-        if len(numbers) == len(usual) and (weights + weights.T).sum(axis=0).argmax() == 26:
+        if (
+            len(numbers) == len(usual)
+            and (weights + weights.T).sum(axis=0).argmax() == len(usual) - 1
+        ):
             return usual
         raise InputError(
             f"the matrix has no labels, so give its {len(numbers)} symbols in order as the "
@@ -108,7 +112,7 @@ def _lines(text: str, delimiter: str) -> dict[int, list[str]]:
 
 
 def _squareness(lines: dict[int, list[str]]) -> int:
-    """How many of the cells are numbers, up to as many in a line as there are lines."""
+    """Scores a delimiter: each number counts for it, until a line has more than there are lines."""
     counts = [sum(map(_is_number, cells)) for cells in lines.values()]
     return sum(min(count, 2 * len(lines) - count) for count in counts)
 
@@ -147,7 +151,7 @@ def _numbers(body: list[tuple[int, list[str]]]) -> Numbers:
     marks = "" if all(map(_THOUSANDS.fullmatch, marked)) else "."
     numbers = []
     for line, cells in body:
-        written = [re.sub("[.,]", marks, _UNSPOKEN.sub("", cell)) for cell in cells]
+        written = [re.sub("[.,]", marks, _IGNORED.sub("", cell)) for cell in cells]
         for cell, number in zip(cells, written, strict=True):
             if not _NUMBER.fullmatch(number):
                 fault = f"{cell!r}, which is no number" if cell else "an empty cell: write 0"
@@ -157,7 +161,7 @@ def _numbers(body: list[tuple[int, list[str]]]) -> Numbers:
 
 
 def _is_number(cell: str) -> bool:
-    plain = re.sub(",(?=[0-9])", ".", _UNSPOKEN.sub("", cell))
+    plain = re.sub(",(?=[0-9])", ".", _IGNORED.sub("", cell))
     return bool(_NUMBER.fullmatch(plain) or _THOUSANDS.fullmatch(cell))
 
 
@@ -175,9 +179,9 @@ def _named(labels: list[str], alphabet: str | None) -> str:
     """The symbols that labels name. There are none if they only count, as R's V1, V2, V3 do."""
     places = [re.sub("^(?:V|X|Column|Var)(?=[0-9])", "", label) for label in labels]
     counting = [[str(first + at) for at in range(len(labels))] for first in (0, 1)]
-    if places in counting and not (alphabet and set(labels) == set(alphabet)):
-        return ""
     is_literal = alphabet is not None and set(labels) == set(alphabet)
+    if places in counting and not is_literal:
+        return ""
     return checked_symbols(labels if is_literal else symbols_of(labels), "the list of labels")
 
 

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 # A neighbour this many nats below the best key has less than a ten-thousandth of its likelihood.
 REACH = 10.0
-# Fit is in nats a transition, against the reference text's own. Right readings of other books
-# lie above this, and false peaks of a few hundred letters or more lie below it.
+# A reading's fit is its mean score for a pair, less the reference text's own. Right readings of
+# other books lie above this, and false peaks of a few hundred letters or more lie below it.
 FALSE_PEAK = -0.45
 # Without spaces, pairs that straddle two words cost a right reading about this much.
 UNSPACED_COST = 0.45
@@ -35,9 +35,8 @@ def judge(puzzle: Puzzle, leader: Sampler, chains: Sequence[Sampler]) -> Solutio
     matrix = leader.likelihood.matrix
     readings = _readings(leader, chains)
     letters = int(puzzle.ciphertext.counts.sum())
-    fit = leader.best_log_likelihood / max(
-        leader.likelihood.transitions(leader.state.best).sum(), 1
-    )
+    pairs = leader.likelihood.transitions(leader.state.best).sum()
+    fit = leader.best_log_likelihood / max(pairs, 1)
     fit += matrix.entropy + UNSPACED_COST * (puzzle.ciphertext.spacing is Spacing.NONE)
     reference = matrix.reference_letters or _AMPLE
     confidence = _confidence(letters, readings[0].probability, fit, reference, len(matrix.marks))

@@ -23,6 +23,8 @@ ACCEPTED = 2000
 # On a long text a chain at its peak accepts next to nothing, so that rule alone may never end.
 MIN_CAP = 1_000_000
 CAP_PER_ACCEPTED = 500
+_PLAIN_SWAPS = comb(27, 2)
+"""How many swaps there are among A to Z and the space."""
 _FIRST_BATCH = 64
 """Doubled again and again, it comes to the BATCH between checkpoints."""
 
@@ -88,7 +90,10 @@ class ClassicEngine:
         )
 
     def _run(self, chain: Sampler) -> Iterator[Sampler | None]:
-        """Advance the chain to its end, in batches. One that began at a checkpoint yields that."""
+        """Advance the chain to its end, and yield after each batch.
+
+        What is yielded is a copy of the chain from before the batch, if a recording needs one.
+        """
         from cryptotui.mcmc.classic.recording import BATCH
 
         proposals, accepted = self._limits()
@@ -102,9 +107,12 @@ class ClassicEngine:
                 return
 
     def _limits(self) -> tuple[int, int]:
+        """The most proposals, and the most accepted moves, for one run."""
         if self.proposals is not None:
             return self.proposals, self.proposals if self.accepted is None else self.accepted
         # Each mark brings more swaps to try, and a swap of two that the text lacks is accepted.
-        scale = max(comb(len(self.matrix.alphabet), 2) / comb(27, 2), 1) if self.matrix.marks else 1
+        scale = (
+            max(comb(len(self.matrix.alphabet), 2) / _PLAIN_SWAPS, 1) if self.matrix.marks else 1
+        )
         accepted = round(ACCEPTED * scale) if self.accepted is None else self.accepted
         return max(MIN_CAP, CAP_PER_ACCEPTED * accepted), accepted

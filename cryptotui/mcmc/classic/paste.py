@@ -1,4 +1,4 @@
-"""A paste as a matrix with punctuation would have it read."""
+"""Reading a paste for a matrix that has digits or punctuation in its alphabet."""
 
 import re
 from dataclasses import replace
@@ -28,7 +28,7 @@ def puzzle_for(source: Source, matrix: Matrix) -> Puzzle:
 
 
 def _whole_lines(lines: list[Line], page: str) -> list[Line]:
-    """All of any line that has ciphertext is ciphertext, though it start like a label: `qx=`."""
+    """Take the whole of each line that has ciphertext, even if it starts like a label: `qx=`."""
     printed, whole = page.split("\n"), []
     for number, group in groupby(lines, lambda line: line.number):
         parts = list(group)

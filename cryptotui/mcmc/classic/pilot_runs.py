@@ -1,4 +1,4 @@
-"""What is settled before the real chain starts: short ones try each place for a crib."""
+"""Pilot runs: short chains that place punctuation and cribs before the real one starts."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
@@ -11,12 +11,12 @@ from cryptotui.mcmc.sampler import Sampler
 from cryptotui.puzzle.cribs import MOST_PLACEMENTS, distinct_placements
 from cryptotui.solver.engine import Progress, Task
 
-SCOUTING = 10_000
+_PROPOSALS = 10_000
 """Proposals for each place. With a few right letters held, a chain has its peak by then."""
 
 
 def run_pilots(task: Task, matrix: Matrix) -> Generator[Progress, None, Task]:
-    """`task` with its punctuation and its cribs fixed where trial chains score best."""
+    """`task` with its punctuation and its cribs fixed where short chains score best."""
     task = yield from place_marks(task, matrix)
     return (yield from _place_cribs(task, matrix, task.puzzle.cribs))
 
@@ -30,11 +30,11 @@ def _place_cribs(
     placements = distinct_placements(cribs[0], task.puzzle, task.known, matrix.language.alphabet)
     places = [replace(task, fixed=placement.letters) for placement in placements]
     if len(places) == MOST_PLACEMENTS:
-        places = [task]
+        places = [task]  # Too many to try. The solution warns if the crib is then missing.
     scores = []
     for place in places:
         trial = Sampler(likelihood_for(place, matrix), task.seed)
-        trial.advance(SCOUTING)
+        trial.advance(_PROPOSALS)
         scores.append(trial.best_log_likelihood)
         yield Progress(0, trial.best, trial.best_log_likelihood)
     *others, last = (places[at] for at in sorted(range(len(places)), key=lambda at: -scores[at]))

@@ -14,15 +14,16 @@ from cryptotui.language.transitions.matrix import Matrix
 from cryptotui.mcmc.library.hastings import HastingsSampler, Proposer, Scorer
 from cryptotui.mcmc.library.key_space import KeySpace
 from cryptotui.mcmc.library.keys import Seed, seed_number
-from cryptotui.mcmc.library.samples import Samples
+from cryptotui.mcmc.library.samples import RECORDED, Samples
 from cryptotui.mcmc.sampler import Sampler
 
 Temperature: TypeAlias = float | Sequence[float] | NDArray[np.float64] | Callable[[int], float]
 """One for the whole run, one for each step, or a function of the step, which counts from 0."""
 
 MOST_BYTES = 2 * 10**9
-"""The largest record of one run. A step takes a byte for each symbol, and 33 more."""
-_RECORDED = ("log_likelihood", "accepted", "change", "draw", "temperature")
+"""The largest record of one run."""
+_STEP_BYTES = 33
+"""Those of the RECORDED arrays. Each step also takes a byte for each symbol."""
 _BATCH = 2**15
 """Steps between chances for Ctrl+C."""
 
@@ -121,17 +122,18 @@ class Chain:
         """Run this chain, and new ones beside it."""
         chains, steps = whole("chains", chains, 1), whole("steps", steps, 1)
         size = len(self._space.symbols)
-        if chains * steps * (size + 33) > MOST_BYTES:
+        if chains * steps > (most := MOST_BYTES // (size + _STEP_BYTES)):
             raise InputError(
-                f"steps times chains may be at most {MOST_BYTES // (size + 33):,} with {size} "
+                f"steps times chains may be at most {most:,} with {size} "
                 "symbols, as each step is kept. Chain.run goes on in pieces"
             )
         temperatures = _schedule(temperature, steps, self.steps)
         arrays: dict[str, NDArray[Any]] = {
             name: np.empty((chains, steps), np.bool_ if name == "accepted" else np.float64)
-            for name in _RECORDED
+            for name in RECORDED
         }
-        proposed, start = (np.empty((chains, *shape, size), np.uint8) for shape in ([steps], []))
+        proposed = np.empty((chains, steps, size), np.uint8)
+        start = np.empty((chains, size), np.uint8)
         for number in range(chains):
             sampler = self._begin(number) if number else self._sampler
             start[number] = sampler.state.key[:size]
@@ -141,7 +143,7 @@ class Chain:
                 proposed[number, part] = batch.proposed[:, :size]
                 for name, array in arrays.items():
                     array[number, part] = batch.steps[name]
-        arrays["temperature"][:] = temperatures
+        arrays["temperature"][:] = temperatures  # The sampler records 0 as a tiny number.
         return Samples(**arrays, proposed=proposed, start=start, seed=self.seed, _space=self._space)
 
 

@@ -25,7 +25,7 @@ Scorer: TypeAlias = Callable[[str], float]
 
 
 class HastingsSampler(Sampler):
-    """Takes the kernel's steps, and keeps its records, with the user's functions."""
+    """A `Sampler` that calls the user's functions in place of the kernel, and records the same."""
 
     def __init__(
         self,
@@ -63,6 +63,7 @@ class HastingsSampler(Sampler):
                 if now > log_likelihoods[1]:
                     best[:], log_likelihoods[1] = key, now
             proposed[made] = values
+            # The first four fields describe a swap, which this need not be.
             records.append((0, 0, 0, 0, accepted, change, draw, temperature, now))
         steps[:] = np.array(records, STEP)
         return len(steps)
@@ -81,9 +82,8 @@ class HastingsSampler(Sampler):
                 "proposal must return the key that it was given with its values in another "
                 f"order, not {dict(new)!r}"
             )
-        return np.array(values, np.uint8), _number(
-            "the log ratio that proposal returns", correction
-        )
+        correction = _number("the log ratio that proposal returns", correction)
+        return np.array(values, np.uint8), correction
 
     def _scored(self, values: Values) -> float:
         if self._score is None:

@@ -13,16 +13,17 @@ from cryptotui.language.alphabet import code_points
 from cryptotui.language.transitions.classes import Ends
 from cryptotui.language.transitions.matrix import Matrix
 from cryptotui.language.transitions.symbols import SPACE, checked_symbols, is_cased
-from cryptotui.mcmc.library.keys import checked_key, decipher
+from cryptotui.mcmc.library.keys import checked_key, substituted
 from cryptotui.mcmc.likelihood import Likelihood
 from cryptotui.puzzle.breaks import SAMPLE, split_log_odds
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.solver.search.constraints import Constraints, hold
 
 _NO_SPACES = -1.0
-"""The log-odds to beat in a text that shows no space. To hold one wrongly is the worse mistake."""
+"""In a text with no space, the log-odds above which another character is taken to stand for it.
+They are low, since to leave a hidden space out of the key is the worse mistake."""
 _INSIDE_WORDS = 0.002
-"""Marks that are in the clear, but for ' and -, come just before a letter no more often."""
+"""Marks are taken to be enciphered if more than this share of a text is a mark before a letter."""
 
 
 class KeySpace:
@@ -66,7 +67,7 @@ class KeySpace:
 
     def reading(self, values: NDArray[np.uint8]) -> str:
         """The text under a numeric key."""
-        return decipher(self.text, self.key(values))
+        return substituted(self.text, self.key(values))
 
     def places(self, name: str, key: Mapping[str, str]) -> dict[int, int]:
         """Some or all of a key, in numbers."""
@@ -86,8 +87,11 @@ class KeySpace:
 
 
 def _enciphered(text: str, matrix: Matrix) -> str:
-    """The alphabet, without the space if it cuts the text into words, and the marks if they too
-    stand where they would in writing."""
+    """A guess at which of the matrix's symbols are enciphered.
+
+    The space is, if another character cuts the text into likelier words, and then so are the marks.
+    Otherwise the marks are only if they stand inside words.
+    """
     if SPACE not in matrix.alphabet or len(matrix.letters) < 2:
         return matrix.alphabet
     start = re.sub(r"\s*\n\s*", SPACE, text[:SAMPLE].strip())

@@ -26,16 +26,17 @@ def random_key(
 
 def encipher(text: str, key: Mapping[str, str]) -> str:
     """The ciphertext that `key` deciphers as `text`. What the key lacks is left as it is."""
-    return _substituted(text, {plain: cipher for cipher, plain in checked_key("key", key).items()})
+    return substituted(text, {plain: cipher for cipher, plain in checked_key("key", key).items()})
 
 
 def decipher(text: str, key: Mapping[str, str]) -> str:
     """`text` with each symbol replaced by its entry in `key`. Case is kept where it can be."""
-    return _substituted(text, checked_key("key", key))
+    return substituted(text, checked_key("key", key))
 
 
 def swap(key: Mapping[str, str], rng: np.random.Generator) -> dict[str, str]:
     """The textbook's proposal: `key` with the entries of two symbols exchanged."""
+    expect("rng", rng, np.random.Generator, "a generator, such as numpy.random.default_rng()")
     symbols, proposed = list(key), dict(key)
     place, distance = divmod(int(rng.integers(len(symbols) * (len(symbols) - 1))), len(symbols) - 1)
     first, second = symbols[place], symbols[(place + 1 + distance) % len(symbols)]
@@ -62,22 +63,18 @@ def checked_key(name: str, key: Mapping[str, str]) -> Mapping[str, str]:
     return key
 
 
-def _substituted(text: str, table: Mapping[str, str]) -> str:
-    """Letters in the other case give letters in the other case, unless case tells symbols apart."""
+def substituted(text: str, table: Mapping[str, str]) -> str:
+    """`text` through `table`. If that has A for B, a is for b, unless it has both cases itself."""
     expect("text", text, str, "a str")
     if is_cased(table):
         return text.translate(str.maketrans(dict(table)))
-    others = {old.swapcase(): _other_case(new, table) for old, new in table.items()}
-    others = {old: new for old, new in others.items() if len(old) == 1}
+    taken, others = set(table.values()), {}
+    for old, new in table.items():
+        if len(old.swapcase()) == 1:
+            other = new.swapcase()
+            others[old.swapcase()] = other if len(other) == 1 and other not in taken else new
+    # A space or a mark has no case, so the letter that it becomes takes the case of the text.
     letters = [old for old in table if old != old.swapcase()]
-    own, other = (
-        any(old in text for old in each) for each in (letters, map(str.swapcase, letters))
-    )
-    if other and not own:  # Then what a space or a mark becomes is in the other case too.
+    if not any(old in text for old in letters) and any(old.swapcase() in text for old in letters):
         return text.translate(str.maketrans({**table, **others}))
     return text.translate(str.maketrans({**others, **table}))
-
-
-def _other_case(symbol: str, table: Mapping[str, str]) -> str:
-    other = symbol.swapcase()
-    return other if len(other) == 1 and other not in table.values() else symbol

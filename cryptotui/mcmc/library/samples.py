@@ -15,7 +15,10 @@ from cryptotui.mcmc.library.key_space import KeySpace
 from cryptotui.mcmc.library.keys import decipher
 from cryptotui.puzzle.ciphertext import MARK
 
+RECORDED = ("log_likelihood", "accepted", "change", "draw", "temperature")
+"""The arrays of `Samples` that have one number for each step."""
 _MOST_SHOWN = 8
+"""Chains in a notebook's display."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,7 +63,7 @@ class Samples:
 
     @property
     def best(self) -> str:
-        """The likeliest reading that any chain has passed."""
+        """The likeliest reading that any chain had after any step."""
         return self._space.reading(self._values(*self._best))
 
     @property
@@ -95,6 +98,7 @@ class Samples:
         if len(plain) <= cells[-1] or plain[len(space.text) :].strip():
             raise InputError(f"truth has {len(plain)} characters, the ciphertext {len(space.text)}")
         true = matrix.classes.of_each(plain)[cells]
+        # By symbol and meaning: how many characters are right if the symbol has that meaning.
         right = np.zeros((len(self.symbols), matrix.classes.gap + 1))
         np.add.at(right, (space.ids[cells], true), 1)
         right = right[:, [matrix.alphabet.index(meaning) for meaning in self.meanings]]
@@ -131,8 +135,7 @@ class Samples:
     def columns(self) -> dict[str, NDArray[Any]]:
         """The record as one long table, for `pandas.DataFrame`: a row for each chain and step."""
         chain, step = np.indices(self.accepted.shape)
-        names = ("log_likelihood", "accepted", "change", "draw", "temperature")
-        arrays = {"chain": chain, "step": step} | {name: getattr(self, name) for name in names}
+        arrays = {"chain": chain, "step": step} | {name: getattr(self, name) for name in RECORDED}
         return {name: array.ravel() for name, array in arrays.items()}
 
     def __repr__(self) -> str:
@@ -165,6 +168,7 @@ class Samples:
         return np.vstack([self.start[chain], self.proposed[chain, accepted]]), accepted.cumsum()
 
     def _values(self, chain: int, step: int) -> NDArray[np.uint8]:
+        """A chain's numeric key after a step: the last that it accepted, or else its start."""
         chains, steps = self.accepted.shape
         chain, step = _index("chain", chain, chains), _index("step", step, steps)
         latest = step - int(self.accepted[chain, step::-1].argmax())
