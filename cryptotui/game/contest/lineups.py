@@ -63,7 +63,7 @@ LINEUPS = (
     Lineup(
         "short",
         "Short round",
-        "Three aristocrats and a patristocrat",
+        "3 aristocrats and a patristocrat",
         20,
         (
             _TIMED,
@@ -75,7 +75,7 @@ LINEUPS = (
     Lineup(
         "b",
         "Division B",
-        "Random and K1 alphabets, and Spanish",
+        "Random and K1 keys, and Spanish",
         MINUTES,
         (
             _TIMED,

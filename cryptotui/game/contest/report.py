@@ -4,13 +4,20 @@ from cryptotui.game.coach.advice import counted
 from cryptotui.game.contest.history import PastRound
 from cryptotui.game.contest.round import Progress, Round
 from cryptotui.game.progress.share import clock_face
+from cryptotui.setter.exam.questions import UNTITLED
 from cryptotui.setter.exam.rules import tie_break_order
 
 
 def caveats(progress: Progress) -> list[str]:
     """Why a score may not compare with one from a single sitting."""
-    breaks = f"{counted(progress.breaks, 'break')}, {clock_face(progress.away)} off the clock"
-    return [breaks] * bool(progress.breaks) + ["not a first try"] * progress.is_repeat
+    remarks = []
+    if progress.breaks:
+        remarks.append(
+            f"{counted(progress.breaks, 'break')}, {clock_face(progress.away)} off the clock"
+        )
+    if progress.is_repeat:
+        remarks.append("not a first try")
+    return remarks
 
 
 def sums(round_: Round) -> str:
@@ -20,7 +27,9 @@ def sums(round_: Round) -> str:
     parts = [f"{earned:,} of {round_.exam.points:,} points"]
     if passed_at is not None:
         parts.append(f"{score.timed:,} timed bonus at {clock_face(passed_at)}")
-    return " + ".join(parts + [f"{score.special} special bonus"] * bool(score.special))
+    if score.special:
+        parts.append(f"{score.special} special bonus")
+    return " + ".join(parts)
 
 
 def share_text(round_: Round) -> str:
@@ -40,7 +49,14 @@ def share_text(round_: Round) -> str:
         " · ".join([used, *caveats(progress)]),
         f"To break a tie, errors from the most valuable question down: {errors}",
     ]
-    return "\n".join(lines + [f"Play it: cryptotui contest {exam.code}"] * bool(exam.code))
+    if exam.code:
+        lines.append(f"Play it: cryptotui contest {exam.code}")
+    return "\n".join(lines)
+
+
+def title_column(title: str) -> str:
+    """A round's title for a list: on one line, and padded to the longest of the usual ones."""
+    return " ".join(title.split()).ljust(len(UNTITLED))
 
 
 def summary(past: PastRound) -> str:
@@ -50,4 +66,4 @@ def summary(past: PastRound) -> str:
     else:
         outcome = f"{past.score:>5,} in {clock_face(past.progress.seconds)}"
     remarks = "  ".join(filter(None, [outcome, *caveats(past.progress), past.code]))
-    return f"{past.day}  {' '.join(past.title.split()):<12}  {remarks}"
+    return f"{past.day}  {title_column(past.title)}  {remarks}"

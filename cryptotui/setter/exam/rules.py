@@ -47,8 +47,8 @@ def in_words(terms: Sequence[Terms]) -> list[str]:
     if Bonus.TIMED in bonuses:
         rules.append(
             f"Have the timed question checked, as often as you like, in the first"
-            f" {BONUS_SECONDS // 60} minutes. Once it passes, each second left of them earns"
-            f" {BONUS_A_SECOND} points."
+            f" {BONUS_SECONDS // 60} minutes. Passing earns {BONUS_A_SECOND} points for each"
+            " second to spare."
         )
     if special := bonuses.count(Bonus.SPECIAL):
         counts = ("one", "two", "three")[:special]

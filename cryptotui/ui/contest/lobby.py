@@ -19,7 +19,7 @@ from cryptotui.game.coach.advice import Advice, counted
 from cryptotui.game.contest.exam import Exam
 from cryptotui.game.contest.history import History, PastRound
 from cryptotui.game.contest.lineups import LINEUPS, Lineup, deal_exam, exam_of_code
-from cryptotui.game.contest.report import summary
+from cryptotui.game.contest.report import summary, title_column
 from cryptotui.game.contest.round import Round
 from cryptotui.game.progress.store import Store
 from cryptotui.setter.exam.questions import is_exam
@@ -43,7 +43,7 @@ OWN_TEST = (
 
 
 class LobbyScreen(LatestSizeOnly, Screen[None]):
-    """`exam` is offered at once. Failing that, so is `pack`, in the list, if it is a test."""
+    """An `exam` opens at once. Without one, `pack` heads the list of new rounds if it is a test."""
 
     BINDINGS: ClassVar[list[BindingType]] = bindings(commands.LOBBY)
     DEFAULT_CSS = """
@@ -115,7 +115,7 @@ class LobbyScreen(LatestSizeOnly, Screen[None]):
         self._actions = []
         for title, entries in groups.items():
             if entries:
-                heading = Content.styled("\n" * bool(options) + title, "bold $accent")
+                heading = Content.styled(f"\n{title}" if options else title, "bold $accent")
                 options += [Option(heading, disabled=True), *(Option(line) for line, _ in entries)]
                 self._actions += [None, *(action for _, action in entries)]
         self._list.set_options(options)
@@ -130,7 +130,7 @@ class LobbyScreen(LatestSizeOnly, Screen[None]):
         self.app.push_screen(prompt, self._offer)
 
     def _offer(self, exam: Exam | None) -> None:
-        """A test that was left open is gone on with. Starting afresh would put its clock back."""
+        """Show a test's cover; or, if it was left unfinished, resume it with its clock as it was."""
         if exam is None:
             return
         if past := self._history.unfinished(exam):
@@ -172,4 +172,4 @@ def _as_test(pack: Pack) -> Exam | None:
 
 def _line(title: str, questions: int, minutes: int, description: str = "") -> Content:
     size = f"{counted(questions, 'question'):>12}, {minutes} min"
-    return Content.assemble(f"  {' '.join(title.split()):<12}", f"{size}  ", (description, MUTED))
+    return Content.assemble(f"  {title_column(title)} ", f"{size}  ", (description, MUTED))

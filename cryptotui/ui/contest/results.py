@@ -127,7 +127,8 @@ class ResultsScreen(LatestSizeOnly, Screen[None]):
 
     def _board(self, index: int) -> Board:
         game, marking = self.round.games[index], self._score.markings[index]
-        marks = dict.fromkeys(marking.wrong if game.history[1:] else (), "wrong")
+        is_marked = marking.is_attempted and not game.puzzle.terms.asks_keyword
+        marks = dict.fromkeys(marking.wrong if is_marked else (), "wrong")
         board = Board(game.puzzle.ciphertext, Look(game.state, marks=marks))
         board.can_focus = False
         board.border_title = f"{index + 1}. As you handed it in"

@@ -32,6 +32,7 @@ async def test_a_round_is_played_handed_in_and_reviewed():
         assert [marking.points for marking in app.screen.round.score().markings] == [200, 300, 300]
         await pilot.press("down")
         assert "Keyword: HARBOUR. You wrote HARBOUS." in " ".join(shown(app).split())
+        assert "_×" not in shown(app), "only the keyword is marked, so blanks are no errors"
         await pilot.press("question_mark")
         await settle(pilot)
         assert isinstance(app.screen, ReviewScreen)
