@@ -130,7 +130,7 @@ class LobbyScreen(LatestSizeOnly, Screen[None]):
         self.app.push_screen(prompt, self._offer)
 
     def _offer(self, exam: Exam | None) -> None:
-        """Show a test's cover; or, if it was left unfinished, resume it with its clock as it was."""
+        """Show a test's cover; or, if it was left unfinished, resume it where its clock stood."""
         if exam is None:
             return
         if past := self._history.unfinished(exam):

@@ -41,7 +41,8 @@ class Listing:
         """How the puzzle stands, in words."""
         words = [self.mark.label]
         if self.game and self.mark is not UNTOUCHED:
-            words += [f"{self.figure} filled"] * (not self.game.over)
+            if not self.game.over:
+                words.append(f"{self.figure} filled")
             played = self.game.played
             words += [clock_face(self.game.seconds), f"{played.day} {played:%b %Y}"]
         lead = "" if self.mark is UNTOUCHED else f"{self.mark.glyph} "

@@ -70,7 +70,7 @@ class PackShelf:
         return self._listings[index, day]
 
     def take(self, index: int) -> Choice:
-        self.pack[index]
+        self.pack[index]  # Raises if it cannot be read.
         check_open(self.pack, index, self._games)
         return self.pack, index
 
@@ -95,8 +95,8 @@ class PackShelf:
             return Listing(title, difficulty, str(error), broken=True)
         try:
             check_open(self.pack, index, self._games)
-        except InputError:
-            return Listing("", difficulty, "Not yet")
+        except InputError as error:
+            return Listing("Not yet", difficulty, str(error))
         game = self._games.get(fingerprint(ciphertext))
         if game and (day is None or game.remembered_on(day)):
             return Listing(title, difficulty, game.glimpse, game)
@@ -176,6 +176,7 @@ def gather(store: Store, in_play: Pack) -> tuple[list[Shelf], Shelf]:
 
 @cache
 def _shipped() -> list[Pack]:
+    """The shipped packs: a newcomer's first, and single puzzles last."""
     packs = []
     for path in sorted(shipped_packs(), key=lambda path: path.stem not in FIRST_PACKS):
         # In a checkout these files can be edited, and one mistake should not shut the library.
@@ -186,6 +187,7 @@ def _shipped() -> list[Pack]:
 
 
 def _same(one: Pack, other: Pack) -> bool:
+    """Whether they seem to be from one file, judged without reading a puzzle."""
     if (type(one), one.title, len(one)) != (type(other), other.title, len(other)):
         return False
     return all(a.title == b.title for a, b in zip(one.entries, other.entries, strict=True))

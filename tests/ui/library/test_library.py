@@ -62,6 +62,9 @@ async def test_the_calendar_marks_past_days_and_opens_them():
     fill(store, store.open(daily[daily.index_for(date(2027, 3, 9))]), range(5))
     async with library(store) as shown:
         assert shown.line_with("8 ☆").split("8 ☆")[1].split()[:4] == ["9", "◐", "10", "·"]
+        assert shown.lines[-1].split()[-2:] == ["esc", "Back"]
+        await shown.press("left")
+        assert shown.lines[-1].split()[-2:] == ["Delete", "game"]
         await shown.press("down", "right", "pagedown")
         assert shown.line_with("Today")
         await shown.press("pageup", "left", "enter")
@@ -143,3 +146,10 @@ async def test_a_bad_paste_is_explained_and_kept():
         assert shown.pilot.app.screen.query_one(TextArea).text == "..."
         await shown.press("escape")
     assert shown.chosen == [None]
+
+
+async def test_a_chapter_that_is_shut_says_what_opens_it():
+    async with library(store_on(TODAY), open_pack("puzzles/story.txt")) as shown:
+        await shown.press("down")
+        assert shown.line_with("This chapter opens when you have")
+        assert not any("In the loaf" in line for line in shown.lines)
