@@ -115,10 +115,8 @@ def _with_remarks(step: Step, position: Position) -> Telling:
     """A step in words, with what a person would notice on filling it in."""
     reason, symbols = step.told.reason, position.text.symbols
     if same := [position.spell([s]) for s, letter in step.letters.items() if symbols[s] == letter]:
-        reason += (
-            f" Here {listed(same)} {'stand for themselves' if same[1:] else 'stands for itself'}"
-        )
-        reason += ", which can happen."
+        stand = "stand for themselves" if same[1:] else "stands for itself"
+        reason += f" Here {listed(same)} {stand}, which can happen."
     for remark in (_homophones(step, position), _borne_out(step, position)):
         reason += remark * (len(unflagged(reason + remark)) <= LONGEST_REASON)
     return step.told._replace(reason=reason)
@@ -145,4 +143,4 @@ def _borne_out(step: Step, position: Position) -> str:
         and is_common(word, position.model)
     ]
     also = "also " * (position.read(step.word, step.letters) not in words)
-    return f" It {also}completes {listed(words[:WORDS_CITED])}." if words else ""
+    return f" This {also}completes {listed(words[:WORDS_CITED])}." if words else ""

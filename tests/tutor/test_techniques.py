@@ -34,6 +34,7 @@ QUICK = "The five boxing wizards jump quickly over the lazy dog."
         (short_words.one_letter_words, "I think so.", "", "I", "opens a sentence. So"),
         (short_words.one_letter_words, "It is a cat.", "I", "A", "The letter I is taken"),
         (short_words.apostrophes, "We'll see.", "", "L", "words like WE'LL"),
+        (short_words.apostrophes, "I'm here.", "I", "M", "word that fits is I'M"),
         (short_words.common_words, ATTIC, "THE", "AND", "is AND"),
         (short_words.two_letter_words, "It is in.", "", "I", "makes words of them all"),
         (counting.counting, GEESE, "", "E", "is the commonest (26 times)"),

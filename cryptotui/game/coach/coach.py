@@ -15,7 +15,7 @@ from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, Key
 from cryptotui.solver.solution import Solution, percent
-from cryptotui.tutor.wording import name_of
+from cryptotui.tutor.wording import listed, name_of
 
 if TYPE_CHECKING:
     from cryptotui.game.coach.word_list import Fit
@@ -91,11 +91,7 @@ class Coach:
             entries = state.entries
             letter = next(entries[symbol] for symbol in entries if symbol in state.contested)
             holders = [self._name(symbol) for symbol in entries if entries[symbol] == letter]
-            text = (
-                f"{' and '.join(holders)} both stand for"
-                if len(holders) == 2
-                else (f"{', '.join(holders)} all stand for")
-            )
+            text = f"{listed(holders)} {'all' if holders[2:] else 'both'} stand for"
             return Advice(f"{text} {name_of(letter)}, but only one can.", Tone.WARNING)
         if game.unchanged:
             name = self._name(game.unchanged[0])
@@ -135,9 +131,9 @@ class Coach:
         from cryptotui.game.coach.word_list import words_at
 
         fits = words_at(cell, self.game.puzzle, self.analysis, self.game.state, most)
-        listed = tuple((fit.cells, fit.text) for fit in fits) or (cell, self.game.state.guesses)
-        if listed not in self._listed:
-            self._listed.add(listed)
+        offered = tuple((fit.cells, fit.text) for fit in fits) or (cell, self.game.state.guesses)
+        if offered not in self._listed:
+            self._listed.add(offered)
             self.game.count_hint(WORD_LIST)
         return fits
 

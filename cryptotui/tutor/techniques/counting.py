@@ -50,10 +50,10 @@ def _tell(position: Position, symbol: int, odds: Odds, places: Floats | None) ->
     likely = likely_letters(position, symbol, position.likeliest((symbol,), odds))
     if places is None:
         seen += f", so it stands for a common letter, such as {listed(likely, 'or')}"
-        question = "Those are in order of frequency: which suits its rank?"
+        question = "Those are listed commonest first. Which suits its count?"
     else:
-        seen += f", and {_edges(position, places[:, symbol])}. {_habits(position, likely)}"
-        question = "Which suits it?"
+        seen += f". It {_edges(position, places[:, symbol])}. {_habits(position, likely)}"
+        question = "Which fits best?"
     chance = calibrated(Technique.COUNTING, odds.best)
     answer = position.verdict(f"So {name} stands for", (symbol,), odds, chance)
     return Telling(position.copies(symbol), f"{seen}. {question}", f"{seen}. {answer}")

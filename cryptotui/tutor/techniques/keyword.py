@@ -111,7 +111,9 @@ def _tell(
         f"{'on' if direction > 0 else 'back'} gives {plural('unsolved symbol', symbols)} "
         f"and {plural('unused letter', letters)}"
         + (f" (skipping {listed(skipped)}, already used). " if skipped else ". ")
-        + verdict(f"So {written} stands for", letter, chance),
+        + verdict(
+            f"So {written} stands for", letter, chance, guess=f"For {written} the best guess is"
+        ),
     )
 
 

@@ -72,7 +72,7 @@ def _tell_run(position: Position, run: Spelling, starts: list[int], odds: Odds) 
     return Telling(
         frozenset(start + at for start in starts for at in range(len(run))),
         f"{seen}. Which suits the counts of its symbols?",
-        f"{seen}. The text has {tallies}. {verdict('Those counts suit', best, odds.best)}",
+        f"{seen}. The text has symbol {tallies}. {verdict('Those counts suit', best, odds.best)}",
     )
 
 

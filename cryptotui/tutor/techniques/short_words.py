@@ -40,10 +40,8 @@ def one_letter_words(position: Position) -> Iterator[Step]:
         letters, shares = slot.agreeing
         usual = [position.letters[at] for at in letters[shares > USUAL * shares.sum(), 0].tolist()]
         if taken := [c for c in usual if not position.free[position.letters.index(c)]]:
-            odds, where = (
-                slot.odds,
-                f"The {plural('letter', taken)} {'are' if taken[1:] else 'is'} taken.",
-            )
+            odds = slot.odds
+            where = f"The {plural('letter', taken)} {'are' if taken[1:] else 'is'} taken."
         elif not set(usual) <= set(position.unused(slot.blanks[0])):
             odds, where = slot.odds, "In this puzzle no letter stands for itself."
         elif _pause_before(slot) == STOP:
@@ -93,8 +91,8 @@ def _tell_apostrophe(slots: list[Slot], part: Spelling, odds: Odds) -> Telling:
     question = "Few words are written that way: which one fits?"
     if position.blanks_in(part[part.index(APOSTROPHE) :]):
         question = "Only a few endings ever follow one: which fits here?"
-    if part == first.word:
-        answer = position.verdict("The most used word of that shape is", part, odds)
+    if len(odds.symbols) == len(first.blanks):
+        answer = position.verdict("The commonest word that fits is", first.word, odds)
     else:
         (example,) = position.readings(first.word, first.odds, [first.odds.first_with(odds)])
         answer = f"Think of words like {example}. {position.conclusion(odds)}"
@@ -192,11 +190,11 @@ def _tell_pairs(slots: list[Slot], symbol: int, joint: Odds, odds: Odds) -> Tell
     position = slots[0].position
     name, letters = position.spell([symbol]), position.way(joint, joint.first_with(odds))
     seen = f"Symbol {name} is in the very short {cipher_words(slots)}"
-    words = listed(position.read(slot.word, letters) for slot in slots)
-    answer = verdict("Tried together, they are", words, odds.best)
+    words = [position.read(slot.word, letters) for slot in slots]
+    answer = verdict("Tried together, they are", listed(words), odds.best)
     if odds is not joint:
-        each = "them all" if slots[2:] else "both"
-        answer = f"The letter {letters[symbol]} makes words of {each}, such as {words}. "
+        each, examples = "them all" if slots[2:] else "both", listed(dict.fromkeys(words))
+        answer = f"The letter {letters[symbol]} makes words of {each}, such as {examples}. "
         answer += position.verdict(f"So {name} stands for", (symbol,), odds)
     return Telling(
         frozenset().union(*(slot.cells for slot in slots)),

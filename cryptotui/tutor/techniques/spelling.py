@@ -99,14 +99,13 @@ def _tell_ending(slots: list[Slot], ending: Spelling, odds: Odds) -> Telling:
     fitting = position.likeliest(ending, odds)
     best, *rivals = [f"-{each}" for each in fitting if each in familiar]
     usual = sorted(list(dict.fromkeys([best, *(f"-{each}" for each in familiar)]))[:ENDINGS_NAMED])
-    who = (
-        f"{number(len(slots)).capitalize()} words end"
-        if slots[1:]
-        else f"Cipher word {slots[0].name} ends"
-    )
+    outline, who = slots[0].outline, f"Cipher word {slots[0].name} ends"
+    if slots[1:]:
+        at_least = "at least " * (len(outline.in_view) < len(outline.places))
+        who = f"{at_least}{number(len(slots))} words end".capitalize()
     seen = f"{who} in the symbols {position.shown(ending)}"
     return Telling(
-        frozenset().union(*(slot.outline.cells(slot.word, part) for slot in slots)),
+        frozenset().union(*(outline.cells(slot.word, part) for slot in slots)),
         f"{seen}. Think of common endings, such as {listed(usual, 'or')}.",
         f"{seen}. {verdict('The commonest ending that fits is', best, odds.best, rivals)}",
     )
@@ -159,7 +158,7 @@ def _tell_sociable(
 ) -> Telling:
     (symbol,), name = odds.symbols, position.spell(odds.symbols)
     signs = [f"comes {times(int(position.text.counts[symbol]))}"]
-    signs += [f"touches {several(touched, 'different symbol')}"]
+    signs += [f"touches {position.at_least()}{several(touched, 'different symbol')}"]
     signs += [f"is in the short {cipher_words(short)}"] if short else []
     seen = f"Symbol {name} {listed(signs)}"
     best, *rivals = position.likeliest(odds.symbols, odds)

@@ -43,11 +43,13 @@ def _word_trial(position: Position, slot: Slot, row: int) -> Step:
 def _tell_word(slot: Slot, row: int) -> Telling:
     position = slot.position
     seen = f"Cipher word {slot.shown} could be {slot.choices(position.way(slot.odds, row))}"
+    if len(slot.odds.shares) == 1:
+        seen = f"Just one word in the dictionary fits cipher word {slot.shown}"
     return Telling(
         slot.cells,
         f"Nothing is plain, so try something: put a likely word in cipher word {slot.shown}, "
         "and see whether the rest still reads.",
-        f"{seen}. {_outcome(position, slot.word, slot.odds, row)}.",
+        f"{seen}. {_outcome(position, 'The likeliest word is', slot.word, slot.odds, row)}.",
     )
 
 
@@ -78,19 +80,18 @@ def _tell_letter(position: Position, symbol: int, letter: str, row: int | None) 
         seen += f", in the fragment {position.read(position.text.ids[spans[0]].tolist())}"
     if 0 < len(unused := position.unused(symbol)) <= FEW_LEFT:
         question += f" Still unused: {listed(unused)}."
-    outcome = (
-        f"No {'unused ' * position.distinct}letter suits it: the solution has {name_of(letter)}"
-    )
+    kind = "unused letter" if position.distinct else "letter"
+    outcome = f"No {kind} suits it: the solution has {name_of(letter)}"
     if row is not None:
-        outcome = _outcome(position, (symbol,), odds, row)
+        outcome = _outcome(position, "By its count and its neighbours it is", (symbol,), odds, row)
     return Telling(position.copies(symbol), f"{seen}. {question}", f"{seen}. {outcome}{making}.")
 
 
-def _outcome(position: Position, word: Spelling, odds: Odds, row: int) -> str:
+def _outcome(position: Position, lead: str, word: Spelling, odds: Odds, row: int) -> str:
     """What the board favours and, if that is wrong, that only the solution tells."""
     favourite, answer = position.readings(word, odds, [0, row])
     if not row:
-        return verdict("By its surroundings it is", answer, odds.best).removesuffix(".")
+        return verdict(lead, answer, odds.best).removesuffix(".")
     lure = favourite if is_decent(favourite) else "another word"
     misled = f"The board points to {lure}, which is wrong this time, though nothing on it shows why"
     return f"{misled}. The solution has {answer}"

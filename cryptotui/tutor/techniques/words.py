@@ -48,7 +48,7 @@ def _notice_pattern(slot: Slot) -> tuple[str, str]:
     if not slot.position.distinct:
         few = f"Only {several(alike, 'common word')} repeat{'s' * (alike == 1)} in those places"
     few += f", {number(slot.common)} with your letters" * (slot.common < alike)
-    question = f"{few if alike <= FEW else 'Most words do not'}. Which word comes to mind?"
+    question = f"{few if alike <= FEW else 'That rules out most words'}. Which word comes to mind?"
     return f"Cipher word {slot.shown} repeats its symbols as {shape}", question
 
 
