@@ -8,7 +8,7 @@ import numpy as np
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import Spelling
 from cryptotui.tutor import ladder
-from cryptotui.tutor.decency import decent
+from cryptotui.tutor.decency import decent, is_decent
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import Slot
 from cryptotui.tutor.step import SURE_ENOUGH, Step, Technique, Telling
@@ -79,7 +79,9 @@ def _dead_ends(sound: Position, wrong: Guesses) -> Iterator[Step]:
             if plain is None or plain.odds.best < SURE_ENOUGH:
                 break
             tried |= position.way(plain.odds)
-            chain.append(f"{plain.shown} must be {position.read(plain.word, tried)}")
+            if not is_decent(word := position.read(plain.word, tried)):
+                break
+            chain.append(f"{plain.shown} must be {word}")
             cells, chance = cells | plain.cells, chance * plain.odds.best
             position = sound.assuming(tried)
             if broken := next(filter(None, (_broken(s, position) for s in sound.slots)), None):

@@ -103,7 +103,7 @@ class Slot:
     def choices(self, letters: Mapping[int, str]) -> str:
         """The word with these letters and its likeliest rivals, in no order that betrays it."""
         likeliest = self.position.likeliest(self.word, self.odds)
-        words = list(dict.fromkeys([self.position.read(self.word, letters), *decent(likeliest)]))
+        words = decent(dict.fromkeys([self.position.read(self.word, letters), *likeliest]))
         words = sorted(words[:CHOICES])
         return listed(words + ["another word"] * (len(self.odds.shares) > len(words)), "or")
 

@@ -20,6 +20,7 @@ from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import BREAK, MARKS, Assignment, Key
 from cryptotui.solver.replay import Proposal, Replay, Sweep
 from cryptotui.solver.solution import percent
+from cryptotui.tutor.decency import is_decent
 from cryptotui.tutor.wording import name_of
 
 UP, DOWN, DROPPED, TRADED, SAME = "▲", "▼", "×", "↕", "="
@@ -120,6 +121,11 @@ def sign_of(proposal: Proposal) -> str:
     return DROPPED if not proposal.accepted else DOWN if proposal.change < 0 else UP
 
 
+def word_tried(proposal: Proposal) -> str:
+    """The word of a word move. The sampler knows coarse ones too, which are not spelled out."""
+    return proposal.word if is_decent(proposal.word) else "another word"
+
+
 def _opening(
     replay: Replay, ciphertext: Ciphertext, start: Mapping[int, str], full: bool
 ) -> Account:
@@ -158,7 +164,7 @@ def _tally(standing: Standing) -> Account:
 
 def _brief_deed(proposal: Proposal, ciphertext: Ciphertext, cipher_word: str) -> str:
     if proposal.word:
-        return f"Try a word: {cipher_word} as {proposal.word}."
+        return f"Try a word: {cipher_word} as {word_tried(proposal)}."
     if not proposal.move:
         return "Try a swap of unused letters."
     kind = "a swap" if len(proposal.move) > 1 else "an unused letter"
@@ -173,7 +179,9 @@ def _readings(move: tuple[Assignment, ...], ciphertext: Ciphertext) -> str:
 def _deed(proposal: Proposal, before: Key, ciphertext: Ciphertext, cipher_word: str) -> str:
     if proposal.word:
         changes = f", changing {counted(len(proposal.move), 'letter')} of the key"
-        return f"Try a word: {cipher_word} as {proposal.word}{changes * bool(proposal.move)}."
+        return (
+            f"Try a word: {cipher_word} as {word_tried(proposal)}{changes * bool(proposal.move)}."
+        )
     if not proposal.move:
         return "Try a swap that changes no letter of the text."
     told = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
+from cryptotui.tutor.decency import decent
 from cryptotui.tutor.odds import Odds
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import Slot, cipher_words
@@ -50,14 +51,14 @@ def _tell(slots: tuple[Slot, Slot], shared: list[int], both: dict[int, str], odd
     """`odds` are for `both` words, or else only for the symbols that they share."""
     position = slots[0].position
     names = plural("symbol", [position.spell([symbol]) for symbol in shared])
-    words = listed(position.read(slot.word, both) for slot in slots)
+    words = [position.read(slot.word, both) for slot in slots]
     reason = "; ".join(f"{slot.shown} could be {slot.choices(both)}" for slot in slots)
     reason = f"Cipher word {reason}. They share {names}"
     if len(odds.symbols) == len(both):
-        reason += f". {verdict('The pair that agrees is', words, odds.best)}"
+        reason += f". {verdict('The pair that agrees is', listed(words), odds.best)}"
     else:
-        reason += f", and pairs such as {words} agree there. "
-        reason += position.conclusion(odds)
+        reason += f", and pairs such as {listed(words)} agree there" * (words == decent(words))
+        reason += f". {position.conclusion(odds)}"
     return Telling(
         slots[0].cells | slots[1].cells,
         f"The {cipher_words(slots)} share {names}. List a few words for each, and look for two "

@@ -6,11 +6,11 @@ import pytest
 from cryptotui.formats.reader import read_puzzle
 from cryptotui.game.autosolve import narration
 from cryptotui.game.autosolve.credit import credit
-from cryptotui.game.autosolve.frames import Trade
+from cryptotui.game.autosolve.frames import Attempt, Trade
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.replay import Replica, Sweep
-from tests.game.autosolve.records import KINDS, SMALL, recorded
+from tests.game.autosolve.records import KINDS, SMALL, proposal, recorded
 
 TEXT = read_puzzle("XYZ XYX XYXY").ciphertext
 WORDS_A_SECOND = 4
@@ -33,6 +33,14 @@ def test_stepping_tells_what_was_tried_and_why_it_was_kept_or_dropped():
     assert "changes no letter" in told[2].deed
     assert told[3].deed == "Try a word: cipher XYZ as THA, changing 2 letters of the key."
     assert "goes back to its best key" in told[-1].deed
+
+
+@pytest.mark.parametrize("paused", [True, False])
+def test_a_coarse_word_that_the_sampler_tries_is_not_spelled_out(paused):
+    playback = Playback(SMALL, guided=False)
+    attempt = Attempt(proposal(4, [(0, "A")], 1.0, -20.0, word="ASS"), SMALL.start)
+    playback.frame, playback.paused = replace(playback.frame, event=attempt), paused
+    assert "XYZ as another word" in narration.account(playback, TEXT, {}, range(3)).deed
 
 
 def test_the_arithmetic_is_that_of_the_rule():

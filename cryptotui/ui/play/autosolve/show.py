@@ -84,7 +84,7 @@ def _entry(frame: Frame, ciphertext: Ciphertext) -> Content:
     assert isinstance(event, Attempt)
     proposal, sign = event.proposal, narration.sign_of(event.proposal)
     pairs = " ".join(f"{symbol_name(ciphertext, s)}→{visible(c)}" for s, c in proposal.move)
-    move = Content.styled(proposal.word or pairs, "bold" if proposal.word else "")
+    move = Content.styled(narration.word_tried(proposal) or pairs, "bold" if proposal.word else "")
     change = f"{proposal.change:+.1f} " * proposal.is_legal + sign
     return Content.assemble(
         step, move.truncate(_MOVE_WIDTH, pad=True), (f"{change:>8}", TINTS[sign])
