@@ -32,6 +32,10 @@ from cryptotui.tutor.wording import GAP, cipher_spans, unflagged
 WIDEST = 100
 QUOTED = 200
 """The cells of a long text that are shown after each step."""
+OPENING = 600
+"""Those that are shown before the steps, and of the reading after them."""
+LEAD_IN = 40
+"""Those that are shown before a step's place, where that is too far in for the opening."""
 INDENT = " " * 4
 CIPHER = "cyan"
 """The colour of ciphertext, which is otherwise in capitals just as plain words are."""
@@ -80,87 +84,87 @@ def command(
 
     def explain(job: Job) -> str | InputError:
         try:
-            accounts = list(_accounts(source_of(job, options), chosen, engine, seed))
+            write_ups = list(_write_ups(source_of(job, options), chosen, engine, seed))
         except InputError as error:
             return error
         if json_lines:
-            return "\n".join(map(_as_json, accounts))
-        return "\n\n".join("\n".join(_as_text(account)) for account in accounts)
+            return "\n".join(map(_as_json, write_ups))
+        return "\n\n".join("\n".join(_as_text(write_up)) for write_up in write_ups)
 
     batch.report(map(explain, batch.jobs.values()), json_lines)
 
 
-def _accounts(source: Source, model: Model | None, engine: Engine, seed: int) -> Iterator[WriteUp]:
+def _write_ups(source: Source, model: Model | None, engine: Engine, seed: int) -> Iterator[WriteUp]:
     """One for each key. The solver is asked only for a key or a language that is not stored."""
     stored = puzzle_of(source)
     if stored.answer and model is None and stored.language in LANGUAGES:
         model = load_model(stored.language)
     if stored.answer and model:
-        yield _account(stored, model, stored.answer, None)
+        yield _write_up(stored, model, stored.answer, None)
         return
     for solution in finish(weigh(source, engine, seed)):
         found = model or load_model(solution.language.code)
         key = stored.answer or solution.best.key
-        yield _account(solution.puzzle, found, key, None if stored.answer else solution)
+        yield _write_up(solution.puzzle, found, key, None if stored.answer else solution)
 
 
-def _account(puzzle: Puzzle, model: Model, key: Key, solution: Solution | None) -> WriteUp:
+def _write_up(puzzle: Puzzle, model: Model, key: Key, solution: Solution | None) -> WriteUp:
     turns = () if solution and solution.diagnosis else Tutor(puzzle, model).walk(key)
     steps = [turn.step for turn in turns]
     return WriteUp(puzzle, model, key, steps, solution)
 
 
-def _as_json(account: WriteUp) -> str:
-    symbols, solution = account.puzzle.ciphertext.symbols, account.solution
+def _as_json(write_up: WriteUp) -> str:
+    symbols, solution = write_up.puzzle.ciphertext.symbols, write_up.solution
     steps = [
         {
             "technique": step.technique,
             "reason": unflagged(step.told.reason),
-            "word": spelled(account.puzzle.ciphertext, step.word) or None,
+            "word": spelled(write_up.puzzle.ciphertext, step.word) or None,
             "letters": {symbols[symbol]: letter for symbol, letter in step.letters.items()},
             "probability": round(step.chance, 4),
         }
-        for step in account.steps
+        for step in write_up.steps
     ]
     fields = {
         "steps": steps,
-        "given": {symbols[symbol]: letter for symbol, letter in account.puzzle.clues.items()},
-        "plaintext": account.plaintext,
+        "given": {symbols[symbol]: letter for symbol, letter in write_up.puzzle.clues.items()},
+        "plaintext": write_up.plaintext,
         "confidence": round(solution.confidence, 4) if solution else None,
         "warning": (solution and solution.warning) or None,
-        "cipher": solution.cipher if solution else account.puzzle.family.name,
+        "cipher": solution.cipher if solution else write_up.puzzle.family.name,
         "evidence": (solution and solution.evidence) or None,
-        "language": account.model.language.code,
-        "title": account.puzzle.title,
+        "language": write_up.model.language.code,
+        "title": write_up.puzzle.title,
     }
     return json.dumps(fields)
 
 
-def _as_text(account: WriteUp) -> Iterator[str]:
-    puzzle, solution = account.puzzle, account.solution
+def _as_text(write_up: WriteUp) -> Iterator[str]:
+    puzzle, solution = write_up.puzzle, write_up.solution
     text, known = puzzle.ciphertext, dict(puzzle.clues)
     if puzzle.title:
         yield click.style(puzzle.title, dim=True)
-    yield click.style(_wrapped(_opening(printed(text), 3 * QUOTED)), fg=CIPHER)
+    yield click.style(_wrapped(_opening(printed(text), OPENING)), fg=CIPHER)
     if solution and solution.diagnosis:
         yield _wrapped(f"{solution.evidence} There are steps to show only for a substitution.")
         if solution.plaintext:
-            yield "\n" + click.style(_wrapped(_opening(solution.plaintext, 3 * QUOTED)), bold=True)
+            yield "\n" + click.style(_wrapped(_opening(solution.plaintext, OPENING)), bold=True)
         return
     if known:
         yield f"Given: {_pairs(puzzle, known)}"
     if solution and solution.warning:
         warning = f"Warning: {solution.warning} These steps lead only to the solver's best guess."
         yield click.style(_wrapped(warning), fg="yellow")
-    for count, step in enumerate(account.steps, 1):
+    for count, step in enumerate(write_up.steps, 1):
         known |= step.letters
         reading = text.read([known.get(symbol, GAP) for symbol in range(len(text.symbols))])
         title = click.style(f"{count:>2}. {step.technique.capitalize()}", bold=True)
         yield f"\n{title}: {_pairs(puzzle, dict(step.letters))}"
         yield from _coloured(step.told.reason)
-        if count < len(account.steps):
-            yield click.style(_wrapped(_opening(reading, QUOTED), INDENT), dim=True)
-    yield "\n" + click.style(_wrapped(_opening(account.plaintext, 3 * QUOTED)), bold=True)
+        if count < len(write_up.steps):
+            yield click.style(_wrapped(_around(reading, step.told.cells), INDENT), dim=True)
+    yield "\n" + click.style(_wrapped(_opening(write_up.plaintext, OPENING)), bold=True)
     if solution and not solution.warning:
         yield f"The solver's confidence in this reading is {percent(solution.confidence)}."
 
@@ -182,6 +186,13 @@ def _coloured(sentence: str) -> Iterator[str]:
         runs = groupby(range(start, end), cipher.__contains__)
         parts = ((is_cipher, "".join(text[at] for at in run)) for is_cipher, run in runs)
         yield INDENT + "".join(click.style(p, fg=CIPHER) if styled else p for styled, p in parts)
+
+
+def _around(reading: str, cells: frozenset[int]) -> str:
+    """The opening of a reading or, if a step looks at none of that, the part where it does."""
+    first = min(cells)
+    start = 0 if first < QUOTED - LEAD_IN else max(min(first - LEAD_IN, len(reading) - QUOTED), 0)
+    return "…" * bool(start) + _opening(reading[start:], QUOTED)
 
 
 def _opening(text: str, most: int) -> str:

@@ -19,6 +19,12 @@ def test_the_walk_is_written_up_and_ends_in_the_reading():
     assert KETTLE[1] in result.stdout
 
 
+def test_a_long_text_is_quoted_where_each_step_looks():
+    text = f"{KETTLE[0]} " * 8 + "DKT JITTP BPH DKT WVPO."
+    *_, step = (s for s in explain("-", text=text).stdout.split("\n\n") if "J=Q" in s)
+    assert "THE QUEEN" in " ".join(step.split("…", 1)[1].split())
+
+
 def test_the_steps_in_json_add_up_to_the_key():
     account = json.loads(explain("-", "--json", "--clue", "B=A", text=BOAT[0]).stdout)
     key = dict(account["given"])
