@@ -58,15 +58,18 @@ def letter_chance(layers: list[Layer], cell: int, letter: int) -> float:
 
 
 def surroundings(mass: Floats) -> Floats:
-    """By length and start, the weight of all that can lie around a tile, over that of the whole."""
-    count = mass.shape[1]
-    forward, backward = np.zeros(count + LONGEST + 1), np.zeros(count + LONGEST + 1)
+    """By length and start, the weight of all that can lie around a tile, over that of the whole.
+
+    `mass` is the weight of the tiles themselves, by length from 1 and by start.
+    """
+    longest, count = mass.shape
+    forward, backward = np.zeros(count + longest + 1), np.zeros(count + longest + 1)
     forward[0] = backward[count] = 1.0
     for start in range(count):
-        forward[start + 1 : start + LONGEST + 1] += forward[start] * mass[:, start]
+        forward[start + 1 : start + longest + 1] += forward[start] * mass[:, start]
     for start in reversed(range(count)):
-        backward[start] = mass[:, start] @ backward[start + 1 : start + LONGEST + 1]
-    after = [backward[size : size + count] for size in range(1, LONGEST + 1)]
+        backward[start] = mass[:, start] @ backward[start + 1 : start + longest + 1]
+    after = [backward[size : size + count] for size in range(1, longest + 1)]
     return np.asarray(forward[:count] * np.array(after) / forward[count])
 
 

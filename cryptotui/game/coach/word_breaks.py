@@ -16,6 +16,7 @@ from cryptotui.tutor.odds import Floats
 from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import UNLISTED_WORDS
 from cryptotui.tutor.step import Step, Technique, Telling
+from cryptotui.tutor.tiling import surroundings
 from cryptotui.tutor.usage import common_among, usage_of
 from cryptotui.tutor.wording import GAP
 
@@ -26,7 +27,9 @@ WORTH_READING = 0.2
 STRIDE, MARGIN = 100, 30
 """A long text is divided so many cells at a time, with so many more read on either side."""
 LONGEST = 18
+"""The longest word that is looked for."""
 FLANK = 4
+"""The cells that are quoted on each side of a break."""
 
 
 class TrueBreaks:
@@ -90,18 +93,13 @@ class TrueBreaks:
         return frozenset(cells[at] for at in accumulate(map(len, words[:-1])))
 
     def _from_dictionary(self, first: int) -> Floats:
-        """Forward and backward sums, over all the ways to cut some cells into words."""
+        """For some cells from `first` on, the probability that a word begins at each."""
         text = self._plain[first : first + STRIDE + 2 * MARGIN]
-        weights = np.zeros((len(text) + 1, len(text) + 1))
-        for start in range(len(text)):
-            for stop in range(start + 1, min(start + LONGEST, len(text)) + 1):
-                weights[start, stop] = self._weight(text[start:stop])
-        forward, backward = np.zeros(len(text) + 1), np.zeros(len(text) + 1)
-        forward[0] = backward[-1] = 1.0
-        for cell in range(1, len(text) + 1):
-            forward[cell] = forward @ weights[:, cell]
-            backward[-1 - cell] = weights[-1 - cell] @ backward
-        return np.asarray(forward * backward / forward[-1])
+        mass = np.zeros((LONGEST, len(text)))
+        for size in range(1, LONGEST + 1):
+            for start in range(len(text) - size + 1):
+                mass[size - 1, start] = self._weight(text[start : start + size])
+        return np.asarray((mass * surroundings(mass)).sum(axis=0))
 
     def _weight(self, word: str) -> float:
         """A word's probability against random letters, which keeps the sums within range."""
