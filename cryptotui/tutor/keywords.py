@@ -59,6 +59,7 @@ class Keywords:
     def _shifts(
         self, keying: Keying, pair: tuple[int, int], rows: NDArray[np.intp]
     ) -> NDArray[np.int8]:
+        """For each of these keywords, how far its rows must be slid to bring a pair together."""
         cipher, plain = pair
         below = cipher if keying is Keying.K1 else self._places[cipher].take(rows)
         above = plain if keying is Keying.K2 else self._places[plain].take(rows)

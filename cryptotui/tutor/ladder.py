@@ -52,6 +52,7 @@ The space and a crib are below zero, since whoever has either looks for nothing 
 DOUBT = 3.0
 """What a bit of doubt costs: a guess that may be wrong must be watched, and perhaps undone."""
 RECALL = 0.8
+"""What a bit of effort to think of a word costs."""
 PER_LETTER, PER_DOUBLING = 0.7, 0.3
 """What a step is worth for each further symbol that it fills, and for twice as many cells."""
 

@@ -21,6 +21,7 @@ UNLIKELY = 0.02
 FOLLOWED = 2
 """The words that a wrong guess is followed through, in search of a dead end."""
 TELLING_RUN = 3
+"""The fewest letters in a row that can sound wrong."""
 Guesses = Mapping[int, str]
 
 

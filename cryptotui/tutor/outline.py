@@ -15,9 +15,9 @@ from cryptotui.puzzle.words import Role, Spelling, Words, pauses
 OPENING = 3000
 """The cells of a long text that are read through."""
 LOOKED_AT = Sampling(OPENING, occurrences=4, context=0)
-"""Beyond them only rare symbols are looked up."""
+"""Beyond the opening, only the first few words that have each symbol are looked at."""
 IN_VIEW, COMMONEST_WORDS = Sampling(opening=30, occurrences=4, context=0), 10
-"""Which different words are kept in view."""
+"""The different words that are reasoned about: the first, a few for each symbol, the commonest."""
 
 
 class Item(NamedTuple):

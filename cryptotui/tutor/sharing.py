@@ -20,8 +20,10 @@ from cryptotui.tutor.usage import usage_of
 EVENNESS = 6.0
 """The shape of a negative binomial: how closely setters go by frequency."""
 FEWEST_SPARE = 2.0
+"""The fewest symbols, beyond one for each letter, that a key is taken to have."""
 SIZES_TRIED = 30
 LEAST_ROOM = 0.01
+"""No letter is ever quite ruled out."""
 
 
 class Allotment(NamedTuple):
@@ -46,7 +48,7 @@ class Allotment(NamedTuple):
 
 @lru_cache(maxsize=4)
 def allotment(text: Ciphertext, model: Model) -> Allotment:
-    """What the number of a text's symbols suggests."""
+    """How many symbols each letter may have, judging by how many the text has in all."""
     shares, symbols = usage_of(model).letters, len(text.symbols)
     present = -np.expm1(-shares * text.counts.sum()).sum()
     means = max(symbols - present, FEWEST_SPARE) * shares

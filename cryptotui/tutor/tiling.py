@@ -18,11 +18,13 @@ from cryptotui.tutor.position import Position
 from cryptotui.tutor.usage import usage_of
 
 LONGEST = 14
+"""The longest word that is laid."""
 RARE_WORDS = 100
 """Where a pattern has few common words, so many of its likeliest are laid all the same."""
 UNLISTED_LETTER = 0.06
 """The weight, against a random letter, of a cell that no tile covers: one in a name, say."""
 NEGLIGIBLE_TILE = 1e-4
+"""The probability below which a tile is dropped."""
 
 
 class Layer(NamedTuple):

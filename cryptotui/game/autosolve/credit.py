@@ -18,9 +18,8 @@ def credit(replay: Replay, ciphertext: Ciphertext) -> str:
     steps, sweep = counted(len(replay.proposals), "step"), replay.sweep
     if replay.proposals.rounds:
         rest = ", and the word model the rest" * (replay.reached != replay.final)
-        return (
-            f"{counted(len(replay.proposals), 'Gibbs draw')} found {share(replay.reached)}{rest}."
-        )
+        draws = counted(len(replay.proposals), "Gibbs draw")
+        return f"{draws} found {share(replay.reached)}{rest}."
     if replay.replicas is None:
         return f"This is the best key that one chain passed in {steps}."
     known = sum(replay.start.letters[symbol] != BREAK for symbol in replay.held)
@@ -33,9 +32,8 @@ def credit(replay: Replay, ciphertext: Ciphertext) -> str:
     elif sweep and sweep.key == replay.reached:
         told.append("The beam divided the words.")
     elif sweep:
-        told.append(
-            f"The beam found {'the rest' if sweep.key == replay.final else share(sweep.key)}."
-        )
+        found = "the rest" if sweep.key == replay.final else share(sweep.key)
+        told.append(f"The beam found {found}.")
     if replay.searched != replay.final:
         told.append("The rest came from comparing readings.")
     return " ".join(told)

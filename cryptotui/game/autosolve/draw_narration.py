@@ -20,9 +20,8 @@ def draw_told(attempt: Attempt, ciphertext: Ciphertext, full: bool) -> tuple[str
     if favourite != letter:
         outcome += f" The favourite was {favourite}, at {percent(best)}."
     if draw.accepted:
-        outcome += (
-            f" The score {'falls' if draw.change < 0 else 'rises'} by {abs(draw.change):.1f}."
-        )
+        way = "falls" if draw.change < 0 else "rises"
+        outcome += f" The score {way} by {abs(draw.change):.1f}."
     else:
         outcome += " Nothing changes."
     return f"Draw a letter for cipher {name} (was {had}), with all the others held still.", outcome

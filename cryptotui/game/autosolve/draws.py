@@ -15,10 +15,12 @@ from cryptotui.puzzle.key import Assignment, Key
 from cryptotui.solver.replay import Proposal, Replay, Rounds
 
 MOST_FRAMES = 120
+"""The rounds that are shown, of a run that may have thousands."""
 PROGRESS_SHARE = 0.6
 """The share of the show for the rounds that gain ground. A chain mostly wanders, or rests."""
 OPEN, SURE, LONG_ODDS = 0.7, 0.85, 0.5
-"""A best chance that leaves a draw open; one that settles it; and an outsider's, to the best."""
+"""A draw is open if no letter has the first chance, and settled if one has the second. A letter
+with less than the third, as a share of the favourite's chance, is an outsider."""
 
 
 def drawn_frames(replay: Replay, rounds: Rounds) -> tuple[list[Frame], list[float]]:

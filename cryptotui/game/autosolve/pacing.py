@@ -13,8 +13,8 @@ from cryptotui.solver.replay import Replay, Rounds
 GUIDED, UNGUIDED = 19.8, 14.0
 FIRST_STOP, STOP, LAST_BEAT, CHOICE = 3.8, 2.0, 0.8, 2.0
 """A stop outlasts the reading of its caption, at four words a second."""
-DRAW_STOP = 2.4
-"""A draw has its odds to be looked at too."""
+FIRST_DRAW_STOP, DRAW_STOP = 2.8, 2.4
+"""For a Gibbs chain. Its opening has fewer words, and a draw has its odds to be looked at too."""
 DIVIDING, POLISHING = 2.0, 3.0
 """For the beam after a chain: if it only finds the word breaks, and if it chooses letters too."""
 LONGEST_BEAT = 0.8
@@ -63,7 +63,7 @@ def _of_draws(replay: Replay, rounds: Rounds, guided: bool) -> Schedule:
     chain, shares = drawn_frames(replay, rounds)
     ending = final_choice(replay, chain[-1])
     stops = draw_stops(chain, shares) if guided else {}
-    held = {at: DRAW_STOP if at else FIRST_STOP - 1 for at in stops}
+    held = {at: DRAW_STOP if at else FIRST_DRAW_STOP for at in stops}
     last = CHOICE if ending else LAST_BEAT
     left = (GUIDED if guided else UNGUIDED) - last - sum(held.values())
     climb = [min(left * share / sum(shares), LONGEST_BEAT) for share in shares]
@@ -73,7 +73,7 @@ def _of_draws(replay: Replay, rounds: Rounds, guided: bool) -> Schedule:
 
 
 def _climb(frames: Sequence[Frame], seconds: float) -> list[float]:
-    """Share out the time among a chain's frames."""
+    """Share out the time among a chain's frames: most to new bests, and more to higher scores."""
     standings = [frame.standing for frame in frames]
     records = {0} | {now.step for before, now in pairwise(standings) if now.best > before.best}
     notable = [standing.step in records for standing in standings]

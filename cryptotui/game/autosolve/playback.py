@@ -116,7 +116,7 @@ class Playback:
             self._go_to(self._ends[self._index])
 
     def _quiet_until(self) -> int:
-        """The last step that the chain takes before the next frame."""
+        """The chain's last step before the next frame. The steps up to it changed nothing."""
         if self.frame.swept or isinstance(self.frame.event, FinalChoice):
             return 0
         for coming in self.frames[self._index + 1 : self._index + 2]:

@@ -27,7 +27,7 @@ class Advice:
     text: str = ""
     tone: Tone = Tone.PLAIN
     pointed: frozenset[int] = frozenset()
-    """Cells."""
+    """The cells to underline."""
     marks: Mapping[int, str] = field(default_factory=dict)
     """Symbols that are "wrong" by the stored answer, or "doubtful" to the solver."""
     ciphertext: tuple[range, ...] = ()

@@ -61,7 +61,7 @@ class Coach:
     @property
     def guessed(self) -> bool:
         """Whether the reading on the board rests on the word of a solver that has its doubts."""
-        solution = self._unless_answered()
+        solution = self._judge()
         sure = solution is None or solution.confidence >= SURE
         return not sure and self.game.outcome is Outcome.AUTOSOLVED
 
@@ -111,7 +111,7 @@ class Coach:
 
     def hint(self, key: Key) -> Advice:
         """The next press of a hint: where to look, then the reasoning, then the letters."""
-        state, judge = self.game.state, self._unless_answered()
+        state, judge = self.game.state, self._judge()
         if self.solved or (judge and self._acceptable(judge)):
             return self.remark()
         if (advice := self.hints.press(key, judge)) is None:
@@ -164,7 +164,7 @@ class Coach:
 
     def keywords(self) -> tuple[str, ...]:
         """The puzzle's keywords: those that it stores, or one that its solution makes certain."""
-        puzzle, solution, key = self.game.puzzle, self._unless_answered(), self.reading
+        puzzle, solution, key = self.game.puzzle, self._judge(), self.reading
         if key is None or (solution and solution.warning):
             return puzzle.keywords
         return keywords_of(puzzle, key, self.analysis.model)
@@ -181,12 +181,12 @@ class Coach:
     def give_up(self, key: Key) -> Advice:
         """End the game without a win, and show the answer."""
         self.game.play(Move.of(Kind.GIVE_UP, dict(enumerate(key.letters))))
-        solution = self._unless_answered()
+        solution = self._judge()
         return self._on_guess(solution) if solution else Advice("Gave up. This is the answer.")
 
     def after_autosolve(self, solution: Solution | None) -> Advice:
         """What to say when a run has ended with `solution`, or was stopped short of one."""
-        judge = self._unless_answered()
+        judge = self._judge()
         if solution and judge and self._acceptable(judge):
             self.game.win()
         remark = self.remark()
@@ -235,16 +235,14 @@ class Coach:
         if self.solved:
             return remark
         text = f"{self._name(symbol)} is {name_of(letter)}."
-        if solution := self._unless_answered():
+        if solution := self._judge():
             share = percent(solution.candidates(symbol)[letter])
-            text = f"The solver reads {self._name(symbol)} as {name_of(letter)}"
-            text += (
-                f", but it is a guess. {solution.warning}" if solution.warning else f" ({share})."
-            )
+            end = f", but it is a guess. {solution.warning}" if solution.warning else f" ({share})."
+            text = f"The solver reads {self._name(symbol)} as {name_of(letter)}{end}"
         return Advice(text, Tone.HINT)
 
     def _ending(self) -> Advice:
-        game, solution = self.game, self._unless_answered()
+        game, solution = self.game, self._judge()
         news = f"{result(game, self.timed)}."
         if solution is None:
             return Advice(news, Tone.PLAIN if game.outcome is Outcome.GAVE_UP else Tone.GOOD)
@@ -252,9 +250,8 @@ class Coach:
             return self._on_guess(solution)
         doubts = checking.doubts(self.analysis, solution)
         if game.reads_as(solution.best.key) and not solution.uncertain:
-            text = (
-                f"The solver reads it the same way, with confidence {percent(solution.confidence)}."
-            )
+            confidence = percent(solution.confidence)
+            text = f"The solver reads it the same way, with confidence {confidence}."
             return Advice(f"{news} {text} {doubts}", Tone.GOOD)
         advice = checking.against_solver(game, self.analysis, solution)
         marks = checking.doubt_marks(self.analysis, solution)
@@ -264,7 +261,8 @@ class Coach:
     def _acceptable(self, solution: Solution) -> bool:
         return not solution.warning and checking.plausible(self.game, self.analysis, solution)
 
-    def _unless_answered(self) -> Solution | None:
+    def _judge(self) -> Solution | None:
+        """The solver's reading, where it must stand in for an answer."""
         return None if self.game.puzzle.answer else self.solution
 
     def _name(self, symbol: Symbol) -> str:

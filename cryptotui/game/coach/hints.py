@@ -46,6 +46,7 @@ class Hints:
         self._true_breaks = lru_cache(maxsize=2)(self._find_breaks)
         self._presses = 0
         self._said: tuple[State, Advice] | None = None
+        """The latest press's words, with the board as it was then."""
 
     @cached_property
     def tutor(self) -> "Tutor":
@@ -126,9 +127,7 @@ class Hints:
 
     def _stands(self, sound: Mapping[int, str], wrong: Mapping[int, str]) -> bool:
         """Whether the step is still unfinished, with nothing new that should come before it."""
-        if (step := self._step) is None:
-            return False
-        if self._breaks != self.game.state.breaks:
+        if (step := self._step) is None or self._breaks != self.game.state.breaks:
             return False
         if step.technique is Technique.WRONG_BREAK:
             return sound == self._grounds and not wrong

@@ -64,10 +64,10 @@ def _settling_moves(game: Game, key: Key) -> dict[int, int]:
 
 def _detours(game: Game, step: Step) -> list[str]:
     """The wrong letters that the player gave to the step's symbols."""
-    moves = game.save().moves[: game.save().index]
+    save = game.save()
     tried = dict.fromkeys(
         f"{name_of(letter)} for {symbol_name(game.puzzle.ciphertext, symbol)}"
-        for move in moves
+        for move in save.moves[: save.index]
         if move.kind in (Kind.GUESS, Kind.PENCIL)
         for symbol, letter in move.letters
         if isinstance(symbol, int) and letter and letter != step.letters.get(symbol, letter)

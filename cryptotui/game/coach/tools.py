@@ -19,6 +19,7 @@ from cryptotui.tutor.wording import listed
 SECOND_THOUGHTS = 4
 """The letters that a player takes back before the pencil is mentioned."""
 NAMED = 4
+"""The most symbols that a sentence names."""
 
 
 def opening_tip(puzzle: Puzzle, language: Language) -> str:

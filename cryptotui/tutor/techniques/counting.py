@@ -18,6 +18,7 @@ SHARED_STEADINESS = 6.0
 """The same for one of a letter's symbols, which are not used quite alike."""
 SYMBOLS_COUNTED = 3
 LEAST_COUNT = 4
+"""The fewest copies of a symbol that say anything about its letter."""
 BALANCING_ROUNDS = 12
 LETTERS_NAMED = 3
 LOPSIDED, SELDOM = 2.5, 0.6
@@ -27,7 +28,7 @@ _RANKS = ("commonest", "second commonest", "third commonest")
 
 def counting(position: Position) -> Iterator[Step]:
     """A common symbol is a common letter; which one shows in the words that it begins and ends."""
-    symbols = [symbol for symbol in position.blanks[:SYMBOLS_COUNTED] if telling(position, symbol)]
+    symbols = [s for s in position.blanks[:SYMBOLS_COUNTED] if is_frequent(position, s)]
     if not symbols:
         return
     places = _places(position)
@@ -105,7 +106,7 @@ def count_likelihoods(position: Position) -> Floats:
     return _likelihoods(counts, position.usage.letters[None] * total)
 
 
-def telling(position: Position, symbol: int) -> bool:
+def is_frequent(position: Position, symbol: int) -> bool:
     """Whether a symbol is among the few whose counts mean much."""
     common = position.text.counts[symbol] >= LEAST_COUNT
     return bool(position.distinct and common and _rank(position, symbol) < SYMBOLS_COUNTED)

@@ -16,10 +16,12 @@ from cryptotui.tutor.usage import COMMON
 from cryptotui.tutor.wording import GAP, flagged, listed, plural, standing_for, verdict
 
 LEAST_KNOWN = 5
+"""The letters of the key that must be known before any order can show."""
 KEYED = 1.0
 """The log-odds, against a shuffled alphabet, from which a person would notice the order."""
 GUESSES_WEIGHED = 10
 WIDEST_GAP = 4
+"""The most unknown places, or skipped letters, across which an order is followed."""
 FLANK = 2
 """The known places of the key that are quoted on either side of a gap."""
 

@@ -11,6 +11,7 @@ from cryptotui.tutor.techniques.words import nearly_whole_words
 from cryptotui.tutor.wording import GAP, listed, several
 
 FEW_BLANKS = 4
+"""The most blank symbols that one step reads off."""
 PLAIN = 0.9
 """The probability from which a word with one gap needs no argument."""
 

@@ -24,6 +24,7 @@ WELL_KNOWN = {2: 0.008, 3: 0.002}
 """The shares of the twenty or so pairs, and triples, that solvers know by heart."""
 RUNS_TRIED = 6
 MOST_REPEATS = 5
+"""More repeats than this say nothing new, since they come of a long text."""
 TOPICAL = 0.008
 """The chance that a run recurs, at a given place, only because some word does."""
 REACH = 3

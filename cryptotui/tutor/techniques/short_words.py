@@ -14,7 +14,7 @@ from cryptotui.tutor.position import Position
 from cryptotui.tutor.slot import Slot, cipher_words
 from cryptotui.tutor.step import LONG_SHOT, WORTH_TRYING, Step, Technique, Telling, calibrated
 from cryptotui.tutor.techniques.context import among
-from cryptotui.tutor.techniques.counting import count_likelihoods, likely_letters, telling
+from cryptotui.tutor.techniques.counting import count_likelihoods, is_frequent, likely_letters
 from cryptotui.tutor.techniques.words import word_step
 from cryptotui.tutor.wording import listed, plural, several, times, verdict
 
@@ -124,7 +124,7 @@ def _signs(slot: Slot, likelihoods: Floats) -> Iterator[tuple[Technique, Odds, i
     if slot.filled < 0.5 and (pause := _pause_before(slot)):
         yield Technique.PUNCTUATION, among(slot, odds, [pause], []), None
     commonest = min(slot.blanks, key=position.blanks.index)
-    if slot.filled < 0.5 and telling(position, commonest):
+    if slot.filled < 0.5 and is_frequent(position, commonest):
         lifts = likelihoods[commonest] ** TRUST
         odds = odds.weighted(lifts[odds.column(commonest)], lifts @ position.usage.letters)
         yield Technique.COMMON_WORD, odds, commonest

@@ -18,6 +18,7 @@ WINDOW = 160
 """The cells that are tiled at once."""
 SHORTEST = 3
 LEAST_KNOWN = 3
+"""The symbols that must be known before any word can show."""
 WORDS_TRIED = 25
 PLAIN_WORD = 0.5
 """The probability from which a word that is filled in is taken to lie where it seems to."""

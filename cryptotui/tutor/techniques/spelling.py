@@ -26,6 +26,7 @@ TRUST = 0.8
 """Shares are flattened, since a puzzle's long words are not only the common ones."""
 SHORT = 3
 SYMBOLS_SOUNDED = 5
+"""Only the commonest blanks are tested for being vowels."""
 SURELY_A_VOWEL = 0.75
 
 
