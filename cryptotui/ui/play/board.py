@@ -1,5 +1,7 @@
 """The ciphertext, with each guess over its symbol. Only the lines in view are ever drawn."""
 
+from itertools import chain
+
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
@@ -85,14 +87,13 @@ class Board(Tiles):
         if not self._rows:
             return None
         row, slot = self._rows.find(cell)
-        target = min(max(row + rows, 0), len(self._rows) - 1)
-        if target == row:
-            return None
-        cells = [(abs(at - slot), c) for at, c in enumerate(self._rows.cells(target)) if c != GAP]
-        enciphered = [(distance, c) for distance, c in cells if self._text.ids[c] != MARK]
-        if enciphered:
-            return min(enciphered)[1]
-        return self.cell_beside(cell, 2 * rows) if target == row + rows else None
+        onward = range(row + 1, len(self._rows)) if rows > 0 else range(row - 1, -1, -1)
+        # A row of clear text is passed over. Failing any beyond, a shorter move will do.
+        for target in chain(onward[abs(rows) - 1 :], reversed(onward[: abs(rows) - 1])):
+            cells = [(abs(at - slot), c) for at, c in enumerate(self._rows.cells(target))]
+            if near := [(far, c) for far, c in cells if c != GAP and self._text.ids[c] != MARK]:
+                return min(near)[1]
+        return None
 
     @property
     def page(self) -> int:

@@ -14,6 +14,7 @@ from cryptotui.language.alphabet import Alphabet, Language
 from cryptotui.language.model import load_model
 from cryptotui.ui.play.rows import GAP, Rows
 from tests.game.puzzles import BOAT, KETTLE, answered, bare, guess, reading, sample
+from tests.tutor.boards import puzzle_of
 from tests.ui.play.playing import command, lines, playing, said, settle, shown
 
 PORTER = "DKT RUMDTM NBVH, “FUI NKUISHP’D MIP; DKT DMBVP VNP’D KTMT.”"
@@ -275,3 +276,10 @@ async def test_a_sentence_can_be_typed_with_its_spaces():
     async with playing(bare(KETTLE)) as (pilot, play):
         await pilot.press(*"the kettle al")
         assert reading(play.game).startswith("THE KETTLE AL_A")
+
+
+async def test_an_arrow_passes_over_rows_that_have_no_symbol_and_no_others():
+    word, digits = "COUNTERREVOLUTIONARIES", "1234567890123456789012"
+    async with playing(puzzle_of(" ".join([word, digits, digits, word, word]))) as (pilot, play):
+        await pilot.press("down")
+        assert play.pane.editor.cell == 3 * (len(word) + 1)
