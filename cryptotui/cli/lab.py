@@ -1,6 +1,7 @@
 """`cryptotui lab`: watch the classic method at work."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import click
 
@@ -59,4 +60,8 @@ def _references(models: tuple[str, ...]) -> list[Matrix]:
     first = next(iter(alphabets.values()))
     if odd := [name for name in models if alphabets[name] != first]:
         raise InputError(f"the models {models[0]} and {odd[0]} have different alphabets")
-    return [matrix for name, matrix in matrices.items() if alphabets[name] == first]
+    return [
+        replace(matrix, title=matrix.title or name)
+        for name, matrix in matrices.items()
+        if alphabets[name] == first
+    ]

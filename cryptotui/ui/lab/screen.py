@@ -155,9 +155,13 @@ class LabScreen(LatestSizeOnly, Screen[None]):
             self._solve_classically(self.scene)
 
     def action_book(self) -> None:
-        if self.scene:
-            self.scene.experiment.switch_to(next(self._references))
-            self._solve_classically(self.scene)
+        if not self.scene:
+            return
+        if (matrix := next(self._references)) is self.scene.experiment.likelihood.matrix:
+            self.notify("No other book has this alphabet. Give one as a second --model.")
+            return
+        self.scene.experiment.switch_to(matrix)
+        self._solve_classically(self.scene)
 
     def action_watch(self) -> None:
         if self.scene:

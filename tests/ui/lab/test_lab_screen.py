@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cryptotui.formats.files import open_pack
+from cryptotui.language.transitions.matrix import load_matrix
 from cryptotui.ui.lab import HAMLET
 from cryptotui.ui.lab.app import LabApp
 from cryptotui.ui.lab.screen import LabScreen
@@ -21,8 +22,8 @@ async def settled(pilot):
 
 
 @asynccontextmanager
-async def lab(puzzle=None, size=(80, 24)):
-    screen = LabScreen(puzzle)
+async def lab(puzzle=None, size=(80, 24), references=()):
+    screen = LabScreen(puzzle, references)
     async with LabApp(screen, "cryptotui-dark").run_test(size=size) as pilot:
         await pilot.pause()
         await settled(pilot)
@@ -91,6 +92,12 @@ async def test_the_engines_are_compared_under_each_book():
         assert screen.scene.results["classic"].log_likelihood != before
         await pilot.press("1")
         assert "goes on under this book" in await shown(pilot)
+
+
+async def test_with_one_book_the_chains_keep_their_past():
+    async with lab(references=[load_matrix()]) as (pilot, _):
+        await pilot.press("right", "b")
+        assert "Proposal 1 " in await shown(pilot)
 
 
 async def test_without_colour_the_rare_pairs_are_seen_to_drain(monkeypatch):
