@@ -17,6 +17,7 @@ REACH = 3
 """The network sees this many tokens on either side in order, and the rest only as a topic."""
 OFFSETS = np.array([offset for offset in range(-REACH, REACH + 1) if offset])
 TOPIC_REACH = 15
+"""The tokens on either side that make up the topic."""
 
 
 class Cloze(NamedTuple):

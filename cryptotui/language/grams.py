@@ -14,23 +14,28 @@ from cryptotui.language.tables import UNIT
 
 GRAM_UNIT = 1 / 12
 """The nats in one step of a row's costs."""
-_CACHE_LINE, _NARROW, _WIDE = 64, 32, 64
+_CACHE_LINE = 64
+_NARROW, _WIDE = 32, 64
+"""The bytes in a row: the smaller that has one for each letter."""
 _WEIGHTS = {4: (-0.6, 1.1, 1.4, 1.25), 5: (-0.6, 0.85, 1.3, 1.25, 1.2)}
 """By order: how much the cost of each letter counts, given those before it. These were tuned."""
 _CAPS = {4: 13.5, 5: 15.0}
 """By order, the nats at which costs level off: to a chain, all gibberish is much alike."""
 _SHARPNESS, _SOFTNESS = 0.5, 2.8
+"""What all costs are multiplied by, and over how many nats the cap sets in."""
 _FLOOR = 8.0
-"""No sum is further below zero."""
+"""The first weight is negative, so a sum may be too: by at most so many nats."""
 _WORDS_COUNTED, _SPELLED_WEIGHT = 120, 3e-6
 """Words that cost up to so many UNITs are counted. The rest go by their spelling alone."""
 _SETTLING_STEPS = 20
+"""Of the power iteration that finds how common each run of three letters or spaces is."""
 
 
 class GramRows(NamedTuple):
-    """For each set of places in an n-gram and each choice of its other letters: a row of costs.
+    """N-gram costs, arranged so that one row scores every letter for a symbol at once.
 
-    A row has the cost with each letter in turn in all those places. A set is a bit for each place.
+    A symbol fills some set of an n-gram's places, written as a bit for each. For each such set, and
+    each choice of letters for the other places, a row has the cost of each letter in that set.
     """
 
     table: NDArray[np.uint8]

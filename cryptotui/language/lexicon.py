@@ -12,10 +12,14 @@ from cryptotui.language.alphabet import APOSTROPHE, Alphabet
 from cryptotui.language.tables import LONGEST_WORD, RARE, Dictionary
 
 _APOSTROPHE_PLACE = 255
-# Every shorter word is one letter away from some common one.
-_SHORTEST_ODD, _RARE_WORD, _MUCH_LIKELIER = 6, -12.5, 4.0
-# For each letter under four: nearly every short string is in the dictionary somewhere.
+_RARE_WORD = -12.5
+"""The log-probability that divides common words from rare ones: about one in 270,000."""
+_MUCH_LIKELIER = 4.0
+"""A rare word looks misspelt if one letter changed gives a word that is so many nats likelier."""
+_SHORTEST_ODD = 6
+"""Every shorter word is one letter away from some common one."""
 _SHORT_COST = 2.5
+"""Added to _RARE_WORD for each letter under four, as nearly every short string is some word."""
 
 
 def pattern_of(word: Iterable[Hashable]) -> bytes:

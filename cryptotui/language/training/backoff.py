@@ -136,7 +136,7 @@ def _discounts(counts: NDArray[np.intp]) -> Floats:
 
 
 def _average(models: Sequence[Backoff], grams: Grams, order: int) -> Floats:
-    """Each model counts by how well it knows the token before: one without commas, not at all."""
+    """Weights each model by how often it met the previous token: an ARPA one knows no commas."""
     total, weights = np.full(len(grams), TINY**2), np.full(len(grams), TINY)
     for model in models:
         weight = np.sqrt(model.frequencies)[grams >> BITS & LAST]

@@ -12,7 +12,7 @@ from cryptotui.language.training.backoff import TINY
 from cryptotui.language.training.descent import DenseLayer, Embeddings
 
 _SENTENCES, _LONGEST_SENTENCE, _NOISE_WORDS = 256, 60, 256
-"""In a batch."""
+"""A batch's sentences, the tokens kept of each, and the random words that it is contrasted with."""
 _COMMON = 4e-4
 """A word with a larger share of the text than this is made a gap only some of the time."""
 _BLANKED = 0.06
@@ -20,6 +20,7 @@ _BLANKED = 0.06
 _MOST_PASSES = 5
 """More would only learn a small text by heart."""
 _WARM_UP = 200_000
+"""The gaps over which the learning rate rises to its full size."""
 
 
 class Shape(NamedTuple):

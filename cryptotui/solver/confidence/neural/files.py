@@ -24,7 +24,7 @@ _KINDS: dict[str, dict[str, Any]] = {
         "scale_attn_by_inverse_layer_idx": False,
     },
 }
-"""Each kind that `architectures` builds, with the settings that it takes for granted."""
+"""Each kind that `architectures` builds, with the settings that it assumes."""
 _UNREACHED = "the Hugging Face hub is out of reach, or does not have it"
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 
@@ -45,7 +45,7 @@ def model_files(name: str) -> ModelFiles:
     if folder.exists():
         raise InputError("give the folder that holds the model, not a file")
     if not _HUB_NAME.fullmatch(name):
-        raise InputError("there is no such folder")
+        raise InputError(f"there is no such folder, and names on the hub are like {DEFAULT_MODEL}")
     with suppress(InputError):
         return _in_folder(_from_hub(name, offline=True))
     return _in_folder(_from_hub(name, offline=False))

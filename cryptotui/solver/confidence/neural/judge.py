@@ -27,9 +27,14 @@ WEIGHTS = (0.64, 0.58, 0.09)
 `tests/benchmarks/neural.py` fits them."""
 DOUBT = 0.01
 """The model is asked only if the rivals have this much of the probability between them."""
-_MOST_ASKED, _REACH = 24, 8.0
-_ENOUGH_TOKENS, _MOST_TOKENS = 160, 1_000
-"""No further rival is added once there are enough, and none ever that is too long by itself."""
+_MOST_ASKED = 24
+"""Readings, the leader among them."""
+_REACH = 8.0
+"""A rival that is more nats than this behind the leader is not asked about."""
+_ENOUGH_TOKENS = 160
+"""No further rival is added once the model has so many tokens to compute."""
+_MOST_TOKENS = 1_000
+"""A rival that would add more than this by itself is passed over."""
 _GIBBERISH = -6.0
 """Below these log-odds a text is no substitution, whichever reading is taken."""
 _MISSPELT = 2
@@ -39,11 +44,12 @@ _HOW_TO_GET = "the neural judge is an extra: in cryptotui's folder, run pip inst
 
 
 class Opinion(NamedTuple):
-    """What there is to weigh of the readings that the model was asked about."""
+    """What the model made of some readings, before it is weighed against the other judges."""
 
     rows: list[int]
+    """The readings' places among those found, the leader first."""
     features: Floats
-    """For each of those, a number for each of WEIGHTS, against the leader's."""
+    """For each of those, a score for each of WEIGHTS, less the leader's."""
 
 
 class NeuralJudge:
@@ -57,7 +63,7 @@ class NeuralJudge:
         self._lock = Lock()
 
     def rescored(self, scores: Floats, found: "list[Found]", search: "Search") -> Floats:
-        """The readings' log-probabilities, with those in doubt sharing theirs out anew."""
+        """The readings' log-probabilities. Those asked about keep their total, newly divided."""
         if (opinion := self.opinion(scores, found, search)) is None:
             return scores
         judged, scores = opinion.features @ self.weights, scores.copy()
@@ -76,7 +82,7 @@ class NeuralJudge:
             return None
         passages = Passages(search.task.puzzle.ciphertext, found[leader], search.model)
         tree, tokens = TokenTree(), dict[str, list[int]]()
-        asked = {}
+        asked = {}  # By row: the passages in which that rival differs from the leader.
         for row in rivals:
             if behind[row] < -_REACH or len(tree) >= _ENOUGH_TOKENS:
                 break
@@ -91,10 +97,10 @@ class NeuralJudge:
             return None
         log_probs = dict(zip(tokens, self.network().log_probs(tree), strict=True))
 
-        def either(casings: list[str]) -> float:
+        def any_of(casings: list[str]) -> float:
             return float(np.logaddexp.reduce([log_probs[text] for text in casings]))
 
-        gains = [0.0, *(sum(either(b) - either(a) for a, b in each) for each in asked.values())]
+        gains = [0.0, *(sum(any_of(b) - any_of(a) for a, b in each) for each in asked.values())]
         seen = " ".join(contrast.leader[0] for each in asked.values() for contrast in each)
         rows, features = [leader, *asked], np.zeros((len(gains), len(WEIGHTS)))
         features[:, 0] = behind[rows]
@@ -102,7 +108,7 @@ class NeuralJudge:
         return Opinion(rows, features)
 
     def prepare(self) -> None:
-        """Do now whatever a model's first use takes, and may fail at. Later, this loads nothing."""
+        """Download and convert the model now, if that is yet to be done. Raises JudgeError."""
         with _blaming(self.name):
             is_ready = is_converted(model_files(self.name))
         if not is_ready:

@@ -20,6 +20,7 @@ import onnxruntime
 _MOST_THREADS = 4
 """The matrices are too small to keep more busy."""
 _ONLY_FATAL = 4
+"""ONNX Runtime's log level. Its errors reach us as exceptions, and need no printing."""
 
 
 class Network:

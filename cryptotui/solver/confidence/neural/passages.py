@@ -19,9 +19,10 @@ from cryptotui.puzzle.words import cells_in
 from cryptotui.solver.search.search import Found
 
 _AFTER = 8
-"""So many words after a difference still tell on it."""
+"""A passage goes on for so many words after a difference, as they are evidence about it too."""
 _BEFORE, _STRIDE = 8, 24
-"""A passage begins so many words early, or more, at a multiple of the stride: rivals share that."""
+"""A passage begins at least _BEFORE words early, at a multiple of _STRIDE words, so that rivals'
+passages begin alike and share their first tokens."""
 _RARE = -14.0
 """A word with a lower log-probability than this may be a name that no list has."""
 _PAUSE = re.compile(r"[.,;:!?]")
@@ -46,6 +47,7 @@ class Passages:
     def contrasts(self, rival: Found) -> list[Contrast] | None:
         """One for each place where the two differ, or None if that is too much to read."""
         starts = self._word_starts(rival)
+        # The appended False is for the marks, whose id is -1.
         changed = code_points(self._leader.key.letters) != code_points(rival.key.letters)
         cells = np.flatnonzero(np.append(changed, False)[self._text.ids] | (starts != self._starts))
         bounds = np.append(np.flatnonzero(starts & self._starts), len(starts))
@@ -97,7 +99,7 @@ class Passages:
 
 
 def _around(words: Sequence[int]) -> list[range]:
-    """The spans of words that it takes to judge these."""
+    """The passages around these words, as ranges of word numbers. Any that overlap are joined."""
     spans: list[range] = []
     for word in words:
         start = max(word - _BEFORE, 0) // _STRIDE * _STRIDE

@@ -11,7 +11,7 @@ TOKENS, DEPTHS, SEES, EDGES = "tokens", "depths", "sees", "edges"
 
 
 class TokenTree:
-    """Sequences that all begin with one token. A node is a token that some other follows."""
+    """A prefix tree of token sequences. A last token needs no node: nothing follows it."""
 
     def __init__(self, sequences: Iterable[Sequence[int]] = ()) -> None:
         self.tokens: list[int] = []
