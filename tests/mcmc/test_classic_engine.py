@@ -112,7 +112,8 @@ def test_it_stops_at_whichever_limit_comes_first():
     assert accepted_and_proposals()[0] == 2000
     assert accepted_and_proposals(accepted=7, proposals=10**6)[0] == 7
     assert accepted_and_proposals(accepted=2000, proposals=50)[1] == 50
-    assert accepted_and_proposals(proposals=70_000) > (2000, 70_000)
+    accepted, proposals = accepted_and_proposals(proposals=70_000)
+    assert (accepted > 2000, proposals) == (True, 70_000)
 
 
 def test_a_chain_that_accepts_nothing_ends_at_the_cap_and_its_replay_stays_small():

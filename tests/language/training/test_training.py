@@ -127,12 +127,13 @@ def test_a_text_that_cannot_teach_is_refused(text, reason):
 
 def test_the_network_learns_a_clue_that_is_too_far_away_for_trigrams(monkeypatch):
     monkeypatch.setattr("cryptotui.language.training.cloze._COMMON", 1.0)
+    monkeypatch.setattr("cryptotui.language.training.cloze._WARM_UP", 10_000)
     rng = np.random.default_rng(0)
     sentences = rng.integers(7, 30, (20_000, 8))
     sentences[:, 0], sentences[:, 1] = STOP, rng.integers(3, 5, len(sentences))
     sentences[:, 7] = sentences[:, 1] + 2
     text = sentences.ravel().astype(np.uint16)
-    cloze = train_cloze(text, Shape(30, 16, 32, 500_000), lambda done: None)
+    cloze = train_cloze(text, Shape(30, 16, 32, 300_000), lambda done: None)
     lifts = cloze.lifts(
         [([STOP, clue, 9, 10, 11, 12, 13, last, STOP], 7) for clue in (3, 4) for last in (5, 6)]
     )
