@@ -103,7 +103,7 @@ def command(
         wanted, time_first = [replace(flags, text=text)], False
     language = plain_language(" ".join(draft.text for draft in wanted))
     rng = Random(setting.seed)
-    puzzles = [_puzzle(draft, setting, language, rng, check) for draft in wanted]
+    puzzles = [_puzzle(draft, setting, language, rng, check, as_pack) for draft in wanted]
     if test or is_exam(puzzles) or any(puzzle.terms.asks_keyword for puzzle in puzzles):
         puzzles = _as_test(puzzles, setting, time_first and bonus is None)
     if as_pack:
@@ -112,10 +112,12 @@ def command(
         click.echo("\n".join(map(_bare, puzzles)))
 
 
-def _puzzle(draft: Draft, flags: Setting, language: str | None, rng: Random, check: bool) -> Puzzle:
+def _puzzle(
+    draft: Draft, flags: Setting, language: str | None, rng: Random, check: bool, as_pack: bool
+) -> Puzzle:
     """`language` is the whole file's, for a text that is too short to show its own."""
     with blaming(draft.place) if draft.place else nullcontext():
-        recipe = _setting(draft, flags, language).recipe(draft.text)
+        recipe = replace(_setting(draft, flags, language).recipe(draft.text), labelled=as_pack)
         puzzle = draft.dressed(recipe.compose(draft.text, rng), recipe.model.alphabet)
     warnings = []
     wanted = set(recipe.model.alphabet.only_letters(recipe.given))
@@ -125,8 +127,9 @@ def _puzzle(draft: Draft, flags: Setting, language: str | None, rng: Random, che
         warnings.append(found.complaint)
     if draft.terms.asks_keyword and len(hidden := sorted(hidden_letters(puzzle))) > _GUESSABLE:
         warnings.append(f"the solved key will not show the keyword's {', '.join(hidden)}")
+    place = f"{draft.place}: " if draft.place else ""
     for warning in warnings:
-        click.echo(f"Warning: {draft.place}{': ' * bool(draft.place)}{warning}.", err=True)
+        click.echo(f"Warning: {place}{warning}.", err=True)
     return puzzle
 
 
@@ -137,7 +140,7 @@ def _setting(draft: Draft, flags: Setting, language: str | None) -> Setting:
     return replace(
         flags,
         keying=keying,
-        keyword=draft.keyword or flags.keyword * (keying is not Keying.RANDOM),
+        keyword=draft.keyword or ("" if keying is Keying.RANDOM else flags.keyword),
         spaces=flags.spaces if draft.spaces is None else draft.spaces,
         given=draft.given or flags.given,
         lang=draft.language or found,
@@ -146,6 +149,7 @@ def _setting(draft: Draft, flags: Setting, language: str | None) -> Setting:
 
 
 def _as_test(puzzles: list[Puzzle], setting: Setting, time_first: bool) -> list[Puzzle]:
+    """The puzzles with their points, checked along with any test that they are added to."""
     path = setting.output
     if not (path and setting.append and path.exists()):
         questions = as_exam(puzzles, time_first)

@@ -42,6 +42,8 @@ class Recipe:
     starter: bool = False
     """Whether a hard puzzle gets a starting letter."""
     family: Family = SIMPLE
+    labelled: bool = True
+    """Whether anyone will see the difficulty. Grading is most of the work."""
 
     @property
     def variety(self) -> Variety:
@@ -57,9 +59,11 @@ class Recipe:
         return Variety.PLAIN if self.cipher.symbols is Symbols.LETTERS else Variety.SYMBOLS
 
     def compose(self, plaintext: str, rng: Random, known: Difficulty | None = None) -> Puzzle:
-        """A graded puzzle of this text. `known` is its difficulty, if it was graded before."""
+        """A puzzle of this text. `known` is its difficulty, if it was graded before."""
         cipher, alphabet = self._cipher_for(plaintext), self.model.alphabet
         puzzle = encipher(plaintext, self.model.language, replace(cipher, homophones=0), rng)
+        if not (self.labelled or self.starter or self.family == HOMOPHONIC):
+            return giving(puzzle, alphabet.fold(self.given))
         difficulty, given = known or grade(plaintext, self.model), alphabet.fold(self.given)
         if self.family == HOMOPHONIC:
             # Again: the number of symbols goes by the grade, and the first pass checked the text.

@@ -49,7 +49,8 @@ def test_a_seed_decides_the_key():
 
 
 @pytest.mark.parametrize("alphabet", ["random", "k1", "k2", "k3"])
-def test_no_letter_stands_for_itself(alphabet):
+def test_no_letter_stands_for_itself(alphabet, monkeypatch):
+    monkeypatch.delattr("cryptotui.setter.recipe.grade")  # Bare ciphertext has no use for it.
     many = "The quick brown fox jumps over the lazy dog.\n" * 30
     result = encode("--lines", "--no-check", "--seed", 0, "--alphabet", alphabet, text=many)
     pairs = list(zip(many.upper(), result.stdout, strict=True))
