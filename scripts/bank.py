@@ -68,7 +68,7 @@ def judge(variety: str) -> None:
     twist, entries = Variety(variety), []
     for entry in bank.texts(twist.language):
         fair = is_fair(twist, entry.text, entry.difficulty, load_model(twist.language))
-        unfair = {*entry.unfair_as} - {variety} | {*[variety] * (not fair)}
+        unfair = {*entry.unfair_as} - {variety} if fair else {*entry.unfair_as, variety}
         entries.append(entry._replace(unfair_as=tuple(v.value for v in TWISTS if v in unfair)))
     bank.write_bank(twist.language, entries, bank.keywords(twist.language))
     click.echo(f"{sum(variety not in entry.unfair_as for entry in entries)} texts are fair")

@@ -75,7 +75,7 @@ def command(
     if exam and output:
         # The code stays out of the title: on paper it would lead to the answers.
         emit(write_pack(exam.questions, title=exam.title, minutes=exam.minutes), output)
-        code = f" Its code is {exam.code}." * bool(exam.code)
+        code = f" Its code is {exam.code}." if exam.code else ""
         click.echo(f"Wrote the round to {describe(output)}.{code}", err=True)
         return
     from cryptotui.ui.contest.app import ContestApp

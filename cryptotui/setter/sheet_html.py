@@ -69,24 +69,22 @@ def as_html(title: str, sections: Iterable[Section]) -> str:
         if section.is_cover:
             lines.insert(1, _TEAM_ON_EACH_PAGE)
         lines.append('<section class="cover">' if section.is_cover else "<section>")
-        lines += [f"<h2>{escape(section.heading)}</h2>"] * bool(section.heading)
+        if section.heading:
+            lines.append(f"<h2>{escape(section.heading)}</h2>")
         lines += [f'<p class="line">{escape(label)}</p>' for label in section.lines]
         lines += [f"<p>{escape(note)}</p>" for note in section.notes]
         if section.plaintext:
             lines.append(f'<p class="plain">{escape(section.plaintext)}</p>')
         if section.words:
             is_long = any(cell_len(cell.below) > 1 for word in section.words for cell in word)
-            lines += [
-                f'<div class="cipher{" long" * is_long}">',
-                *map(_word, section.words),
-                "</div>",
-            ]
+            classes = "cipher long" if is_long else "cipher"
+            lines += [f'<div class="{classes}">', *map(_word, section.words), "</div>"]
         if section.boxes:
             lines.append(f'<p class="boxes">Keyword {"<span></span>" * section.boxes}</p>')
         for table in section.tables:
             lines += ['<div class="table">', *_table(table), "</div>"]
-        if section.ledger:
-            rows = (f"<tr>{_entries(row)}</tr>" for row in section.ledger)
+        if section.score_table:
+            rows = (f"<tr>{_entries(row)}</tr>" for row in section.score_table)
             lines += ['<table class="ledger">', *rows, "</table>"]
         lines.append("</section>")
     return "\n".join([*lines, "</html>\n"])
@@ -107,7 +105,8 @@ def _table(table: Table) -> Iterator[str]:
     for part in table.parts(_COLUMNS):
         is_wide = all(len(entry) > 2 for row in part.rows.values() for entry in row)
         yield '<table class="figures">' if is_wide else "<table>"
-        yield from [f"<caption>{escape(part.caption)}</caption>"] * bool(part.caption)
+        if part.caption:
+            yield f"<caption>{escape(part.caption)}</caption>"
         for label, row in part.rows.items():
             yield f'<tr><th scope="row">{escape(label)}</th>{_entries(row)}</tr>'
         yield "</table>"

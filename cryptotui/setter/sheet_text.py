@@ -11,6 +11,7 @@ WIDTH = 78
 _BLANK = "_"
 _WORD_GAP = "  "
 _FIGURE = 7
+"""The width of a column of the score table."""
 
 
 def as_text(title: str, sections: Iterable[Section]) -> str:
@@ -29,7 +30,8 @@ def as_text(title: str, sections: Iterable[Section]) -> str:
             lines += ["", *wrap("Keyword:" + " [_]" * section.boxes, WIDTH)]
         for table in section.tables:
             lines += _table(table)
-        lines += _ledger(section.ledger)
+        if section.score_table:
+            lines += ["", *_score_table(section.score_table)]
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
@@ -58,10 +60,9 @@ def _table(table: Table) -> Iterator[str]:
             yield label.ljust(margin) + _row([entry or _BLANK * width for entry in row], width)
 
 
-def _ledger(rows: list[list[str]]) -> Iterator[str]:
+def _score_table(rows: list[list[str]]) -> Iterator[str]:
     """Names on the left, and columns of figures or of blanks for them."""
-    margin = max((cell_len(name) for name, *_ in rows), default=0) + 2
-    yield from [""] * bool(rows)
+    margin = max(cell_len(name) for name, *_ in rows) + 2
     for name, *figures in rows:
         entries = [figure or _BLANK * (_FIGURE - 1) for figure in figures]
         yield name + " " * (margin - cell_len(name)) + _row(entries, _FIGURE)

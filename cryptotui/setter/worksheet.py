@@ -24,6 +24,7 @@ from cryptotui.solver.tempered import TemperedEngine
 
 _UNUSED = "·"
 _MOST_ROWS = 12
+"""Of the table in which a letter's homophones are gathered."""
 
 
 class Cell(NamedTuple):
@@ -60,7 +61,7 @@ class Section:
     tables: list[Table] = field(default_factory=list)
     lines: tuple[str, ...] = ()
     """The labels of lines to write on."""
-    ledger: list[list[str]] = field(default_factory=list)
+    score_table: list[list[str]] = field(default_factory=list)
     """A table whose first row names its columns."""
     boxes: int = 0
     """For the letters of a keyword."""
@@ -80,8 +81,8 @@ def question(puzzle: Puzzle, number: int) -> Section:
         facts.append(f"The text contains {', '.join(puzzle.cribs)}.")
     if puzzle.no_self and puzzle.ciphertext.symbols[0].isalpha():
         facts.append("No letter stands for itself.")
-    notes = [*fair_notes(puzzle), *[" ".join(facts)] * bool(facts)]
-    boxes = len("".join(puzzle.keywords)) * puzzle.terms.asks_keyword
+    notes = [*fair_notes(puzzle), " ".join(facts)] if facts else [*fair_notes(puzzle)]
+    boxes = len("".join(puzzle.keywords)) if puzzle.terms.asks_keyword else 0
     tables = [_frequencies(puzzle)]
     if puzzle.family == HOMOPHONIC:
         given = {puzzle.ciphertext.symbols[s]: letter for s, letter in puzzle.clues.items()}
@@ -191,7 +192,7 @@ def _gathered(key: dict[str, str], alphabet: Alphabet, filler: str, depth: int =
 
 
 def _room_for_homophones(puzzle: Puzzle) -> int:
-    """Rows enough for the commonest letter, by the count of symbols alone. It is no clue."""
+    """Rows enough for E, an eighth of the symbols. The true number would be a clue."""
     return min(math.ceil(len(puzzle.ciphertext.symbols) / 8), _MOST_ROWS)
 
 

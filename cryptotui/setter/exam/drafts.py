@@ -64,7 +64,7 @@ class Draft:
             if alphabet.only_letters(crib) not in alphabet.only_letters(clean(self.text)):
                 raise InputError(f"the crib {crib!r} is not in the text")
         told = map(alphabet.only_letters, (self.title, self.author, *self.notes, *self.cribs))
-        keyword = "".join(puzzle.keywords) * self.terms.asks_keyword
+        keyword = "".join(puzzle.keywords) if self.terms.asks_keyword else ""
         if keyword and any(keyword in words for words in told):
             raise InputError(f"the question tells its own answer, the keyword {keyword}")
         return replace(
@@ -80,11 +80,13 @@ def from_lines(text: str, flags: Draft, credit: bool) -> list[Draft]:
     """A draft of each line. With `credit`, a name after the last sentence's dash is its author."""
     drafts = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not line:
+            continue
         draft = replace(flags, text=line, place=f"line {number}")
         found = _CREDIT.search(line) if credit else None
         if found and found[1][0].isupper() and len(found[1].split()) <= _LONGEST_NAME:
             draft = replace(draft, text=line[: found.start()], author=found[1])
-        drafts += [draft] * bool(line)
+        drafts.append(draft)
     return drafts
 
 

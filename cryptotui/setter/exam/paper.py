@@ -17,6 +17,7 @@ from cryptotui.setter.worksheet import Section, Table
 
 Numbered = Sequence[tuple[Puzzle, int]]
 
+_COVER_LINES = ("Team", "School", "Names")
 _BONUS_NAMES = {Bonus.NONE: "", Bonus.TIMED: " · Timed", Bonus.SPECIAL: " · ★ Special bonus"}
 
 
@@ -32,15 +33,12 @@ def questions(numbered: Numbered, minutes: int) -> list[Section]:
             *rules.in_words(terms),
             "The frequency tables are for your own use, and are not marked.",
         ],
-        lines=("Team", "School", "Names", *["Timed question passed at"] * is_timed),
+        lines=(*_COVER_LINES, "Timed question passed at") if is_timed else _COVER_LINES,
         tables=[_letter_shares(code) for code in LANGUAGES if code in languages],
-        ledger=_score_table(numbered),
+        score_table=_score_table(numbered),
         is_cover=True,
     )
-    return [
-        cover,
-        *(_question(puzzle, number) for puzzle, number in numbered),
-    ]
+    return [cover, *(_question(puzzle, number) for puzzle, number in numbered)]
 
 
 def answers(numbered: Numbered, model: Model | None) -> list[Section]:
@@ -58,7 +56,7 @@ def answers(numbered: Numbered, model: Model | None) -> list[Section]:
         f"Break a tie by comparing questions in the order {order}: at the first that differs,"
         " the higher score wins, and then the fewer errors."
     )
-    marking = Section("Marking", notes, tables=[_bonus_table()] * is_timed)
+    marking = Section("Marking", notes, tables=[_bonus_table()] if is_timed else [])
     return [
         marking,
         *(replace(worksheet.answer(p, n, model), heading=_heading(p, n)) for p, n in numbered),
@@ -66,11 +64,10 @@ def answers(numbered: Numbered, model: Model | None) -> list[Section]:
 
 
 def _question(puzzle: Puzzle, number: int) -> Section:
-    """A keyword in the cipher alphabet shows only in a key that is written in plain order."""
     section, letters = worksheet.question(puzzle, number), list(alphabet_of(puzzle).letters)
-    key = Table("", {"Plain": letters, "Cipher": [""] * len(letters)})
-    tables = section.tables + [key] * (puzzle.keying in (Keying.K2, Keying.K4))
-    return replace(section, heading=_heading(puzzle, number), tables=tables)
+    if puzzle.keying in (Keying.K2, Keying.K4):  # The keyword shows only in plain order.
+        section.tables.append(Table("", {"Plain": letters, "Cipher": [""] * len(letters)}))
+    return replace(section, heading=_heading(puzzle, number))
 
 
 def _heading(puzzle: Puzzle, number: int) -> str:

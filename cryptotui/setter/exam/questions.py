@@ -75,11 +75,10 @@ def usual_points(puzzle: Puzzle) -> int:
 def kind_of(puzzle: Puzzle) -> str:
     """The name that competitors know it by, such as `K2 Patristocrat`."""
     keying = stated_keying(puzzle)
-    return (
-        f"{keying.name} " * (keying is not Keying.RANDOM)
-        + _cipher_name(puzzle)
-        + ", keyword" * puzzle.terms.asks_keyword
-    )
+    name = _cipher_name(puzzle)
+    if keying is not Keying.RANDOM:
+        name = f"{keying.name} {name}"
+    return f"{name}, keyword" if puzzle.terms.asks_keyword else name
 
 
 def listed_as(puzzle: Puzzle) -> str:
