@@ -168,6 +168,17 @@ def test_a_flag_is_read_however_it_was_set(flag):
     assert found.confidence > 0.9
 
 
+@pytest.mark.parametrize(("prefix", "by_chance"), [("SEKAI", "HOUSE"), ("HXP", "FOE")])
+def test_a_prefix_that_is_enciphered_as_a_word_is_not_taken_for_clear(prefix, by_chance):
+    keyword = vigenere(prefix, by_chance, sign=-1).ljust(7, "R")
+    plain = f"{prefix}{{some_secret_words}}"
+    before = PROSE[: PROSE.index(" The harbour")] + " A"
+    assert len(letters_of(before)) % 7 == 0
+    text = vigenere(f"{before} {plain}", keyword)
+    assert f"{by_chance}{{" in text
+    assert cryptotui.solve(text).plaintext.endswith(plain)
+
+
 def test_a_flag_under_another_key_is_unexplained():
     flag = "flag" + vigenere("{some_secret_words}", "XYLOPHONE")
     found = cryptotui.solve(f"{vigenere(PROSE, 'COMPASS')} {flag}")

@@ -10,8 +10,8 @@ from cryptotui.language.model import Model
 from cryptotui.solver.diagnosis.specimen import FLAG, SAMPLE, Specimen, located
 from cryptotui.solver.diagnosis.urns import Ids
 
-_PREFIXES, _A_PREFIX = ("PICOCTF", "FLAG", "HTB", "THM", "CTF"), log(0.2)
-"""CTF may also end a longer one."""
+USUAL_PREFIXES, PREFIX_SHARE = ("PICOCTF", "FLAG", "HTB", "THM", "CTF"), 0.2
+"""How the prefixes of flags often end, and the prior on each, where it fits."""
 _MISTAKEN = log(0.001)
 """The prior on the user's being wrong."""
 
@@ -50,12 +50,12 @@ def cribs_of(specimen: Specimen, model: Model, letters: str) -> Iterator[Crib]:
         ids = located(crib, letters)[1]
         if 0 < len(ids) <= len(at):
             starts = np.arange(len(at) - len(ids) + 1)
-            credit = max(0.0, surprise(ids) - log(len(starts))) * (crib not in _PREFIXES)
+            credit = max(0.0, surprise(ids) - log(len(starts))) * (crib not in USUAL_PREFIXES)
             yield Crib(ids, starts, credit, _MISTAKEN * (len(at) < SAMPLE))
     for flag in list(FLAG.finditer(specimen.opening))[:1]:
         first, brace = at.searchsorted(flag.span(1))
-        for prefix in _PREFIXES:
+        for prefix in USUAL_PREFIXES:
             if len(prefix) == brace - first or (prefix == "CTF" and brace - first > len(prefix)):
                 ids = located(prefix, letters)[1]
-                credit = len(ids) * log(len(letters)) + _A_PREFIX  # A prefix is not scored.
+                credit = len(ids) * log(len(letters)) + log(PREFIX_SHARE)  # It is not scored.
                 yield Crib(ids, np.array([brace - len(ids)]), credit, 0.0)

@@ -10,17 +10,21 @@ import numpy as np
 
 from cryptotui.formats.readability import word_odds
 from cryptotui.language.model import Model
+from cryptotui.solver.diagnosis.cribs import PREFIX_SHARE, USUAL_PREFIXES
+from cryptotui.solver.diagnosis.keywords import FLATTENING
 from cryptotui.solver.diagnosis.specimen import FLAG, Specimen, located
 from cryptotui.solver.diagnosis.vigenere import Keyed, letter_odds
 
 _MOST_FLAGS = 20
 _LEET = str.maketrans("013457@$", "OIEASTAS")
-_ODD_PREFIX, _ODD_WORD, _ODD_BODY = 0.003, 0.1, 0.2
-"""The share of each that is as good as random."""
-_A_NAME = 0.1
+_ODD_PREFIX, _ODD_WORD, _ODD_BODY = 0.1, 0.1, 0.2
+"""The share of prefixes, of a flag's words and of whole flags that are as good as random."""
+_NAME_PREFIX, _WORD_PREFIX = 0.2, 0.05
+"""The share of prefixes that are names or initials in the commoner letters, and that are words."""
 _ANOTHER_WAY = 0.03
 """The prior on a flag's having been enciphered in none of the ways that are tried."""
 _UNEXPLAINED = 0.4
+"""A flag is pointed out as gibberish if its best reading is less probable than this."""
 
 
 class Flagged(NamedTuple):
@@ -40,48 +44,48 @@ def with_flags(keyed: Keyed, specimen: Specimen) -> Flagged:
     probability, unexplained, model = 1.0, [], keyed.scheme.model
     for flag in list(FLAG.finditer(shown))[-_MOST_FLAGS:]:
         weights: defaultdict[str, float] = defaultdict(float)
-        for prior, prefix, body in _ways(flag, text, keyed, specimen):
+        for prior, prefix, body in _ways(flag, keyed, specimen):
             weights[prefix + body] += prior * _prefix_odds(prefix, model) * _body_odds(body, model)
         best = max(weights, key=weights.__getitem__)
-        share = weights[best] / (
-            sum(weights.values()) + _ANOTHER_WAY * _prefix_odds(flag[1], model)
-        )
+        unread = _ANOTHER_WAY * (1 + _prefix_odds(flag[1], model)) / 2  # The prefix may be clear.
+        share = weights[best] / (sum(weights.values()) + unread)
         text, probability = text[: flag.start()] + best + text[flag.end() :], probability * share
         unexplained += [range(*flag.span())] * (share < _UNEXPLAINED)
     return Flagged(text, probability, tuple(unexplained))
 
 
 def _ways(
-    flag: re.Match[str], text: str, keyed: Keyed, specimen: Specimen
+    flag: re.Match[str], keyed: Keyed, specimen: Specimen
 ) -> Iterator[tuple[float, str, str]]:
     """The prior of each way to set a flag, and the prefix and the body that it would then have."""
-    printed, (start, brace, stop) = specimen.printed, (flag.start(), *flag.span(2))
+    start, brace, stop = flag.start(), *flag.span(2)
+    # A prefix that was taken to be clear may only have come out as a word by chance.
+    printed = specimen.printed[:start] + flag[1] + specimen.printed[brace:]
     at, places = located(printed, keyed.scheme.letters)[0], keyed.places(printed)
     first, inside, end = at.searchsorted([start, brace, stop]).tolist()
 
-    def read(begin: int, jump: int) -> str:
-        return keyed.deciphered(printed[begin:stop], places[at.searchsorted(begin) : end] + jump)
+    def read(jump: int) -> tuple[str, str]:
+        text = keyed.deciphered(printed[start:stop], places[first:end] + jump)
+        return text[: brace - start], specimen.unmasked(text[brace - start :], brace)
 
-    yield 0.01, flag[1], flag[2]
+    yield 0.01, flag[1], flag[2]  # None of it is enciphered.
     if inside == end:
         return
-    if first < inside:
-        yield 0.85, text[start:brace], text[brace:stop]
-        again = read(start, -places[first])
-        yield 0.05, again[: brace - start], again[brace - start :]
-    # Under a clear prefix the key may run on, wait, or be yet to begin.
-    size = sum(map(str.isalpha, flag[1]))
-    other = first - inside or size
-    for prior, jump in (0.04, 0), (0.02, other), (0.03, -places[inside]):
-        yield prior, flag[1], read(brace, jump)
+    yield 0.85, *read(0)  # It is enciphered with the rest of the text.
+    yield 0.05, *read(-places[first])  # The key begins again at the prefix.
+    # Under a clear prefix the key may wait, begin again at the brace, or run on.
+    for prior, jump in (0.04, first - inside), (0.03, -places[inside]), (0.02, 0):
+        yield prior, flag[1], read(jump)[1]
 
 
 def _prefix_odds(prefix: str, model: Model) -> float:
-    """Against random letters. It is a word, or a name or initials in the commoner letters."""
+    """How much likelier a flag is to have this prefix than random letters are to spell it."""
     letters = model.alphabet.letters
-    ids = located(prefix, letters)[1]
-    as_name = _A_NAME * exp(letter_odds(model, letters, 1)[ids].sum())
-    return _ODD_PREFIX + as_name + exp(word_odds(re.findall(r"[^\W\d_]+", prefix), model).sum())
+    as_name = exp(letter_odds(model, letters, 1)[located(prefix, letters)[1]].sum())
+    as_word = exp(FLATTENING * word_odds(re.findall(r"[^\W\d_]+", prefix), model).sum())
+    endings = (usual for usual in USUAL_PREFIXES if prefix.upper().endswith(usual))
+    as_usual = sum(float(len(letters)) ** len(usual) for usual in endings)
+    return _ODD_PREFIX + _NAME_PREFIX * as_name + _WORD_PREFIX * as_word + PREFIX_SHARE * as_usual
 
 
 def _body_odds(body: str, model: Model) -> float:

@@ -12,7 +12,7 @@ from cryptotui.language.tables import LONGEST_WORD
 from cryptotui.solver.diagnosis.urns import Ids
 
 _RANDOM, _PHRASE, _WORD, _DIGITS = map(log, (0.2, 0.25, 0.5, 0.05))
-_FLATTENING = 0.5
+FLATTENING = 0.5
 """Setters like rarer words than writers do, so a word's frequency counts to this power."""
 _MOST_WORDS = 8_000
 """Of each length."""
@@ -36,7 +36,7 @@ def keyword_log_prob(keyword: str, model: Model, letters: str) -> float:
             spelled = single[ids[:2]].sum() + triple[ids[:-2], ids[1:-1], ids[2:]].sum()
             ways.append(_PHRASE + float(spelled))
         if (log_prob := each.lexicon.log_prob(keyword)) is not None:
-            ways.append(_WORD + _FLATTENING * log_prob - _words(each, len(keyword))[2])
+            ways.append(_WORD + FLATTENING * log_prob - _words(each, len(keyword))[2])
     return float(np.logaddexp.reduce(ways))
 
 
@@ -62,7 +62,7 @@ def _words(model: Model, length: int) -> tuple[NDArray[np.uint8], NDArray[np.flo
     entries = np.flatnonzero(sizes.repeat(np.diff(words.pattern_starts)) == length)
     if length > LONGEST_WORD or not len(entries):
         return np.empty((length, 0), np.uint8), np.empty(0, np.float32), 0.0
-    weights = _FLATTENING * words.log_probs[words.entries[entries]]
+    weights = FLATTENING * words.log_probs[words.entries[entries]]
     best = np.argsort(-weights, kind="stable")[:_MOST_WORDS]
     total = log(np.exp(weights).sum())
     return words.spellings[:length].take(entries[best], axis=1), weights[best], total

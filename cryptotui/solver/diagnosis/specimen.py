@@ -91,9 +91,10 @@ class Specimen:
             text = text[: span.start] + hidden + text[span.stop :]
         return Specimen(self.puzzle, self.shown, text)
 
-    def unmasked(self, text: str) -> str:
-        """A reading of `printed`, with the clear words put back."""
-        return re.sub(f"{CLEAR}+", lambda run: self.shown[run.start() : run.end()], text)
+    def unmasked(self, text: str, start: int = 0) -> str:
+        """A reading of `printed` from `start` on, with the clear words put back."""
+        shown = self.shown[start : start + len(text)]
+        return re.sub(f"{CLEAR}+", lambda run: shown[run.start() : run.end()], text)
 
     @cached_property
     def opening(self) -> str:
