@@ -35,6 +35,10 @@ _CRIB_CELLS = 3_000
 _MOST_BREAKS, _BREAK_ODDS = 3, -3.0
 _IN_THE_RUNNING, _DOUBTED = 6.0, -8.0
 """Nats behind the leader; and log-odds that a true reading, however short, seldom falls to."""
+_FAIR_A_LETTER = 0.2
+"""Log-odds for each letter that a key seldom gets from a text whose layout was misread."""
+_FAIR_TRY = 8
+"""The rounds after which the expected hypothesis gives way to any other that reads well."""
 _AMPLE = 60
 """So many letters of a true reading leave no doubt, and are worth trying in every language."""
 
@@ -80,11 +84,11 @@ def _with_homophones(ranked: list[Search], model: Model | None) -> Race:
     is_closed = puzzle.family != SIMPLE or puzzle.cipher or puzzle.answer or best.task.brief
     if is_closed or best.length < _AMPLE or (best.convincing and best.is_clean):
         return ranked
-    reads = best.log_odds > _READS
+    reads = best.log_odds > _READS or _is_misspelled(best)
     if reads and not wants_a_second_symbol(puzzle.ciphertext, best.best.key, best.model):
         return ranked
     task = replace(_in_family(best.task, HOMOPHONIC), brief=True)
-    models = [best.model] if best.convincing else _models(task, model)
+    models = [best.model] if reads else _models(task, model)
     searches = yield from _glance(_hypotheses(task, models, -_HOMOPHONES), [])
     if not (searches and searches[-1].convincing):
         return ranked
@@ -106,8 +110,15 @@ def _is_divided(search: Search) -> bool:
     return explains_only_a_part(search.task.puzzle.ciphertext, search.best.key, search.model)
 
 
+def _is_misspelled(search: Search) -> bool:
+    """Whether the text reads well once misprints are allowed for. No misread layout does."""
+    return search.forgiving_log_odds > max(2 * _READS, _FAIR_A_LETTER * search.length)
+
+
 def _explains_nothing(search: Search) -> bool:
-    if search.log_odds > 0.2 * search.length * (search.length > _AMPLE):
+    """Whether the best key does so badly that the page may have been misread."""
+    fair = _FAIR_A_LETTER * search.length if search.length > _AMPLE else 0.0
+    if search.log_odds > fair or _is_misspelled(search):
         return False
     ciphertext = search.task.puzzle.ciphertext
     return search.log_odds < _DOUBTED or bool(
@@ -212,7 +223,8 @@ def _finish(
         least = leader.prior + leader.log_odds - _IN_THE_RUNNING
         near = [s for s in searches if s.model is expected.model and s.prior + s.log_odds > least]
         owed = [s for s in searches if s.is_owed(expected)]
-        rivals = [leader] if leader.convincing else [*near * other_layouts, *owed, expected, leader]
+        has_won = leader.convincing or (leader.reads_well and expected.rounds >= _FAIR_TRY)
+        rivals = [leader] if has_won else [*near * other_layouts, *owed, expected, leader]
         rivals.sort(key=lambda search: not isinstance(search, SpacedSearch))  # It is the cheaper.
         if (unsettled := next((rival for rival in rivals if not rival.settled), None)) is None:
             return searches

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Source
 from cryptotui.language.model import Model
+from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.family import FAMILIES, SIMPLE
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Progress, Solutions, Solving, Task
@@ -18,11 +19,14 @@ from cryptotui.solver.tempered import TemperedEngine
 if TYPE_CHECKING:
     from cryptotui.solver.diagnosis.examination import Examination
 
-_SHORTEST, _A_SCRAP = 20, 5
+_SHORTEST = 20
+"""With fewer symbols there is nothing to count."""
+_LEAST_SHARE = 0.2
+"""A reading that takes less of the text as ciphertext says nothing about the whole."""
 _FIRST_LOOK, _DOUBTED, _HOPELESS = 3, -10.0, -60.0
 """A search wants a second opinion at such log-odds after so many rounds, or at worse after one."""
-_WARMING = 24
-"""A homophonic search has short rounds, and looks hopeless until the one that succeeds."""
+_LONGER_LOOK, _ONE_ALPHABET = 24, 0.055
+"""The rounds for a search that `_may_yet_succeed`; and the least index of a language."""
 _DECISIVE, _A_ROUND, _BENEFIT_OF_DOUBT = 14.0, 1.0, 2.0
 """The log-odds that end a search; what each round in vain adds; and those that hide its guess."""
 _EXHAUSTED, _EXHAUSTED_IF_AMPLE, _LAST_IF_AMPLE = 150, 45, 70
@@ -42,7 +46,7 @@ def diagnosed(source: Source, search: Solutions, model: Model | None) -> Solutio
     puzzle = source if isinstance(source, Puzzle) else source.bare
     if puzzle.cipher and puzzle.cipher not in FAMILIES:
         found: list[Solution] | Examination = _examined(source, model)
-    elif puzzle.cipher or puzzle.answer or _is_tiny(puzzle):
+    elif puzzle.cipher or puzzle.answer or puzzle.ciphertext.counts.sum() < _SHORTEST:
         return (yield from search)
     else:
         found = yield from _watched(source, puzzle, search, model)
@@ -64,6 +68,7 @@ def solved(engine: TemperedEngine, task: Task) -> Solving:
 def _watched(
     source: Source, puzzle: Puzzle, search: Solutions, model: Model | None
 ) -> Generator[Progress, None, "list[Solution] | Examination"]:
+    """Run `search`, and examine the text if it goes badly. Ends with whichever does better."""
     examination, rounds, best = None, 0, -inf
     whole = puzzle.ciphertext.counts.sum()
     while True:
@@ -78,18 +83,13 @@ def _watched(
             return examination
         yield progress
         rounds += 1
-        size = progress.puzzle.ciphertext.counts.sum() if progress.puzzle else whole
-        if _A_SCRAP * size >= whole:  # A reading that takes most of the text as clear is no hope.
+        tried = progress.puzzle or puzzle
+        if tried.ciphertext.counts.sum() >= _LEAST_SHARE * whole:
             best = max(best, progress.log_odds)
-        is_warming = progress.puzzle and progress.puzzle.family != SIMPLE and rounds < _WARMING
-        if best < (_DOUBTED if rounds >= _FIRST_LOOK else _HOPELESS) and not is_warming:
+        is_failing = best < (_DOUBTED if rounds >= _FIRST_LOOK else _HOPELESS)
+        if is_failing and (rounds >= _LONGER_LOOK or not _may_yet_succeed(tried)):
             examination = examination or _examined(source, model)
-            enough = max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
-            if rounds >= (_EXHAUSTED_IF_AMPLE if examination.is_ample else _EXHAUSTED):
-                enough = _BENEFIT_OF_DOUBT
-            if examination.is_ample and rounds >= _LAST_IF_AMPLE:
-                enough = -_BENEFIT_OF_DOUBT  # So long a failure is evidence too.
-            if examination.is_final and examination.margin > enough:
+            if examination.is_final and examination.margin > _lead_needed(examination, rounds):
                 return examination
     first = solutions[0]
     if len(solutions) > 1 or (first.log_odds > _BELIEVED and not first.unexplained):
@@ -99,12 +99,28 @@ def _watched(
     if examination.margin > _BENEFIT_OF_DOUBT:
         return examination
     if first.warning and first.log_odds < 0:
-        return [replace(first, warning=f"{first.warning} {examination.aside}".strip())]
+        return [replace(first, warning=examination.added_to(first.warning))]
     return solutions
 
 
-def _is_tiny(puzzle: Puzzle) -> bool:
-    return bool(puzzle.ciphertext.counts.sum() < _SHORTEST)
+def _may_yet_succeed(puzzle: Puzzle) -> bool:
+    """Whether a few more rounds of its search are better spent than an examination.
+
+    A homophonic search looks hopeless until the round that succeeds. With word breaks and a
+    language's counts, a text is likely just in another language, and rounds are cheap.
+    """
+    counts = puzzle.ciphertext.counts
+    is_uneven = counts @ (counts - 1) > _ONE_ALPHABET * counts.sum() * (counts.sum() - 1)
+    return puzzle.family != SIMPLE or (puzzle.ciphertext.spacing is Spacing.WORDS and is_uneven)
+
+
+def _lead_needed(examination: "Examination", rounds: int) -> float:
+    """The log-odds by which another family must lead, to end a search after so many rounds."""
+    if examination.is_ample and rounds >= _LAST_IF_AMPLE:
+        return -_BENEFIT_OF_DOUBT  # So long a failure is evidence too.
+    if rounds >= (_EXHAUSTED_IF_AMPLE if examination.is_ample else _EXHAUSTED):
+        return _BENEFIT_OF_DOUBT
+    return max(_DECISIVE - _A_ROUND * rounds, _DECISIVE / 2)
 
 
 def _examined(source: Source, model: Model | None) -> "Examination":

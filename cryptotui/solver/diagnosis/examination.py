@@ -100,10 +100,9 @@ class Examination:
         ids = self._specimen.ids
         return len(ids) >= _AMPLE and len(np.unique(ids)) <= LARGEST_ALPHABET
 
-    @property
-    def aside(self) -> str:
-        """What there is to add where a substitution is not found, yet is not ruled out."""
-        return findings.aside(self._specimen, self.margin < -_TELLING)
+    def added_to(self, warning: str) -> str:
+        """The warning of a search that found no substitution, with what the counts can add."""
+        return findings.after_warning(warning, self._specimen, self.margin < -_TELLING)
 
     def count_in(self, found: Solution) -> None:
         """Add the evidence of the best substitution that a search found."""

@@ -67,15 +67,21 @@ def of_slips(stride: Stride) -> str:
     return f"The key jumps near letter {places}: the ciphertext may have lost or gained a letter."
 
 
-def aside(specimen: Specimen, is_one_alphabet: bool) -> str:
-    """What the counts add to a failed search for a substitution."""
-    if len(specimen.ids) < max(ENOUGH, _DEPTH * specimen.kinds):
-        return "It is too short to tell what else it may be."
+def after_warning(warning: str, specimen: Specimen, is_one_alphabet: bool) -> str:
+    """A failed search's warning, and then what the counts say of a substitution."""
+    if _is_short(specimen):
+        return (
+            warning
+            if "too short" in warning
+            else f"{warning} It is too short to tell what else it may be."
+        )
     index = f"{coincidence(specimen.ids):.3f}"
-    return (
-        f"Its repeats, and its index of coincidence of {index}, do suit a substitution."
-        * is_one_alphabet
-    )
+    suits = f" Its repeats, and its index of coincidence of {index}, do suit a substitution."
+    return warning + suits * is_one_alphabet
+
+
+def _is_short(specimen: Specimen) -> bool:
+    return len(specimen.ids) < max(ENOUGH, _DEPTH * specimen.kinds)
 
 
 def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) -> str:
@@ -103,10 +109,7 @@ def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) 
             f" where {usual} and random {unit} {1 / specimen.kinds:.3f}."
             f" {' '.join(_oddities(best, specimen, unit))}"
         )
-    is_short = len(ids) < max(ENOUGH, _DEPTH * specimen.kinds) or (
-        len(ids) < 2 * ENOUGH and not is_sure
-    )
-    if not is_short:
+    if not _is_short(specimen) and (is_sure or len(ids) >= 2 * ENOUGH):
         return finding.strip()
     finding = f"{finding.strip()} At {len(ids)} {unit}, the text is too short to be sure."
     if specimen.puzzle.family == HOMOPHONIC and not specimen.puzzle.cipher:

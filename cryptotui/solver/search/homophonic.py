@@ -103,7 +103,7 @@ class HomophonicSearch(Search):
         return max(odds, min(odds + UNMATCHED * len(self._evolution.free), CONVINCING))
 
     @property
-    def convincing(self) -> bool:
+    def reads_well(self) -> bool:
         return self.log_odds > CONVINCING
 
     @property

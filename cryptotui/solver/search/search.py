@@ -12,8 +12,8 @@ from cryptotui.solver.search.tempering import Tempering, Wording
 
 SHORTEST = 20
 """With fewer letters than this, many sentences fit that the search cannot tell apart."""
-
-
+_WELL, _WELL_A_LETTER = 8.0, 0.35
+"""The log-odds of a text that reads well: at least the first, and the second for each letter."""
 PART_OF_A_WORD = 7.0
 """The nats that a crib loses for lying inside a longer word."""
 
@@ -103,6 +103,11 @@ class Search(ABC):
         return self.best.log_likelihood - self.baseline
 
     @property
+    def forgiving_log_odds(self) -> float:
+        """The same if words may be misprinted. This is slow, and for when the search is over."""
+        return self.log_odds
+
+    @property
     def is_clean(self) -> bool:
         """Whether the best reading is known to have hardly a strange word."""
         return False
@@ -113,6 +118,11 @@ class Search(ABC):
         return self.length < SHORTEST
 
     @property
+    def reads_well(self) -> bool:
+        """Whether the best reading is far better than a key could make of anything else."""
+        return self.log_odds > _WELL + _WELL_A_LETTER * self.length
+
+    @property
     def convincing(self) -> bool:
         """Whether the best reading is so good that no other language or layout need be tried."""
-        return self.log_odds > 8 + 0.35 * self.length
+        return self.reads_well

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -77,7 +78,11 @@ class SpacedSearch(Search):
     @property
     def convincing(self) -> bool:
         # French that is rich in shared words reads well as English, but for its small words.
-        return super().convincing and self._strange <= STRANGE_SHARE * self._words
+        return self.reads_well and self._strange <= STRANGE_SHARE * self._words
+
+    @property
+    def forgiving_log_odds(self) -> float:
+        return float(self._final.shortlist.totals.max()) - self.baseline
 
     @property
     def is_clean(self) -> bool:
@@ -98,8 +103,7 @@ class SpacedSearch(Search):
         return self.agreeing >= needed or self.rounds >= MOST_ROUNDS
 
     def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
-        final = self._final = self._forgiving() or self.tempering
-        rows, rest = best_rows(final), 0.0
+        final, rows, rest = self._final, best_rows(self._final), 0.0
         if self._sample is not self._tokens:
             whole = self._tempering(self._tokens, self.tempering.constraints)
             rest = whole.score(final.shortlist.keys[rows[0]]) - final.shortlist.totals.max()
@@ -132,22 +136,22 @@ class SpacedSearch(Search):
         self.tempering.catch_up(final, SHOW_STEPS, SHOW_RUNS)
         return self.tempering.replay(final)
 
-    def _forgiving(self) -> Tempering[WordText] | None:
-        """Where the best reading has strange words, search on from it, allowing for misprints."""
+    @cached_property
+    def _final(self) -> Tempering[WordText]:
+        """The search; or, if it leaves strange words, a further one that allows for misprints."""
         strict, keys = self.tempering, self.tempering.shortlist.keys[best_rows(self.tempering)]
-        strange = self._strange
-        if not strange or self.log_odds < HOPELESS:
-            return None
-        tolerance = SLOPPY if strange >= SLOPPY_WORDS else CAREFUL
+        if not self._strange or self.log_odds < HOPELESS:
+            return strict
+        is_sloppy = self._strange >= SLOPPY_WORDS
         start = dict(enumerate(keys[0, : strict.constraints.symbols].tolist()))
         forgiving = replace(
             strict,
-            text=strict.text._replace(tolerance=tolerance),
+            text=strict.text._replace(tolerance=SLOPPY if is_sloppy else CAREFUL),
             constraints=replace(strict.constraints, start=start),
         )
         for key in keys[:8]:
             forgiving.score(key)
-        forgiving.run(FORGIVING_STEPS * (strange >= SLOPPY_WORDS))
+        forgiving.run(FORGIVING_STEPS if is_sloppy else 0)
         return forgiving
 
     def _found(self, tempering: Tempering[WordText], row: int, rest: float = 0.0) -> Found:
