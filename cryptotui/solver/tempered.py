@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from cryptotui.formats.pack.pack import Source, puzzle_of
 from cryptotui.language.model import Model, load_model
-from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.engine import Solving, Task
 from cryptotui.solver.solution import Solution
@@ -57,7 +56,6 @@ class TemperedEngine:
 
     def score(self, text: str) -> float:
         """The log-likelihood of a text as it stands."""
-        from cryptotui.solver.search.scoring import read_plain
+        from cryptotui.solver.search.scoring import score_plain
 
-        model = self.model or load_model()
-        return read_plain(tokenizer(model.alphabet).findall(model.alphabet.fold(text)), model)[0]
+        return score_plain(text, self.model or load_model())

@@ -117,6 +117,7 @@ def test_a_short_text_is_said_to_be():
     rng = random.Random(0)
     words = re.sub("[A-Za-z]", lambda _: rng.choice(ALPHABET), PROSE[:110])
     assert "too short" in cryptotui.solve(words, lang="en").warning
+    assert cryptotui.solve("XQZJKPW VBMXXQ " * 3, lang="en").warning.count("too short") == 1
 
 
 def test_a_substitution_of_an_unknown_language_keeps_its_best_guess():
@@ -140,11 +141,19 @@ def test_the_user_overrules():
         cryptotui.solve("1 2 3 4 5 1 2 3 9 9 4 5", cipher="vigenere")
 
 
-def test_a_substitution_imports_none_of_it():
-    code = f"import cryptotui, sys; cryptotui.solve({encipher(KETTLE)!r}); print(*sys.modules)"
+def test_substitutions_import_no_search_that_they_do_not_need():
+    plain = [
+        KETTLE,
+        "EL VIEJO BARQUERO CONOCIA CADA CURVA DEL RIO, PERO SIEMPRE PREGUNTABA A LOS VIAJEROS.",
+        "TEH OLD FERYMAN NEW EVRY BEND OF TEH RIVER, BUTT HE STIL ASKED EACH PASENGER WITCH WAY"
+        " THEY THOUHGT TEH WATER WAS GOIGN.",
+    ]
+    solving = "".join(f"cryptotui.solve({encipher(text)!r}); " for text in plain)
+    code = f"import cryptotui, sys; {solving}print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "cryptotui.solver.weighing" in loaded
     assert "diagnosis" not in loaded
+    assert "search.homophonic" not in loaded
 
 
 def test_a_playfair_is_named_though_its_pairs_recur_like_symbols():

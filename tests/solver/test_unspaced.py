@@ -33,6 +33,11 @@ def test_a_rare_letter_late_in_a_long_text_is_settled_by_its_whole_word(sentence
     assert sentence in solve(letters_of(plain)).plaintext
 
 
+def test_only_a_reading_with_odd_words_must_be_found_twice():
+    assert solve(letters_of(STORY)).runs == 1
+    assert solve(letters_of(f"MISTER GROXBY AND {STORY}")).runs > 1
+
+
 def test_a_rare_letter_is_settled_by_its_later_words_where_the_first_are_names():
     rng = random.Random(0)
     names = (f"{STORY} MISTER {rng.choice('BDLMR')}OXEN WAITED." for _ in range(5))

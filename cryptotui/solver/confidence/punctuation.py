@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from cryptotui.language.model import Model
-from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.key import UNKNOWN, Assignment, Key
-from cryptotui.solver.search.scoring import read_plain
+from cryptotui.solver.search.scoring import score_plain
 from cryptotui.solver.solution import Solution
 
 _SAMPLE = 3_000
@@ -31,8 +30,7 @@ def punctuated(solution: Solution, model: Model) -> Solution:
 
     def score(move: tuple[Assignment, ...]) -> float:
         text = read(*move)
-        ending = _ENDS_TEXT * text.endswith(".")
-        return read_plain(tokenizer(model.alphabet).findall(text), model)[0] + ending
+        return score_plain(text, model) + _ENDS_TEXT * text.endswith(".")
 
     shown = {symbol: read(Assignment(symbol, _ASKED)) for symbol in marks}
     inside = [Assignment(s, "'") for s in marks if _is_apostrophe(shown[s], model)][:1]

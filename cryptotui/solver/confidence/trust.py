@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cryptotui.language.model import Model
-from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.cribs import crib_warning, presence
 from cryptotui.puzzle.family import SIMPLE
 from cryptotui.solver.confidence.coverage import unexplained
 from cryptotui.solver.confidence.key_priors import keyword_log_odds, shift_name
 from cryptotui.solver.confidence.rerank import patterned_keys, rerank
+from cryptotui.solver.search.scoring import tokens_in
 from cryptotui.solver.search.search import SHORTEST, Found, Search
 from cryptotui.solver.solution import Reading, Solution
 
@@ -165,7 +165,7 @@ def _words(solution: Solution, model: Model) -> list[str]:
         cells[start : span.stop] = " " * len(cells[start : span.stop])
     edges = (0, *best.breaks[: bisect(best.breaks, len(cells))], len(cells))
     text = " ".join("".join(cells[a:b]) for a, b in pairwise(edges))
-    words = dict.fromkeys(tokenizer(model.alphabet).findall(model.alphabet.fold(text)))
+    words = dict.fromkeys(tokens_in(text, model))
     if len(ciphertext.ids) > _ODD_WORDS_WITHIN and words:
         words.popitem()  # It may have been cut short.
     return [word for word in words if word[0].isalpha()]

@@ -14,7 +14,6 @@ from cryptotui.formats.paste.tokens import in_groups
 from cryptotui.formats.readability import odds_as_written, word_odds
 from cryptotui.language.alphabet import code_points
 from cryptotui.language.model import Model
-from cryptotui.language.tokens import tokenizer
 from cryptotui.puzzle.breaks import length_log_prob
 from cryptotui.puzzle.ciphertext import WORD, Spacing
 from cryptotui.puzzle.key import Key
@@ -28,7 +27,7 @@ from cryptotui.solver.diagnosis.vigenere import ORDER, Keyed
 from cryptotui.solver.engine import Task
 from cryptotui.solver.search.constraints import constrain
 from cryptotui.solver.search.passage import prose_cells
-from cryptotui.solver.search.scoring import read_plain
+from cryptotui.solver.search.scoring import score_plain, tokens_in
 from cryptotui.solver.search.segmenter import Segmenter
 from cryptotui.solver.search.whole_text import WholeText
 from cryptotui.solver.solution import Reading, Solution
@@ -92,7 +91,7 @@ def written(worded: Worded, specimen: Specimen) -> Solution:
         if not any(cells.start < span.stop and span.start < cells.stop for span in gibberish):
             gibberish = tuple(sorted([*gibberish, cells], key=lambda span: span.start))
     found = Solution(puzzle, model.language, (reading,), sureness, unexplained=gibberish)
-    words = dict.fromkeys(_tokens(without_codes(found.plaintext[:SAMPLE]), model))
+    words = dict.fromkeys(tokens_in(without_codes(found.plaintext[:SAMPLE]), model))
     whole = list(words)[: -1 if len(found.plaintext) > SAMPLE else None]
     odd = tuple(word for word in whole if word[0].isalpha() and model.lexicon.is_odd(word))
     return replace(found, odd_words=odd)
@@ -168,7 +167,7 @@ def _cells(text: str, span: range, puzzle: Puzzle) -> range:
 
 def _spacing(text: str, model: Model) -> Spacing:
     """Printed spaces are believed if most of what they enclose is words."""
-    words = [word for word in _tokens(text, model) if word[0].isalpha()]
+    words = [word for word in tokens_in(text, model) if word[0].isalpha()]
     known = sum(len(word) for word in words if model.lexicon.log_prob(word) is not None)
     are_words = 2 * known > sum(map(len, words)) and not in_groups(text.split())
     return Spacing.WORDS if are_words else Spacing.NONE
@@ -178,14 +177,10 @@ def _log_likelihood(text: str, spacing: Spacing, model: Model) -> float:
     """Of the letters alone: printed spaces are given, under this hypothesis as under any."""
     if spacing is Spacing.WORDS:
         lengths = sum(length_log_prob(len(word)) for word in WORD.findall(text))
-        return read_plain(_tokens(text, model), model)[0] - lengths
+        return score_plain(text, model) - lengths
     puzzle, key = _as_puzzle(text, model, spacing)
     found = _segmenter(puzzle, model).read(prose_cells(puzzle.ciphertext), key)
     return found[0].log_likelihood if found else -inf
-
-
-def _tokens(text: str, model: Model) -> list[str]:
-    return tokenizer(model.alphabet).findall(model.alphabet.fold(text))
 
 
 def _as_puzzle(text: str, model: Model, spacing: Spacing) -> tuple[Puzzle, Key]:

@@ -1,7 +1,7 @@
 """The search for a homophonic cipher, with or without word breaks."""
 
 from collections.abc import Sequence
-from itertools import pairwise, starmap
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from cryptotui.solver.search.leads import ALIKE
 from cryptotui.solver.search.passage import Passage, prose_cells, spaced_passage, unspaced_passage
 from cryptotui.solver.search.rewording import Candidate, Rewording
 from cryptotui.solver.search.rivals import rivals
-from cryptotui.solver.search.scoring import read_plain, with_apostrophe
+from cryptotui.solver.search.scoring import wording_at
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Wording
 from cryptotui.solver.search.whole_text import around_spans
@@ -161,9 +161,7 @@ class HomophonicSearch(Search):
         places, cells, _ = self._sample
         text = "".join([found.key.letters[symbol] for symbol in cells["symbol"].tolist()])
         is_start = (cells["ways"] == NEW_WORD) | np.isin(places, found.breaks)
-        starts = np.flatnonzero(is_start).tolist()
-        words = [with_apostrophe(text[a:b], self.model) for a, b in pairwise([*starts, len(text)])]
-        return read_plain([*words, "."], self.model)[1]._replace(starts=[-1, *starts, len(text)])
+        return wording_at(text, np.flatnonzero(is_start).tolist(), self.model)
 
     def replay(self, final: Key) -> Replay:
         evolution, letters = self._evolution, self.model.alphabet.letters

@@ -7,7 +7,6 @@ each round also sends a wider beam through the text with no key to start from.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +23,7 @@ from cryptotui.solver.replay import Replay, Sweep, agreement
 from cryptotui.solver.search.constraints import constrain
 from cryptotui.solver.search.flags import weigh_codes
 from cryptotui.solver.search.passage import prose_cells
-from cryptotui.solver.search.scoring import read_plain, with_apostrophe
+from cryptotui.solver.search.scoring import wording_at, words_at
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.segmenter import DIVIDING_WIDTH, NO_SYMBOLS, Segmenter
 from cryptotui.solver.search.tempering import Tempering, Wording
@@ -33,7 +32,12 @@ from cryptotui.solver.search.whole_text import WholeText
 STEPS = 5_000
 WIDTHS = (400, 1_500, 5_000, 15_000, 50_000)
 """Of the beam with no key to start from, round by round."""
-POLISH_WIDTH = 200
+POLISH_WIDTH, POLISHES = 200, 2
+"""A round ends when so many beams in a row, each over part of the best key, gain nothing."""
+SAME_READING = 0.5
+"""Nats. A beam that comes so near the best reading has found it again."""
+PLAIN, PLAIN_A_LETTER = 25.0, 0.35
+"""The log-odds of a reading that need not be found twice: the first, and the second a letter."""
 AMPLE_LETTERS = 90
 """A longer text that the narrower beams cannot read is not worth the widest."""
 SAMPLING = Sampling(opening=200, occurrences=2, context=9, whole=400)
@@ -72,12 +76,17 @@ class UnspacedSearch(Search):
         self.tempering.run(STEPS * (1 + self.rounds))
         shortlist = self.tempering.shortlist
         rough = self._constraints.key(shortlist.keys[shortlist.totals.argmax()])
-        symbols = len(rough.letters)
         self._search(rough, np.flatnonzero(self._counts == 0), DIVIDING_WIDTH)
-        self._peaks.append(self._polish(rough, self._counts))
-        self._peaks.append(self._search(rough, np.arange(symbols), WIDTHS[self.rounds]))
-        for _ in range(2):
-            self._polish(self.best.key, self._counts * self.tempering.rng.random(symbols) ** 2)
+        peaks = [self._polish(rough, self._counts), -np.inf]
+        if not self._is_plain:
+            peaks[1] = self._search(rough, np.arange(len(self._counts)), WIDTHS[self.rounds])
+        self._peaks += peaks
+        in_vain = 0
+        while in_vain < POLISHES:
+            before, luck = self.best, self.tempering.rng.random(len(self._counts)) ** 2
+            self._polish(before.key, self._counts * luck)
+            has_gained = self.best.log_likelihood > before.log_likelihood + SAME_READING
+            in_vain = 0 if has_gained and self.convincing else in_vain + 1
         self.rounds += 1
 
     @property
@@ -87,13 +96,13 @@ class UnspacedSearch(Search):
     @property
     def agreeing(self) -> int:
         peaks = np.reshape(self._peaks, (-1, 2)).max(axis=1)
-        return max(1, int((peaks >= self.best.log_likelihood - 0.5).sum()))
+        return max(1, int((peaks >= self.best.log_likelihood - SAME_READING).sum()))
 
     @property
     def settled(self) -> bool:
-        sightings = sum(peak >= self.best.log_likelihood - 0.5 for peak in self._peaks)
+        sightings = sum(peak >= self.best.log_likelihood - SAME_READING for peak in self._peaks)
         sure = sightings >= (2 if self.convincing else 4) and self.log_odds > 10
-        return sure or self.rounds == len(WIDTHS) - (self.length > AMPLE_LETTERS)
+        return self._is_plain or sure or self.rounds == len(WIDTHS) - (self.length > AMPLE_LETTERS)
 
     def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
         ciphertext = self.task.puzzle.ciphertext
@@ -104,13 +113,7 @@ class UnspacedSearch(Search):
         return self._ranked(guesses)
 
     def wording(self, found: Found) -> Wording:
-        cells = self._compared
-        text = "".join(
-            found.key.letters[s] for s in self.task.puzzle.ciphertext.ids[cells].tolist()
-        )
-        starts = [0, *np.flatnonzero(np.isin(cells[1:], found.breaks)) + 1]
-        words = [with_apostrophe(text[a:b], self.model) for a, b in pairwise([*starts, len(text)])]
-        return read_plain([*words, "."], self.model)[1]._replace(starts=[-1, *starts, len(text)])
+        return wording_at(*self._spelled(found, self._compared), self.model)
 
     def replay(self, final: Key) -> Replay:
         self.tempering.catch_up(final, SHOW_STEPS, SHOW_RUNS)
@@ -131,6 +134,21 @@ class UnspacedSearch(Search):
             if any(nearness(sweep) >= NEAR_SHARE for sweep in sweeps):
                 break
         return replace(replay, sweep=max(sweeps, key=nearness, default=None))
+
+    @property
+    def _is_plain(self) -> bool:
+        """Whether the best reading is so good, and so free of odd words, as to need no second."""
+        if self.log_odds < PLAIN + PLAIN_A_LETTER * self.length:
+            return False
+        opening = self._sample[: SAMPLING.opening]  # The rest of a sample is in scraps.
+        words = words_at(*self._spelled(self.best, opening), self.model)
+        return not any(map(self.model.lexicon.is_odd, words[:-1]))  # The last may be cut short.
+
+    def _spelled(self, found: Found, cells: NDArray[np.intp]) -> tuple[str, list[int]]:
+        """The letters that a reading gives these cells, and where among them its words begin."""
+        ids = self.task.puzzle.ciphertext.ids[cells].tolist()
+        starts = np.flatnonzero(np.isin(cells[1:], found.breaks)) + 1
+        return "".join([found.key.letters[symbol] for symbol in ids]), [0, *starts.tolist()]
 
     def _polishing(self, rough: Key) -> Iterator[Sweep]:
         """Passes of the beam that choose again for more and more of a chain's key."""
