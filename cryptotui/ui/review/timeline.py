@@ -12,12 +12,14 @@ from cryptotui.ui.charts import area_chart
 from cryptotui.ui.theme import MUTED
 
 NAME, BAR = 21, 10
+"""The columns for a technique's name, and for the longest time."""
 LABEL = "Your time "
-WIDEST_COLUMN = 6
+NARROWEST_COLUMN, WIDEST_COLUMN = 3, 6
+"""Steps that do not fit at the narrowest, which holds a number and a space, are paged."""
 
 
 class Timeline(Widget):
-    """A column for each step, or in a `wide` screen a line. A click goes to that step."""
+    """A column for each step or, if `upright`, a line. A click goes to that step."""
 
     DEFAULT_CSS = "Timeline { text-wrap: nowrap; padding: 0 1; }"
     auto_links = False
@@ -47,11 +49,13 @@ class Timeline(Widget):
         return Content("\n").join(lines)
 
     def _columns(self) -> Content:
-        width = min(max((self.size.width - len(LABEL)) // len(self._stages), 1), WIDEST_COLUMN)
+        room = self.size.width - len(LABEL)
+        width = min(max(room // len(self._stages), NARROWEST_COLUMN), WIDEST_COLUMN)
+        page = max(room // width, 1)
         bars, numbers = [Content.styled(LABEL, MUTED)], [Content.styled("Step      ", MUTED)]
         (blocks,) = area_chart([stage.seconds / (self._longest or 1) for stage in self._stages], 1)
-        for at, block in enumerate(blocks):
-            bars.append(self._item((block * max(width - 1, 1)).ljust(width), at))
+        for at in range(len(blocks))[self._current // page * page :][:page]:
+            bars.append(self._item(blocks[at] * (width - 1) + " ", at))
             numbers.append(self._item(f"{at + 1:^{width}}"[-width:], at))
         rows = [bars] * bool(self._longest) + [numbers]
         return Content("\n").join(Content().join(row) for row in rows)

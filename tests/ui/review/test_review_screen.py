@@ -3,7 +3,7 @@ import pytest
 from cryptotui.formats.files import DAILY, open_pack
 from cryptotui.ui.review.screen import ReviewScreen
 from tests.game.puzzles import KETTLE, answered, guess
-from tests.ui.play.playing import playing, said, settle, shown
+from tests.ui.play.playing import lines, playing, said, settle, shown
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
@@ -27,9 +27,11 @@ async def test_a_finished_game_can_be_stepped_through(size):
         assert "You spent 01:3" in shown(pilot.app)
         await pilot.press("end", "right", "x")
         assert screen.board.look.state.full
-        for cramped in ((20, 5), (1, 1), size):
+        for cramped in ((24, 20), (1, 1), size):
             await pilot.resize_terminal(*cramped)
             await pilot.press("left")
+            if cramped[0] == 24:  # There is room for only four steps' numbers.
+                assert str(screen.current + 1) in lines(screen.query_one(".flat"))[-1].split()
         await pilot.press("escape")
         assert pilot.app.screen is play
         assert play.game.save() == before
