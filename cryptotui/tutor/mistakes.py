@@ -173,7 +173,8 @@ def _unrefuted(sound: Position, symbol: int, letter: str) -> Step:
         if others := [word for word in decent(words) if word[slot.word.index(symbol)] != letter]:
             reason += f" {slot.shown} could also be {listed(others, 'or')}."
     nudge = f"Think again about symbol {sound.spell([symbol])}. What else could it stand for?"
-    return _step(sound, {symbol: letter}, 0.0, sound.copies(symbol), nudge, reason)
+    told = Telling(sound.copies(symbol), nudge, reason)
+    return Step(Technique.WRONG_TURN, {symbol: ""}, 0.0, lambda: told)
 
 
 def _guesses(sound: Position, guesses: Guesses) -> str:

@@ -83,9 +83,12 @@ def account(
 def caption(playback: Playback, language: str) -> str:
     """The idea to take from this part of the show."""
     frame, sweep = playback.frame, playback.replay.sweep
+    is_gibbs = playback.replay.proposals.rounds is not None
+    if isinstance(frame.event, FinalChoice) and is_gibbs:
+        return "Last, the solver checks the key against words."
     if isinstance(frame.event, FinalChoice):
         return "Last comes a choice among the readings found."
-    if playback.replay.proposals.rounds and playback.idea is None:
+    if is_gibbs and playback.idea is None:
         return GIBBS
     if not (frame.swept and sweep):
         return CAPTIONS[playback.idea].format(language=language)
@@ -178,10 +181,9 @@ def _readings(move: tuple[Assignment, ...], ciphertext: Ciphertext) -> str:
 
 def _deed(proposal: Proposal, before: Key, ciphertext: Ciphertext, cipher_word: str) -> str:
     if proposal.word:
-        changes = f", changing {counted(len(proposal.move), 'letter')} of the key"
-        return (
-            f"Try a word: {cipher_word} as {word_tried(proposal)}{changes * bool(proposal.move)}."
-        )
+        count = len(proposal.move)
+        changes = f", changing {counted(count, 'letter')} of the key" * bool(count)
+        return f"Try a word: {cipher_word} as {word_tried(proposal)}{changes}."
     if not proposal.move:
         return "Try a swap that changes no letter of the text."
     told = [
@@ -234,9 +236,9 @@ def _brief_trade(trade: Trade) -> Account:
     if not trade.lead:
         why = "They score the same."
     elif trade.lead > 0:
-        why = "The better goes colder."
+        why = "The better key goes colder."
     else:
-        why = "The worse goes colder, by chance."
+        why = "The worse key goes colder, by chance."
     deed = f"Chains {trade.ours.chain} and {trade.theirs.chain} trade temperatures."
     return Account(deed, why, TRADED)
 

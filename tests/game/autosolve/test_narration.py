@@ -79,7 +79,7 @@ def test_every_caption_stays_for_long_enough_to_be_read(kind, guided):
 
 
 @pytest.mark.parametrize(
-    ("theirs", "said"), [(-9.0, "better goes"), (-5.0, "the same"), (-1.0, "by chance")]
+    ("theirs", "said"), [(-9.0, "better key goes"), (-5.0, "the same"), (-1.0, "by chance")]
 )
 def test_a_trade_is_told_by_the_scores(theirs, said):
     playback, key = Playback(SMALL), Key("ABC")
