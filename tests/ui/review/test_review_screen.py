@@ -41,11 +41,13 @@ async def test_a_hard_daily_is_solved_by_typing_what_second_presses_say_and_none
     puzzle = next(puzzle for puzzle in open_pack(DAILY) if puzzle.difficulty == "hard")
     async with playing(puzzle) as (pilot, play):
         while not play.game.over:
-            await pilot.press("?", "?")
+            play.action_hint()
+            play.action_hint()
+            await pilot.pause()
             assert "".join(said(play).split()) in "".join(shown(pilot.app).split())
             letter = puzzle.answer.letters[play.pane.editor.symbol]
             assert not play.pane.editor.guess
             assert letter in said(play)
             await pilot.press(letter)
             if play.coach.hints.reminder().text:
-                await pilot.press("?")
+                play.action_hint()
