@@ -14,6 +14,7 @@ from cryptotui.ui.theme import MUTED
 BAR, AROUND = 10, 4
 """The columns of a certainty, and the cells that are quoted on each side of the symbol."""
 _LABELS = len("▶E  100%  ") + BAR
+_BETWEEN = Content.styled("│", MUTED)
 
 
 def draw_odds(playback: Playback, ciphertext: Ciphertext, width: int, height: int) -> list[Content]:
@@ -30,7 +31,7 @@ def draw_odds(playback: Playback, ciphertext: Ciphertext, width: int, height: in
             guesses = [*playback.frame.guesses]
             guesses[symbol] = letter
             quoted = [_quoted(ciphertext, guesses, cell) for cell in copies.tolist()]
-            lines.append(_bar(letter, odds[letter], letter == drawn) + Content(" ").join(quoted))
+            lines.append(_bar(letter, odds[letter], letter == drawn) + _BETWEEN.join(quoted))
     return [line.truncate(width, pad=True) for line in (*lines, *[Content()] * height)][:height]
 
 
