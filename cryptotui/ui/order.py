@@ -52,7 +52,9 @@ class OrderForm(Vertical):
                 color: $accent; background: $panel; text-style: bold;
             }
         }
-        & Options:focus > .option-list--option-highlighted { text-style: bold reverse; }
+        & Options:focus > .option-list--option-highlighted {
+            color: $background; background: $foreground;
+        }
         & > Static { height: 2; padding: 0 1; margin-top: 1; color: $text-muted; }
     }
     """

@@ -57,7 +57,7 @@ class LobbyScreen(LatestSizeOnly, Screen[None]):
         text-wrap: nowrap;
         text-overflow: ellipsis;
         & > .option-list--option-highlighted {
-            color: $foreground; background: $panel; text-style: bold reverse;
+            color: $foreground; background: $panel; text-style: bold;
         }
     }
     """

@@ -63,7 +63,6 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
             & > .option-list--option-highlighted {
                 color: $foreground; background: $panel; text-style: bold;
             }
-            &:focus > .option-list--option-highlighted { text-style: bold reverse; }
         }
         #legend { height: 3; text-wrap: nowrap; }
         #panes { height: 1fr; }

@@ -153,3 +153,14 @@ async def test_a_chapter_that_is_shut_says_what_opens_it():
         await shown.press("down")
         assert shown.line_with("This chapter opens when you have")
         assert not any("In the loaf" in line for line in shown.lines)
+
+
+async def test_the_column_that_the_arrows_move_in_stands_out():
+    async with library(store_on(TODAY)) as shown:
+        await shown.click("Endless play")
+        screen, row = shown.pilot.app.screen, shown.line_with("Plain")
+        kind, difficulty = (
+            screen.get_style_at(row.index(word), shown.lines.index(row)).bgcolor
+            for word in ("Plain", "Any")
+        )
+        assert kind != difficulty
