@@ -29,14 +29,14 @@ def in_dealing_order(
 
     `dealt` says when each text that is not new was last dealt. Those follow, the oldest first.
     """
-
-    def rank(text: BankText) -> tuple[float, int]:
-        apart = _RANKS[text.difficulty] - _RANKS[difficulty or text.difficulty]
-        return dealt.get(text.name, 0), abs(apart)
-
-    shuffled = list(texts)
-    rng.shuffle(shuffled)
-    return sorted(shuffled, key=rank)
+    ordered = list(texts)
+    rng.shuffle(ordered)
+    if difficulty:
+        apart = {other: abs(rank - _RANKS[difficulty]) for other, rank in _RANKS.items()}
+        ordered.sort(key=lambda text: apart[text.difficulty])
+    if dealt:
+        ordered.sort(key=lambda text: dealt.get(text.name, 0))
+    return ordered
 
 
 def deal(text: BankText, variety: Variety, rng: Random) -> Puzzle:
