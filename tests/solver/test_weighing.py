@@ -304,3 +304,23 @@ def test_neither_capitals_nor_footnote_marks_become_symbols():
         " at it. * Jules, who had dozed by the quay, * was quite vexed. Ysolde said nothing at all."
     )
     assert cryptotui.solve(codecs.encode(plain, "rot13")).plaintext == plain
+
+
+MAIL = "From: Ina <ina@example.org>\nDate: Tue, 4 Mar 2025 09:14:02 +0000\n\n{}\n\n-- \nIna"
+
+
+@pytest.mark.parametrize("layout", [MAIL, "Puzzle #214 (hard)\n{}", "**Points:** 150\n\n{}"])
+@pytest.mark.parametrize(
+    "write",
+    [lambda c: chr(0x1F400 + ord(c)), lambda c: f"{ord(c) - 64}-"],
+    ids=["emoji", "numbers"],
+)
+def test_what_surrounds_a_cipher_of_signs_is_no_part_of_it(layout, write):
+    words = ("".join(map(write, word)).strip("-") for word in re.findall("[A-Z]+", LETTER.upper()))
+    puzzle = read_puzzle(layout.format(textwrap.fill(" ".join(words), break_on_hyphens=False)))
+    assert puzzle.ciphertext.counts.sum() == len(letters(LETTER))
+
+
+def test_stage_directions_keep_their_brackets():
+    plain = "\n".join(f"Ina [aside]: {line.capitalize()}" for line in (KETTLE, GEESE, LADDER) * 2)
+    assert cryptotui.solve(hidden(plain)).plaintext.split() == plain.split()

@@ -20,7 +20,7 @@ MAX_SYMBOLS = 1_000
 MAX_SIMPLE = 64
 """The symbols of a simple substitution in which digits and punctuation are enciphered too."""
 
-PUNCTUATION = r""".,;:!?()¿¡"«»'–—\-"""
+PUNCTUATION = r""".,;:!?()¿¡"«»‹›'–—\-"""
 """The ordinary marks, fit to stand in a pattern's brackets."""
 LATIN, LETTERS = "[A-Za-zÑñ]", r"[^\W\d_]"
 """A cipher on A to Z skips accented and foreign letters, but Spanish counts Ñ among its own."""

@@ -83,6 +83,7 @@ _OUT_OF_PLACE = re.compile(
 _INITIALISM = re.compile(r"(?<![^\s(])(?:[Aa]\.){2,}(?![Aa])")
 _STRESSED = re.compile(r"(?<![^\s(])(`{1,2}|\*{1,2}|_{1,2})([Aa][Aa ',.-]*)\1(?![^\s.,;:!?)])")
 """Markdown's `code`, *stress* and _italics_, whose marks are as ordinary as quotation marks."""
+_BRACKETED = re.compile(rf"(?<!\S)\[([Aa][Aa\s{PUNCTUATION}]*)\](?![Aa])")
 _ORDINARY = re.compile(
     r"""[–—"('¿¡«-]*(?:[A-ZÑ]+|[A-ZÑ]?[a-zñ]+)(?:(?:['–—]|--?)[A-Za-z]+)*[.,;:!?")»']*|[–—-]+|\d+[.,]?"""
 )
@@ -245,6 +246,7 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
     total += max(_as_letters(counts, cells.spacing), as_homophones)
     shape = re.sub(r"([^\w\s])(?: ?\1){2,}", r"\1", shape)  # A row of dots is one mark.
     shape = _STRESSED.sub(r'"\2"', _INITIALISM.sub("AA.", shape))
+    shape = _BRACKETED.sub(r"(\1)", shape)
     marks = re.sub(r"[Aa\s]", "", shape)
     total -= _MARK * len(marks) + _RARE_MARK * len(set(re.sub(rf"[\d{PUNCTUATION}]", "", marks)))
     total -= _MARK * max(0, len(marks) - counts.sum())  # A cryptogram is mostly symbols.

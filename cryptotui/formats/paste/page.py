@@ -27,6 +27,7 @@ _SET_APART = re.compile(
     r"^ *[QA]: |[(\[](?:sic|SIC)!?[)\]]|^ *```\w+"  # a question, an editor's mark, a code fence
     r"|(?<![^\s(<])(?:https?://|www\.)\S+"  # an address
     r"|\b\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d\b|\b\d\d?:\d\d ?(?i:[ap]m)\b"  # a date, a time
+    r"|^(?:Date|Sent): .*"  # a mail's
     r"|(?<![^\s(])[^\s=]{1,8} ?(?:=|->|→) ?[^\W\d]\b(?![='-])"  # X = E
     r"|^ *(\w+) ?= ?(\w+) *$"  # QVW = THE
     r"|(?<!\S)[a-z_.]{2,16} ?=(?= ?[^=]{16})"  # a variable's name
@@ -35,18 +36,28 @@ _SET_APART = re.compile(
 )
 """What is not language, and not ciphertext either. Two groups must be of one length."""
 _BARE, _LONGEST_BARE = re.compile(r"""[A-ZÑ\d .,;:¿¡!?'"-]+|[a-zñ\d .,;¿¡!?'"-]+"""), 400
-_LABEL = re.compile(r"^[^A-Za-z\n]{0,12}\w{1,12}:(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)", re.M)
+_LABEL = re.compile(
+    r"^[^A-Za-z\n]{0,12}(?:\w{2,12}|[QA\d]):(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)", re.M
+)
+"""A speaker or a field's name, the letter of an item in a list, or a flag's prefix."""
 _LINE = re.compile(".+")
 _CLOSING = re.compile(r""".*[\d.,;:!?"'»)\]}](?=\s)|[.,;:!?"'»)\]}]*""")
 _OPENING = re.compile(r".*>|.*\s(?![\d\s])|.*(?=[{\"«])|.*")
+"""Of the gap where ciphertext and clear words meet, these match what goes with the left side."""
 
 _APART = 4.0
 """The log-odds of being clear for each word of a heading, a table or a clue."""
 _SIGN_ODDS, _FLAG_ODDS = -0.5, -4.0
 """Of being clear: for each sign where signs are the cipher, and for each word inside a flag."""
+_RARE_NAME = 3.0
+"""The most, among named symbols, for a word that occurs once. It may be a rare letter's name."""
 _LEAST_CIPHER, _LEAST_SIGNS = 40, 6
-_LEAST_GROUPS, _UNGROUPED, _NEVER = 8, 2.5, 1e6
+"""So many letters of gibberish, or so many signs, are more than an oddity."""
+_LEAST_GROUPS, _UNGROUPED = 8, 2.5
+"""Among so many groups of one length, a word of another length is so much likelier clear."""
+_NEVER = 1e6
 _SAMPLE, _BOOK = 20_000, 200_000
+"""The characters that show the kind of page, and those that are searched for labels and tables."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +116,9 @@ class Page:
         if self.signs:
             lettered = np.array([bool(_LETTERED.fullmatch(w)) for w in pieces.words], np.bool_)
             odds = np.where(lettered, odds.clip(min=1), _SIGN_ODDS * self.sizes)
-        elif (named := self._as_named_symbols()) is not None:
-            odds = named
+            odds = np.where(self._has_other_signs(), odds.clip(min=self.sizes), odds)
+        elif (counts := self._counts_of_names()) is not None:
+            odds = np.where(counts == 1, odds.clip(max=_RARE_NAME), 3.0 - 2 * counts.clip(max=3))
         for flag in re.finditer(r"\{[^\s{}]+\}", self.text):
             odds[pieces.within(*flag.span())] += _FLAG_ODDS
         odds[self.apart] = _APART + self.sizes[self.apart]
@@ -147,7 +159,7 @@ class Page:
 
     @cached_property
     def switch_costs(self) -> Scores:
-        """Those of its gaps. A label or a flag's prefix may be all that is clear on a line."""
+        """What a new span costs at each word. It is cheap around a label, which may stand alone."""
         costs, gaps = self.pieces.switch_costs.copy(), self.pieces.gaps
         for label in _LABEL.finditer(self.text, 0, _BOOK):
             words = self.pieces.within(*label.span())
@@ -174,19 +186,27 @@ class Page:
             return False
         return bool(word_odds(self.pieces.words, load_model(), alone=False).sum() < -len(text) / 3)
 
-    def _as_named_symbols(self) -> Scores | None:
-        """The odds of each word, if a few names recur as letters do: only rare ones are clear."""
+    def _has_other_signs(self) -> NDArray[np.bool_]:
+        """Which words have a character that the lines of nothing but signs never use."""
+        lines = [line for line in self.text[:_BOOK].split("\n") if _is_in_signs(line[:_SAMPLE])]
+        pure = "".join(line for line in lines if not re.search(LETTER, line))
+        if 2 * len(pure) <= sum(map(len, lines)):  # Letters are among the symbols.
+            return np.zeros(len(self.pieces.words), np.bool_)
+        other = re.compile(f"[^{re.escape(''.join(set(pure)))}{PUNCTUATION}]")
+        return np.array([bool(other.search(word)) for word in self.pieces.words], np.bool_)
+
+    def _counts_of_names(self) -> NDArray[np.intp] | None:
+        """How often each word occurs, if the words are symbols' names, such as `wave leaf`."""
         start = [word.upper() for word in self.pieces.words[:1000]]
         counts = Counter(start)
         common = sum(count for _, count in counts.most_common(30))
         are_few = common >= 0.75 * len(start) >= 0.75 * _LEAST_CIPHER and recur_as_letters(start)
         if not are_few and recur_as_homophones(self.pieces.words[:MOST_NAMES]):
+            # Many a homophone occurs only once, so none counts as rare.
             counts = Counter(2 * [word.upper() for word in self.pieces.words])
         elif not are_few:
             return None
-        return np.array(
-            [3.0 - 2 * min(max(counts[word.upper()], 1), 3) for word in self.pieces.words]
-        )
+        return np.array([counts[word.upper()] or 1 for word in self.pieces.words])
 
     def spans(self, is_clear: NDArray[np.bool_]) -> list[range]:
         """Runs of clear words as characters, with the gaps at their ends fairly shared."""
@@ -204,8 +224,9 @@ class Page:
 
 
 def is_rule(line: str) -> bool:
-    """Whether a line is only ruled, or is a row of blanks for the answer."""
-    return bool(_RULE.fullmatch(line.strip())) and not _MORSE.fullmatch(line.strip())
+    """Whether a line is only ruled, opens a mail's signature, or is blanks for the answer."""
+    is_ruled = _RULE.fullmatch(line.strip()) and not _MORSE.fullmatch(line.strip())
+    return bool(is_ruled) or line == "-- "
 
 
 def is_alphabet(line: str) -> bool:

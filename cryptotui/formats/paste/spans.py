@@ -21,15 +21,8 @@ def words_of(letter: str) -> str:
 
 
 # What it costs, in nats, for one span to end and another to begin, by the gap between them.
-_PARAGRAPH, _LINE, _BRACKET, _QUOTE, _SENTENCE, _SPACE, _NO_GAP = (
-    1.5,
-    2.5,
-    3.0,
-    4.0,
-    6.0,
-    12.0,
-    14.0,
-)
+_PARAGRAPH, _LINE, _BRACKET, _QUOTE = 1.5, 2.5, 3.0, 4.0
+_SENTENCE, _SPACE, _NO_GAP = 6.0, 12.0, 14.0
 _MOST_STEPS = 2_000
 """Among more words than this, neighbours with the same best explanation are taken together."""
 
@@ -100,6 +93,8 @@ class Pieces:
 @lru_cache(maxsize=1024)
 def gap_cost(gap: str) -> float:
     """What it costs for the text on the two sides of this gap to be of different kinds."""
+    if gap == "-\n":  # A word is broken here.
+        return _NO_GAP
     if "\n" in gap:
         return _PARAGRAPH if gap.count("\n") > 1 else _LINE
     if re.search(r"[()\[\]{}<>]", gap):
