@@ -6,6 +6,7 @@ Times are in milliseconds. Screens are timed by CPU, from the key to the finishe
 """
 
 import asyncio
+import gc
 import os
 import subprocess
 import sys
@@ -89,6 +90,7 @@ async def time_screens(big, daily):
 
     async with App().run_test(size=(140, 40)) as pilot:
         app, store = pilot.app, Store()
+        gc.freeze()  # As the game does.
         idle = median([await settled(pilot, time.process_time()) for _ in range(10)])
         screens = {
             "10,000 puzzles": (lambda: LibraryScreen(store, big, 900), ["down", "pagedown"]),
@@ -96,9 +98,16 @@ async def time_screens(big, daily):
             "the statistics": (lambda: StatsScreen(store), []),
         }
         for name, (make, keys) in screens.items():
-            start = time.process_time()
-            await app.push_screen(make())
-            report(f"{name}: open", [await settled(pilot, start) - idle])
+            seconds = []
+            for again in range(6):
+                if again:
+                    await app.pop_screen()
+                    await settled(pilot, 0)
+                start = time.process_time()
+                await app.push_screen(make())
+                seconds.append(await settled(pilot, start) - idle)
+            report(f"{name}: open first", seconds[:1])
+            report(f"{name}: open again", seconds[1:])
             for key in keys:
                 seconds = []
                 for _ in range(12):

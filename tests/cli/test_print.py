@@ -62,7 +62,9 @@ def test_a_worksheet_fits_the_page_and_its_blanks_line_up(symbols):
 
 @pytest.mark.parametrize("flags", [[], ["--html"]])
 def test_the_answer_is_only_on_the_answer_sheet(flags):
-    assert "QUICK" not in sheet(pack(), *flags).stdout.replace(" ", "")
+    questions = sheet(pack(), *flags).stdout
+    assert "QUICK" not in Page(questions).text.replace(" ", "")
+    assert "data-plain" not in Page(questions).tags
     assert "THE QUICK BROWN FOX" in sheet(pack(), "--answers", *flags).stdout
 
 
