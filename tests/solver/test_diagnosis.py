@@ -188,6 +188,19 @@ def test_a_prefix_that_is_enciphered_as_a_word_is_not_taken_for_clear(prefix, by
     assert cryptotui.solve(text).plaintext.endswith(plain)
 
 
+def test_a_key_that_advances_over_digits_leaves_doubt_whether_it_shifts_them():
+    plain = f"{PROSE.replace('3rd', 'third')} flag{{af37ea843d9b0e9bcd21}}"
+    found = cryptotui.solve(vigenere(plain, "COMPASS", counts=str.isdigit))
+    assert found.plaintext == plain
+    assert 0.4 < found.confidence < 0.7
+
+
+def test_a_paragraph_under_another_key_is_not_dropped_as_a_heading():
+    found = cryptotui.solve(f"{vigenere(KETTLE.lower(), 'MELON')}\n\n{vigenere(PROSE, 'LEMON')}")
+    assert not found.puzzle.notes
+    assert found.confidence < 0.5
+
+
 def test_a_flag_under_another_key_is_unexplained():
     flag = "flag" + vigenere("{some_secret_words}", "XYLOPHONE")
     found = cryptotui.solve(f"{vigenere(PROSE, 'COMPASS')} {flag}")

@@ -13,6 +13,7 @@ from cryptotui.language.model import Model
 from cryptotui.solver.diagnosis.cribs import PREFIX_SHARE, USUAL_PREFIXES
 from cryptotui.solver.diagnosis.keywords import FLATTENING
 from cryptotui.solver.diagnosis.specimen import FLAG, Specimen, located
+from cryptotui.solver.diagnosis.urns import Ids
 from cryptotui.solver.diagnosis.vigenere import Keyed, letter_odds
 
 _MOST_FLAGS = 20
@@ -47,7 +48,9 @@ def with_flags(keyed: Keyed, specimen: Specimen) -> Flagged:
         for prior, prefix, body in _ways(flag, keyed, specimen):
             weights[prefix + body] += prior * _prefix_odds(prefix, model) * _body_odds(body, model)
         best = max(weights, key=weights.__getitem__)
-        unread = _ANOTHER_WAY * (1 + _prefix_odds(flag[1], model)) / 2  # The prefix may be clear.
+        # Under another way, the prefix may be as it was read, or clear, or anything.
+        prefixes = (best[: len(flag[1])], flag[1])
+        unread = _ANOTHER_WAY * (1 + sum(_prefix_odds(each, model) for each in prefixes)) / 3
         share = weights[best] / (sum(weights.values()) + unread)
         text, probability = text[: flag.start()] + best + text[flag.end() :], probability * share
         unexplained += [range(*flag.span())] * (share < _UNEXPLAINED)
@@ -64,14 +67,20 @@ def _ways(
     at, places = located(printed, keyed.scheme.letters)[0], keyed.places(printed)
     first, inside, end = at.searchsorted([start, brace, stop]).tolist()
 
-    def read(jump: int) -> tuple[str, str]:
+    def read(jump: int | Ids) -> tuple[str, str]:
         text = keyed.deciphered(printed[start:stop], places[first:end] + jump)
         return text[: brace - start], specimen.unmasked(text[brace - start :], brace)
 
     yield 0.01, flag[1], flag[2]  # None of it is enciphered.
     if inside == end:
         return
-    yield 0.85, *read(0)  # It is enciphered with the rest of the text.
+    yield 0.8, *read(0)  # It is enciphered with the rest of the text.
+    # The key may advance over digits, which the prose need not show, and may shift them too.
+    steps = places[first] + np.cumsum([*map(str.isalnum, printed[start:stop])]) - 1
+    prefix, body = read(steps[at[first:end] - start] - places[first:end])
+    shifts = keyed.key[steps[brace - start :] % keyed.scheme.period]
+    yield 0.03, prefix, body
+    yield 0.02, prefix, re.sub("[0-9]", lambda d: str((int(d[0]) - shifts[d.start()]) % 10), body)
     yield 0.05, *read(-places[first])  # The key begins again at the prefix.
     # Under a clear prefix the key may wait, begin again at the brace, or run on.
     for prior, jump in (0.04, first - inside), (0.03, -places[inside]), (0.02, 0):

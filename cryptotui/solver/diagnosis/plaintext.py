@@ -40,8 +40,9 @@ _DEAREST_SWITCH, _CLEAR_TOLL, _LONGEST_LABELLED = 4.0, 2.0, 50_000
 """So one long word can be found to be clear, or two short ones."""
 _LOOSENING, _FIRM, _LOOSE, _ODD = 4.0, 4.5, 2.3, 3.1
 """A logistic fit to 950 generated texts, with 3 to 11 letters for each of the key's."""
-_HEADING = 0.8
-"""A line that is no part of the ciphertext is shorter than this share of the longest."""
+_HEADING, _HEADING_LETTERS = 0.8, 20
+"""A line that is no part of the ciphertext is shorter than this share of the longest, and than
+so many letters. Longer gibberish may be a message under another key, and must not be dropped."""
 
 
 class Worded(NamedTuple):
@@ -136,7 +137,7 @@ def enciphered_lines(keyed: Keyed, specimen: Specimen) -> tuple[int, int]:
     lines = (code_points(specimen.opening) == ord("\n")).cumsum()[at]
     odds = np.bincount(lines, scheme.odds_along(keyed.key) * (earlier(lines) >= ORDER - 1), count)
     sizes = np.bincount(lines, minlength=count)
-    is_aside = (odds <= 0) & (sizes > 0) & (sizes < _HEADING * sizes.max())
+    is_aside = (odds <= 0) & (sizes > 0) & (sizes < min(_HEADING * sizes.max(), _HEADING_LETTERS))
     kept = np.flatnonzero(~is_aside & (sizes > 0))
     if not len(kept):
         return 0, count
