@@ -9,7 +9,11 @@ import numpy as np
 import pytest
 
 import cryptotui
+from cryptotui.formats.reader import read_puzzle
+from cryptotui.language.model import load_model
 from cryptotui.solver.diagnosis import urns
+from cryptotui.solver.diagnosis.families import keyless
+from cryptotui.solver.diagnosis.specimen import Specimen
 from tests.solver import classical
 from tests.solver.ciphers import KETTLE, SENTENCES, encipher, letters_of
 from tests.solver.classical import ALPHABET, in_groups, vigenere
@@ -111,6 +115,14 @@ def test_other_ciphers_are_named_and_give_no_gibberish(encipher_with, cipher, pe
     assert (found.plaintext, found.key, found.confidence, found.alternatives) == ("", {}, 0, [])
     assert words in found.evidence
     assert found.warning == found.evidence
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_bifid_is_likelier_in_its_own_blocks_than_under_any_period(seed):
+    text = classical.bifid(letters_of(" ".join(SENTENCES))[:800], random.Random(seed))
+    kinds = keyless(Specimen.of(read_puzzle(text)), [load_model()])
+    best = {kind.cipher: kind.evidence for kind in sorted(kinds, key=lambda kind: kind.evidence)}
+    assert best["unknown"] > best["periodic"] + 25
 
 
 def test_a_short_text_is_said_to_be():

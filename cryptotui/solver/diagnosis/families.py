@@ -19,6 +19,7 @@ from cryptotui.solver.diagnosis.urns import (
     FAINT,
     LANGUAGE,
     Ids,
+    as_bifid,
     in_blocks,
     shares,
     total,
@@ -36,8 +37,7 @@ _LONGEST_PERIOD, _LEAST_DEPTH = 60, 5
 _TYPICAL = 400.0
 """One text's letters stray from its language's as much as a sample of so many does."""
 _NULLS = 0.01
-_BIFID_BLOCKS, _BIFID_LIKENESS = range(3, 16), 80.0
-"""The places in a Bifid's block differ in their shares, but far less than alphabets do."""
+_BIFID_BLOCKS = range(3, 16)
 _PARTS = (40, 60, 100, 200, 400)
 """Lengths of the parts of a text whose key changes."""
 _FOREIGN_TONGUE = 0.02
@@ -139,10 +139,8 @@ def _others(ids: Ids, kinds: int) -> Iterator[Candidate]:
     yield Candidate(_UNKNOWN - len(ids) * log(kinds), "unknown")
     for evenness, prior in (FAINT, 0.0), (BLURRED, 0.0), (LANGUAGE, RARE):
         yield Candidate(_UNKNOWN + prior + total(shares(ids, kinds, evenness)), "unknown")
-    overall = shares(ids, kinds, BLURRED)
     for size in _BIFID_BLOCKS:
-        chances = urn(ids, np.arange(len(ids)) % size, overall, _BIFID_LIKENESS)
-        yield Candidate(_UNKNOWN + RARE + total(chances), "unknown")
+        yield Candidate(_UNKNOWN + RARE + total(as_bifid(ids, kinds, size)), "unknown")
     for evenness in (FAINT, BLURRED, 2 * LANGUAGE):
         pairs = in_blocks(ids, kinds, 2, evenness)
         for chances in pairs, without_doubles(ids, kinds, pairs):

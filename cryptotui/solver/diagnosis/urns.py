@@ -20,6 +20,8 @@ _CONTACTS = (30.0, 14.0, 6.0)
 """How many sightings of one, two or three letters teach as much as the shorter context does."""
 _BLOCKS = (18.0, 10.0)
 """Likewise for the start of a block, and for that with the block before it."""
+_BIFID_EVENNESS = 2.0
+"""The halves of a Bifid's blocks have shares a little more even than a language's."""
 
 
 def earlier(keys: Ids) -> Ids:
@@ -62,6 +64,17 @@ def in_blocks(ids: Ids, kinds: int, size: int, evenness: float) -> Chances:
         is_told = places + blocks > 0
         chances = np.where(is_told, urn(ids, contexts, chances, strength), chances)
     return chances
+
+
+def as_bifid(ids: Ids, kinds: int, size: int) -> Chances:
+    """Blocks whose first half spells the letters' rows in a square, and the second their columns.
+
+    So each half has its own shares, and a symbol tells of the one that is half a block later.
+    """
+    halves = np.sign(2 * (np.arange(len(ids)) % size) + 1 - size) + 1  # An odd block has a middle.
+    chances = shares(ids, kinds, _BIFID_EVENNESS, halves)
+    paired = urn(ids, halves * kinds + _before(ids, (size + 1) // 2), chances, _CONTACTS[0])
+    return np.where(halves == 2, paired, chances)
 
 
 def without_doubles(ids: Ids, kinds: int, chances: Chances) -> Chances:
