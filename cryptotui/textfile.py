@@ -7,10 +7,11 @@ from cryptotui.errors import InputError
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """In order of preference."""
+MOST_MARKS = 30
+"""The combining marks that may follow one another."""
 
 _BINARY = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f]")
-_MOST_MARKS = 30
-_SIGNS = re.compile(rf"[^\0-\u02ff\w]{{{_MOST_MARKS + 1}}}")
+_MAYBE_MARKS = re.compile(rf"[^\0-\u02ff\w]{{{MOST_MARKS + 1}}}")
 _SAMPLES = (50, 4000)
 """Characters from the start. A well-compressed file is binary in its header, and then repeats."""
 _MOST_BINARY = 0.05
@@ -35,8 +36,8 @@ def stream_safe(text: str) -> str:
 
     No language needs so many, and normalising a run of them takes the square of its length.
     """
-    if text.isascii() or not _SIGNS.search(text):
+    if text.isascii() or not _MAYBE_MARKS.search(text):
         return text
     import regex
 
-    return str(regex.sub(rf"(\p{{M}}{{{_MOST_MARKS}}})\p{{M}}+", r"\1", text))
+    return str(regex.sub(rf"(\p{{M}}{{{MOST_MARKS}}})\p{{M}}+", r"\1", text))

@@ -13,7 +13,7 @@ from cryptotui.cli.source import file_argument
 from cryptotui.errors import InputError, blaming
 from cryptotui.formats.clues import write_clues
 from cryptotui.formats.files import describe, open_pack, read_text
-from cryptotui.formats.pack.read import is_pack
+from cryptotui.formats.pack.sections import is_pack
 from cryptotui.formats.quotations.tables import SUFFIXES, is_table, parse_table
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import clean

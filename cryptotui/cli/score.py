@@ -10,7 +10,7 @@ from cryptotui.cli.engine_options import engine_options
 from cryptotui.engines import choose_engine
 from cryptotui.errors import InputError, blaming
 from cryptotui.formats.files import describe, read_text
-from cryptotui.formats.pack.read import is_pack
+from cryptotui.formats.pack.sections import is_pack
 from cryptotui.formats.reader import read_pack
 from cryptotui.formats.text import clean
 from cryptotui.puzzle.printing import printed

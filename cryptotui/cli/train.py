@@ -11,7 +11,7 @@ from cryptotui.cli.engine_options import engine_option
 from cryptotui.cli.output import refuse_existing
 from cryptotui.cli.progress import training_progress
 from cryptotui.errors import InputError
-from cryptotui.formats.pack.read import LONGEST_CODE
+from cryptotui.formats.pack.sections import LONGEST_CODE
 from cryptotui.formats.readability import plain_language
 from cryptotui.formats.text import harmless
 from cryptotui.language.alphabet import LANGUAGES, Language, nameless

@@ -3,7 +3,8 @@
 from cryptotui.errors import InputError
 from cryptotui.formats.options import DEFAULTS, ReadOptions
 from cryptotui.formats.pack.pack import Pack, Source, puzzle_of
-from cryptotui.formats.pack.read import is_pack, parse_pack
+from cryptotui.formats.pack.read import parse_pack
+from cryptotui.formats.pack.sections import is_pack
 from cryptotui.puzzle.puzzle import Puzzle
 
 MAX_SIZE = 20_000_000

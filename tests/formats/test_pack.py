@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 
 from cryptotui.errors import InputError
-from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.options import ReadOptions, Script
 from cryptotui.formats.pack.write import extend_pack, write_pack, write_puzzle
 from cryptotui.formats.reader import read_pack, read_puzzle
+from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import Key
 from tests.formats.strategies import options, pastes
 
@@ -157,3 +158,8 @@ def test_only_a_pack_that_needs_format_2_is_written_in_it():
     assert write_pack([answered()]).startswith("cryptotui pack 1\n")
     assert write_pack([answered(), lesson]).startswith("cryptotui pack 2\n")
     assert "cryptotui pack 2\n" in extend_pack(write_pack([answered()]), [lesson])
+
+
+def test_a_long_run_of_bare_accents_reads_back_whole():
+    puzzle = read_puzzle("\u0301 " * 90, ReadOptions(spacing=Spacing.NONE, script=Script.SIGNS))
+    assert len(puzzle.ciphertext.ids) == len(read_puzzle(write_puzzle(puzzle)).ciphertext.ids) == 90

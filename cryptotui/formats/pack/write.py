@@ -10,7 +10,7 @@ import numpy as np
 from cryptotui.errors import InputError
 from cryptotui.formats.clues import named, write_clues
 from cryptotui.formats.pack.answer import veiled, write_answer
-from cryptotui.formats.pack.read import (
+from cryptotui.formats.pack.sections import (
     FENCE,
     FORMAT_2_FIELDS,
     HEADING,
@@ -29,13 +29,12 @@ from cryptotui.puzzle.printing import literal, printed
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.puzzle.terms import Bonus, Terms
 from cryptotui.puzzle.words import cells_in
+from cryptotui.textfile import MOST_MARKS, stream_safe
 
 _INDENT = "  "
 _WIDTH = 74
 _WRAPPED_LINE = re.compile(rf"\S.{{0,{_WIDTH}}}(?<!-)(?= |$)|\S.*?(?<!-)(?= |$)|\S.*")
 """A line never ends in a hyphen that would then be read as breaking a word."""
-_LITERAL_LINE = re.compile(rf".{{1,{_WIDTH}}}(?: |$)|.{{{_WIDTH},}}?(?<!\u200d)(?!\u200d)|.+")
-"""A line never ends at the joiner inside an emoji, which would be cleaned away."""
 
 
 def write_pack(
@@ -77,8 +76,7 @@ def write_puzzle(puzzle: Puzzle) -> str:
 
 def _version(lines: Sequence[str]) -> int:
     """The oldest format that has all the fields of these lines."""
-    newer = (*FORMAT_2_FIELDS, "minutes")
-    return VERSION if any(line.partition(":")[0] in newer for line in lines) else 1
+    return VERSION if any(line.partition(":")[0] in FORMAT_2_FIELDS for line in lines) else 1
 
 
 def _signed(lines: Sequence[str]) -> str:
@@ -168,9 +166,13 @@ def _exact(ciphertext: Ciphertext) -> list[str]:
         f"clear: {span.start + 1} {template[span.start : span.stop]}" for span in ciphertext.clear
     ]
     rest = replace(ciphertext, ids=ciphertext.ids[kept], template="".join(compress(template, kept)))
-    return lines + [
-        f"{_INDENT}{FENCE}{line}{FENCE}" for line in _LITERAL_LINE.findall(literal(rest))
-    ]
+    return lines + [f"{_INDENT}{FENCE}{line}{FENCE}" for line in _literal_lines(literal(rest))]
+
+
+def _literal_lines(text: str) -> list[str]:
+    """Lines that cleaning leaves alone: none has too many accents, or ends at an emoji's joiner."""
+    width = _WIDTH if stream_safe(text) == text else MOST_MARKS
+    return re.findall(rf".{{1,{width}}}(?: |$)|.{{{width},}}?(?<!\u200d)(?!\u200d)|.+", text)
 
 
 def _spans(name: str, spans: Sequence[range]) -> str:

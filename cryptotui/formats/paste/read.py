@@ -1,6 +1,6 @@
 """Puzzles from text that is no pack: anything that people paste or type."""
 
-from functools import partial
+from functools import cache, partial
 from math import inf
 
 from cryptotui.errors import InputError
@@ -39,7 +39,8 @@ def read_paste(text: str, options: ReadOptions) -> Pack:
     if len(fortunes) > 1:
         if language := plain_language(text):
             raise already_plain(language)
-        return Pack([Entry("", "", partial(_fortune, part, options)) for part in fortunes])
+        read = cache(partial(_fortune, options=options))  # A repeated entry is read once.
+        return Pack([Entry("", "", partial(read, part)) for part in fortunes])
     page, lines = _labelled(text)
     groups = puzzles_in(lines) if "\n" in text.strip() else [lines]
     if len(groups) == 1:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cryptotui.errors import InputError, blaming
 from cryptotui.formats.files import STDIN, describe, read_text
-from cryptotui.formats.pack.read import is_pack
+from cryptotui.formats.pack.sections import is_pack
 from cryptotui.formats.quotations import books, tables
 from cryptotui.formats.quotations.fortunes import fortune_files, split_clippings, split_fortunes
 from cryptotui.formats.quotations.nested import is_json
@@ -91,7 +91,7 @@ def read_source(path: str | Path, columns: Columns = FOUND) -> Source:
         if tabular or is_json(text):
             return _rows(name, text, columns)
         if _is_ciphertext(prose := _unrotated(clean(text))):
-            return _answers(name, text)
+            return Source(name, [], puzzles=text)
         if pieces := _fortunes(prose) or split_clippings(prose):
             return Source(name, pieces)
         if tables.is_table(text):
