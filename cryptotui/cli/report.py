@@ -60,13 +60,13 @@ def as_text(solution: Solution) -> str:
     """The reading, and under it how far to trust it."""
     puzzle = solution.puzzle
     aside = [click.style(line, dim=True) for line in (puzzle.title, *puzzle.notes) if line]
+    aside += [""] * bool(aside)
+    if not solution.plaintext:
+        return "\n".join([*aside, solution.evidence])
     details = [
         f"{click.style(f'{label:<11}', dim=True)} {text}" for label, text in _details(solution)
     ]
-    if not solution.plaintext:
-        return "\n".join([*aside, *[""] * bool(aside), solution.evidence])
-    reading = click.style(solution.plaintext, bold=True)
-    return "\n".join([*aside, *[""] * bool(aside), reading, "", *details])
+    return "\n".join([*aside, click.style(solution.plaintext, bold=True), "", *details])
 
 
 def _details(solution: Solution) -> Iterator[tuple[str, str]]:
@@ -101,7 +101,7 @@ def _example(solution: Solution, written: str, letter: str) -> str:
     symbol = ciphertext.symbols.index(written)
     reading = next(r for r in solution.readings if r.key.letters[symbol] == letter)
     cell = int((ciphertext.ids == symbol).argmax())
-    place = cell + sum(start <= cell for start in reading.breaks)
+    place = solution.characters([range(cell, cell + 1)], reading)[0].start
     start = max(place - 20, 0)
     nearby = solution.text_of(reading)[start : place + 20]
     words = (word for word in re.finditer(r"[\w']+", nearby) if word.end() > place - start)

@@ -31,7 +31,6 @@ class Task:
     """Other ways to read the same text. If no key explains `puzzle`, one may be solved instead."""
     divisible: bool = False
     """Whether to stop as soon as a key is seen to explain only a part of the text."""
-
     brief: bool = False
     """Whether it is only a second opinion, which is not worth a search of seconds."""
     workers: int = 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from cryptotui.errors import InputError
@@ -26,15 +27,19 @@ from cryptotui.solver.search.unspaced import UnspacedSearch
 FOREIGN, OTHER_LAYOUT, RIVAL = 6.0, 3.0, 15.0
 _HOMOPHONES = 12.0
 """Likewise for a homophonic key, where a simple one has letters enough."""
-_READS, _SHIFTED = 6.0, 20.0
-"""The log-odds at which some shifted alphabet reads well, and what that adds to its layout."""
+_READS = 6.0
+"""The log-odds from which a reading is taken to be language, however flawed."""
+_SHIFTED = 20.0
+"""What it adds to the prior of a layout that some shifted alphabet reads under it."""
 _CRIB_CELLS = 3_000
 """A longer text needs no crib."""
 # In a text without spaces, at most this many symbols are tried as the word break, and only
 # with at least these log-odds.
 _MOST_BREAKS, _BREAK_ODDS = 3, -3.0
-_IN_THE_RUNNING, _DOUBTED = 6.0, -8.0
-"""Nats behind the leader; and log-odds that a true reading, however short, seldom falls to."""
+_IN_THE_RUNNING = 6.0
+"""A layout that trails the leader by fewer nats is searched to the end too."""
+_DOUBTED = -8.0
+"""Log-odds that a true reading, however short, seldom falls to."""
 _FAIR_A_LETTER = 0.2
 """Log-odds for each letter that a key seldom gets from a text whose layout was misread."""
 _FAIR_TRY = 8
@@ -60,8 +65,7 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
     refusals: list[InputError] = []
     searches = yield from _glance(_hypotheses(task, _models(task, model)), refusals)
     if searches and _is_divided(searches[-1]):
-        ranked = searches[::-1]
-        return (yield from _with_homophones(ranked, model))
+        return (yield from _with_homophones(searches[::-1], model))
     ranked = yield from _finish(searches, refusals, other_layouts=True)
     ranked = yield from _with_homophones(ranked, model)
     if task.rivals and _explains_nothing(ranked[0]):
@@ -79,7 +83,7 @@ def best_hypothesis(task: Task, model: Model | None) -> Race:
 
 
 def _with_homophones(ranked: list[Search], model: Model | None) -> Race:
-    """A text that could be a simple substitution may yet read far better as a homophonic one."""
+    """The searches, led by a homophonic one if that reads the text far better."""
     best, puzzle = ranked[0], ranked[0].task.puzzle
     is_closed = puzzle.family != SIMPLE or puzzle.cipher or puzzle.answer or best.task.brief
     if is_closed or best.length < _AMPLE or (best.convincing and best.is_clean):
@@ -103,11 +107,12 @@ def _in_family(task: Task, family: Family) -> Task:
 
 
 def _is_divided(search: Search) -> bool:
-    if search.task.puzzle.family != SIMPLE:
+    """Whether its key reads one part of the text and not the rest, which may have another key."""
+    puzzle = search.task.puzzle
+    may_be = search.task.divisible and puzzle.family == SIMPLE and search.length >= 2 * _AMPLE
+    if not may_be or search.convincing:
         return False
-    if search.convincing or not search.task.divisible or search.length < 2 * _AMPLE:
-        return False
-    return explains_only_a_part(search.task.puzzle.ciphertext, search.best.key, search.model)
+    return explains_only_a_part(puzzle.ciphertext, search.best.key, search.model)
 
 
 def _is_misspelled(search: Search) -> bool:
@@ -131,11 +136,11 @@ def _rivals(puzzles: Iterable[Puzzle], first: Search, task: Task, model: Model |
     long_enough = (puzzle for puzzle in puzzles if puzzle.ciphertext.counts.sum() > SHORTEST)
     tasks = [replace(task, puzzle=puzzle, divisible=False, brief=True) for puzzle in long_enough]
     least = RIVAL + max(0.0, first.log_odds)
-    for rank, chosen in enumerate(_models(task, model)):
+    is_hopeless = first.length > _AMPLE and first.log_odds < 2 * _DOUBTED
+    for chosen in islice(_models(task, model), None if is_hopeless else 1):
         searches: list[Search] = []
         for rival in tasks:
-            if not rank or (first.length > _AMPLE and first.log_odds < 2 * _DOUBTED):
-                searches += yield from _glance(_hypotheses(rival, [chosen], -RIVAL), [])
+            searches += yield from _glance(_hypotheses(rival, [chosen], -RIVAL), [])
         if better := [search for search in searches if search.log_odds > least]:
             return better
     return []
@@ -212,7 +217,7 @@ def _glance(
 def _finish(
     searches: list[Search], refusals: list[InputError], other_layouts: bool = False
 ) -> Race:
-    """Search on until the best is settled."""
+    """Search on until the best is settled, and so is each that might yet overtake it."""
     if not searches:
         raise refusals[0]
     expected = max(searches, key=lambda search: search.prior)

@@ -149,7 +149,7 @@ class Solution:
 
     @property
     def keyword(self) -> str | None:
-        """That of a Vigenère or a Beaufort."""
+        """The keyword of a Vigenère or a Beaufort."""
         return self.diagnosis.keyword if self.diagnosis else None
 
     @property
@@ -172,16 +172,11 @@ class Solution:
         """The characters of `plaintext` that no key was found to explain."""
         spans, offset = [], 0
         for part in self.parts or [self]:
-            breaks = part._shown_breaks(part.best) if part.unexplained else []
             if part.diagnosis:
-                spans += [
-                    range(offset + s.start, offset + s.stop) for s in part.diagnosis.gibberish
-                ]
-            for span in part.unexplained:
-                start, stop = (
-                    offset + at + bisect(breaks, at) for at in (span.start, span.stop - 1)
-                )
-                spans.append(range(start, stop + 1))
+                found = part.diagnosis.gibberish
+            else:
+                found = part.characters(part.unexplained, part.best)
+            spans += [range(offset + span.start, offset + span.stop) for span in found]
             offset += len(part.plaintext) + 1
         return spans
 
@@ -241,8 +236,16 @@ class Solution:
         cuts = pairwise([0, *self._shown_breaks(reading), len(text)])
         return " ".join([text[start:end] for start, end in cuts])
 
+    def characters(self, spans: Sequence[range], reading: Reading) -> tuple[range, ...]:
+        """Where these spans of cells lie in `text_of(reading)`, which may have added spaces."""
+        breaks = self._shown_breaks(reading) if spans else []
+        return tuple(
+            range(s.start + bisect(breaks, s.start), s.stop + bisect(breaks, s.stop - 1))
+            for s in spans
+        )
+
     def _shown_breaks(self, reading: Reading) -> list[int]:
-        """None goes beside a space, or inside a flag."""
+        """The reading's word breaks, but for those beside a space or inside a flag."""
         template = self.puzzle.ciphertext.template
         if not (reading.breaks and re.search(r"[\s{]", template)):
             return list(reading.breaks)

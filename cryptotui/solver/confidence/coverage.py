@@ -10,7 +10,7 @@ from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.words import cells_in, without_clear
 
 _DEAREST_SWITCH, _TOLLS = 6.0, (0.0, 6.0)
-"""So it takes some four words of gibberish in a row. Fewer are misprints, or odd words."""
+"""At these costs, gibberish takes some four words in a row. Fewer are misprints, or odd words."""
 _BY_CHANCE, _BEYOND_DOUBT = 0.35, 45.0
 """No key can be made to give gibberish such log-odds a letter, and so many more."""
 

@@ -32,6 +32,7 @@ gives about 0.3 a gap, and random choices under 0.1."""
 _IN_TURN, _OUT_OF_TURN = 0.3, 1.2
 """For a chain: the nats for and against two symbols' sharing a letter, each time one comes."""
 _JUDGED, _FAR_BETTER = 600, 14.0
+"""The cells in which a second symbol for some letter is looked for, and the nats it must gain."""
 
 
 @cache

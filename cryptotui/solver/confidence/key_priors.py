@@ -26,36 +26,11 @@ PLAINLY_KEYED = 3.0
 """The log-odds above which a key's open symbols are worth filling in from its pattern."""
 _COMPLETIONS = 12
 _GAP = -1
-_MORSE = [
-    ".-",
-    "-...",
-    "-.-.",
-    "-..",
-    ".",
-    "..-.",
-    "--.",
-    "....",
-    "..",
-    ".---",
-    "-.-",
-    ".-..",
-    "--",
-    "-.",
-    "---",
-    ".--.",
-    "--.-",
-    ".-.",
-    "...",
-    "-",
-    "..-",
-    "...-",
-    ".--",
-    "-..-",
-    "-.--",
-    "--..",
-]
+_MORSE_A_TO_Z = """.- -... -.-. -.. . ..-. --. .... .. .--- -.- .-.. -- -. --- .--. --.- .-. ... -
+..- ...- .-- -..- -.-- --.."""
+_MORSE = _MORSE_A_TO_Z.split()
 _JUDGED, _TRIGRAMS = 120, 4_000
-"""The affine keys that are best by single letters share so many trigrams of the first cells."""
+"""Affine keys are judged on so many cells: by trigrams, as far as this budget of them goes."""
 
 
 @lru_cache(maxsize=8)

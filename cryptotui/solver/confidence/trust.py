@@ -35,10 +35,12 @@ _WITH_GIBBERISH, _A_CHAPTER = 0.02, 20_000
 _BY_CHANCE = 150
 """The cells that some key may seem to explain in any text."""
 _UNFORESEEN, _RARE_SYMBOL = 0.88, 4
-"""Homophones that come so seldom can spell anything, so each odd word may hide the truth."""
+"""Homophones that come so seldom can spell anything, so each odd word scales down the trust."""
 _UNICITY = 2.0
 """With fewer letters for each symbol, a key costs more than the language can repay."""
-_REPEAT, _QUOTED = 4, 30
+_REPEAT = 4
+"""A letter is a mere repeat if it has followed the same so many letters before."""
+_QUOTED = 30
 
 
 def verdict(ranked: list[Search], judge: "NeuralJudge | None" = None) -> Solution:
@@ -147,6 +149,7 @@ def _telling_letters(solution: Solution) -> int:
 
 
 def gibberish_warning(solution: Solution) -> str:
+    """Where the first span is that no key explains, and how many more there are."""
     first, *others = solution.gibberish
     quoted = " ".join(solution.plaintext[first.start : first.stop].split())
     quoted = quoted if len(quoted) <= _QUOTED else quoted[:_QUOTED] + "…"

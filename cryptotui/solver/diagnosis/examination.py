@@ -18,7 +18,7 @@ from cryptotui.solver.diagnosis.families import (
     PERIODIC,
     RARE,
     SUBSTITUTION,
-    Candidate,
+    Variety,
     keyless,
     unrelated,
 )
@@ -28,10 +28,10 @@ from cryptotui.solver.diagnosis.plaintext import (
     by_words,
     clear_spans,
     enciphered_lines,
-    firmness,
-    written,
+    key_probability,
+    plain_solution,
 )
-from cryptotui.solver.diagnosis.specimen import ENOUGH_LETTERS, Specimen
+from cryptotui.solver.diagnosis.specimen import ENOUGH_LETTERS, SQUARE, Specimen
 from cryptotui.solver.diagnosis.urns import coincidence
 from cryptotui.solver.diagnosis.vigenere import TABLEAUX, Keyed
 from cryptotui.solver.solution import (
@@ -50,10 +50,13 @@ _UNMISTAKABLE, _TELLING = 40.0, 5.0
 _SURE, _MARRED = 0.9, 0.1
 """The probability of a family; and that a reading with gibberish in it is right all the same."""
 _NEAR_MISS, _FAR = -80.0, 8.0
-"""A true homophonic that is missed seldom has lower log-odds; so many more cost it a nat."""
+"""The search seldom ends below _NEAR_MISS on a true homophonic. Each _FAR lower costs it a nat."""
 _TEMPER = 1.5
 """Log-odds are divided by this, since each family's model is only a sketch of it."""
-_LONGEST_SYMBOL, _SQUARE, _LONG_WORD = 5, 25, 8
+_LONGEST_SYMBOL = 5
+"""A period up to this long may only mean that each symbol has so many characters."""
+_LONG_WORD = 8
+"""Spaces that are further apart than this, on average, are no word breaks."""
 _AMPLE = 150
 _MANY_PAIRS = 150
 """A cipher of pairs soon has more different ones than setters give homophones."""
@@ -72,23 +75,23 @@ class Examination:
             )
         codes = sorted(LANGUAGES, key=lambda code: code != named)
         self._models = [model] if model else [*map(load_model, codes)]
-        self._candidates, self._fits_anything = keyless(specimen, self._models), False
+        self._varieties, self._fits_anything = keyless(specimen, self._models), False
         tableaux = [name for name in TABLEAUX if self._told in (None, name)]
         self._worded = self._weigh(best_keys(specimen, self._models, tableaux))
 
     @property
     def is_final(self) -> bool:
-        """Whether no other way to take the text as symbols is worth waiting for."""
+        """Whether the symbols were surely read aright, so that no other notation need be tried."""
         specimen, used = self._specimen, len(np.unique(self._specimen.ids))
         if self._worded and self._worded[0].evidence > _UNMISTAKABLE:
             return True
-        best = max(self._candidates, key=lambda candidate: candidate.evidence)
+        best = max(self._varieties, key=lambda each: each.evidence)
         if specimen.is_lettered:
             # Pairs may be homophones after all, unless they come from a square or have a period.
             are_few = (
                 specimen.is_tokenised and len(specimen.puzzle.ciphertext.symbols) < _MANY_PAIRS
             )
-            may_be_homophones = are_few and used > _SQUARE and (best.period or 0) < 3
+            may_be_homophones = are_few and used > SQUARE and (best.period or 0) < 3
             return specimen.is_like_prose and used >= ENOUGH_LETTERS and not may_be_homophones
         # Symbols that were cut wrongly show as blocks, or as a short period.
         is_cut_well = not best.block and (best.period or inf) > _LONGEST_SYMBOL
@@ -106,16 +109,16 @@ class Examination:
 
     def count_in(self, found: Solution) -> None:
         """Add the evidence of the best substitution that a search found."""
-        model = next(m for m in (*self._models, None) if not m or m.language == found.language)
-        evidence = found.log_odds + unrelated(self._specimen, model or self._models[0])
+        model = next((m for m in self._models if m.language == found.language), self._models[0])
+        evidence = found.log_odds + unrelated(self._specimen, model)
         if found.puzzle.family == HOMOPHONIC:
             self._fits_anything = _fits_anything(found)
             in_vain = max(0.0, _NEAR_MISS - found.log_odds) / _FAR
-            self._candidates = [
+            self._varieties = [
                 each._replace(evidence=each.evidence - in_vain * (each.cipher == SUBSTITUTION))
-                for each in self._candidates
+                for each in self._varieties
             ]
-        self._candidates.append(Candidate(evidence, SUBSTITUTION))
+        self._varieties.append(Variety(evidence, SUBSTITUTION))
 
     @property
     def margin(self) -> float:
@@ -129,8 +132,8 @@ class Examination:
     @property
     def has_keyword(self) -> bool:
         """Whether a keyword explains the text far better than anything else does."""
-        best = max(self._candidates, key=lambda candidate: candidate.evidence)
-        others = (each.evidence for each in self._candidates if each.cipher not in TABLEAUX)
+        best = max(self._varieties, key=lambda each: each.evidence)
+        others = (each.evidence for each in self._varieties if each.cipher not in TABLEAUX)
         return best.evidence > max(others) + _TELLING
 
     def solution(self) -> Solution:
@@ -139,7 +142,7 @@ class Examination:
         cipher = self._told or max(families.keys() - {SUBSTITUTION}, key=families.__getitem__)
         if cipher not in families:
             raise InputError(f"the text has too few letters to be taken as {cipher}")
-        best = max((c for c in self._candidates if c.cipher == cipher), key=lambda c: c.evidence)
+        best = max((c for c in self._varieties if c.cipher == cipher), key=lambda c: c.evidence)
         weights = {
             name: exp((e - max(families.values())) / _TEMPER) for name, e in families.items()
         }
@@ -147,7 +150,7 @@ class Examination:
         model, index = best.model or self._models[0], coincidence(specimen.ids)
         if cipher in TABLEAUX:
             return self._solved(cipher, probability, index)
-        plainest = max(c.evidence for c in self._candidates if c.cipher == cipher and not c.block)
+        plainest = max(c.evidence for c in self._varieties if c.cipher == cipher and not c.block)
         if best.evidence < plainest + _TELLING:
             best = best._replace(block=None)
         finding = findings.of_counts(best, specimen, model, probability > _SURE)
@@ -161,28 +164,30 @@ class Examination:
         """Add the evidence of these keys. One of period 1 is a substitution."""
         if not self._told:
             shifts = [keyed for keyed in keys if keyed.scheme.period == 1]
-            self._candidates += [Candidate(keyed.evidence, SUBSTITUTION) for keyed in shifts]
+            self._varieties += [Variety(keyed.evidence, SUBSTITUTION) for keyed in shifts]
             keys = [keyed for keyed in keys if keyed.scheme.period > 1]
         if not keys:
             return []
-        rest = max(candidate.evidence for candidate in self._candidates)
+        rest = max(each.evidence for each in self._varieties)
         scheme, blurred = keys[0].scheme, PERIODIC + RARE + keys[0].blurred_evidence
-        self._candidates.append(Candidate(blurred, "periodic", scheme.period, scheme.stride))
+        self._varieties.append(Variety(blurred, "periodic", scheme.period, scheme.stride))
         if keys[0].evidence < rest - _PROMISING and not self._told:
             return []
         worded = by_words(list(keys), self._specimen)
         for each in worded:
             evidence = PERIODIC + max(each.evidence, each.keyed.evidence)
-            self._candidates.append(Candidate(evidence, each.keyed.scheme.cipher))
+            self._varieties.append(Variety(evidence, each.keyed.scheme.cipher))
         return worded
 
     def _families(self) -> dict[str, float]:
+        """The evidence for each, summed over its varieties."""
         families: dict[str, float] = {}
-        for evidence, cipher, *_ in self._candidates:
+        for evidence, cipher, *_ in self._varieties:
             families[cipher] = float(np.logaddexp(families.get(cipher, -inf), evidence))
         return families
 
     def _solved(self, cipher: str, probability: float, index: float) -> Solution:
+        """The best reading under a tableau, found afresh if some of the text proves to be clear."""
         specimen = self._specimen
         best, *others = ours = [e for e in self._worded if e.keyed.scheme.cipher == cipher]
         start, stop = enciphered_lines(best.keyed, specimen)
@@ -195,11 +200,11 @@ class Examination:
         weights = np.exp([(each.evidence - best.evidence) / _TEMPER for each in ours])
         share, *shares = (weights / weights.sum()).tolist()
         rivals = tuple(
-            Alternative(written(each, specimen).plaintext, each.log_likelihood, its_share)
+            Alternative(plain_solution(each, specimen).plaintext, each.log_likelihood, its_share)
             for each, its_share in zip(others[:MAX_ALTERNATIVES], shares, strict=False)
             if its_share >= NEGLIGIBLE
         )
-        scheme, reading = best.keyed.scheme, written(best, specimen)
+        scheme, reading = best.keyed.scheme, plain_solution(best, specimen)
         diagnosis = Diagnosis(
             cipher,
             findings.of_key(best.keyed, probability > 0.5),
@@ -211,7 +216,7 @@ class Examination:
             tuple(reading.gibberish),
             rivals,
         )
-        firm = firmness(best.keyed, len(reading.odd_words))
+        firm = key_probability(best.keyed, len(reading.odd_words))
         confidence, warning = probability * min(share, firm) * reading.confidence, ""
         if probability < 0.5:
             warning = findings.doubt(specimen, cipher)

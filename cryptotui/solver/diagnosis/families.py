@@ -37,17 +37,18 @@ _LONGEST_PERIOD, _LEAST_DEPTH = 60, 5
 _TYPICAL = 400.0
 """One text's letters stray from its language's as much as a sample of so many does."""
 _NULLS = 0.01
+"""The share of a transposition's letters that are padding."""
 _BIFID_BLOCKS = range(3, 16)
 _PARTS = (40, 60, 100, 200, 400)
 """Lengths of the parts of a text whose key changes."""
 _FOREIGN_TONGUE = 0.02
 """The share of substitutions that no search can read, however long: their language is not known."""
 _HARD, _STEEPNESS = 0.9, 12.0
-"""A search misses half the time where the key costs so many nats a letter; and how that falls."""
+"""A logistic curve for how often a search fails: half the time if a key costs _HARD a letter."""
 
 
-class Candidate(NamedTuple):
-    """A kind of cipher, and the evidence for it."""
+class Variety(NamedTuple):
+    """One variety of a family, such as periodic with period 7, and the evidence for it."""
 
     evidence: float
     cipher: str
@@ -58,7 +59,7 @@ class Candidate(NamedTuple):
     """How many symbols it enciphers together."""
 
 
-def keyless(specimen: Specimen, models: Sequence[Model]) -> list[Candidate]:
+def keyless(specimen: Specimen, models: Sequence[Model]) -> list[Variety]:
     """Each family in each of its varieties."""
     kinds = specimen.kinds
     random = -len(specimen.ids) * log(kinds)
@@ -84,7 +85,7 @@ def unrelated(specimen: Specimen, model: Model) -> float:
     return max(0.0, max([total(shares(ids, kinds, LANGUAGE)), *shuffled]) + len(ids) * log(kinds))
 
 
-def _substitutions(specimen: Specimen) -> Iterator[Candidate]:
+def _substitutions(specimen: Specimen) -> Iterator[Variety]:
     """Those that a search has failed to read: with one key, or with several in turn."""
     ids, kinds = specimen.ids, specimen.kinds
     used = len(np.unique(ids))
@@ -93,19 +94,19 @@ def _substitutions(specimen: Specimen) -> Iterator[Candidate]:
     hard = -float(np.logaddexp(0, _STEEPNESS * (_HARD - cost)))
     missed = log(_FOREIGN_TONGUE + exp(hard))
     if family == HOMOPHONIC:  # Homophones are chosen to hide the shares and the contacts.
-        yield Candidate(hard - len(ids) * log(kinds), SUBSTITUTION)
+        yield Variety(hard - len(ids) * log(kinds), SUBSTITUTION)
         for evenness in (LANGUAGE, BLURRED, FAINT):
-            yield Candidate(hard + total(shares(ids, kinds, evenness)), SUBSTITUTION)
+            yield Variety(hard + total(shares(ids, kinds, evenness)), SUBSTITUTION)
     for evenness, prior in (LANGUAGE, 0.0), (BLURRED, RARE):
         chances = with_contacts(ids, shares(ids, kinds, evenness))
-        yield Candidate(missed + prior + total(chances), SUBSTITUTION)
+        yield Variety(missed + prior + total(chances), SUBSTITUTION)
     for size in (size for size in _PARTS if 3 * size < 2 * len(ids)):
         parts = np.arange(len(ids)) * round(len(ids) / size) // len(ids)
         chances = with_contacts(ids, shares(ids, kinds, LANGUAGE, parts), parts)
-        yield Candidate(2 * RARE + total(chances), SUBSTITUTION)
+        yield Variety(2 * RARE + total(chances), SUBSTITUTION)
 
 
-def _transpositions(specimen: Specimen, models: Sequence[Model]) -> Iterator[Candidate]:
+def _transpositions(specimen: Specimen, models: Sequence[Model]) -> Iterator[Variety]:
     """A language's own letters, with a few nulls. A route may leave some of them side by side."""
     if not specimen.is_lettered:
         return
@@ -118,10 +119,10 @@ def _transpositions(specimen: Specimen, models: Sequence[Model]) -> Iterator[Can
         chances = urn(ids, np.zeros_like(ids), expected[ids], _TYPICAL)
         prior = _TRANSPOSITION - FOREIGN / 2 * bool(rank)
         for evidence in total(chances), RARE + total(with_contacts(ids, chances)):
-            yield Candidate(prior + evidence, "transposition", model=model)
+            yield Variety(prior + evidence, "transposition", model=model)
 
 
-def _periodic(specimen: Specimen) -> Iterator[Candidate]:
+def _periodic(specimen: Specimen) -> Iterator[Variety]:
     """Any alphabets, used in turn."""
     ids, kinds = specimen.ids, specimen.kinds
     plain = [Stride(np.arange(len(ids)))]
@@ -131,18 +132,18 @@ def _periodic(specimen: Specimen) -> Iterator[Candidate]:
             chances = with_contacts(ids, shares(ids, kinds, LANGUAGE, phases), phases)
             prior = PERIODIC + period_log_prob(period) - stride.cost
             prior += RARE * (period == 2)  # Few set it, and a cipher of pairs looks much the same.
-            yield Candidate(prior + total(chances), "periodic", period, stride)
+            yield Variety(prior + total(chances), "periodic", period, stride)
 
 
-def _others(ids: Ids, kinds: int) -> Iterator[Candidate]:
+def _others(ids: Ids, kinds: int) -> Iterator[Variety]:
     """Random symbols; uneven ones; and blocks, as of Playfair, four-square, Hill or Bifid."""
-    yield Candidate(_UNKNOWN - len(ids) * log(kinds), "unknown")
+    yield Variety(_UNKNOWN - len(ids) * log(kinds), "unknown")
     for evenness, prior in (FAINT, 0.0), (BLURRED, 0.0), (LANGUAGE, RARE):
-        yield Candidate(_UNKNOWN + prior + total(shares(ids, kinds, evenness)), "unknown")
+        yield Variety(_UNKNOWN + prior + total(shares(ids, kinds, evenness)), "unknown")
     for size in _BIFID_BLOCKS:
-        yield Candidate(_UNKNOWN + RARE + total(as_bifid(ids, kinds, size)), "unknown")
+        yield Variety(_UNKNOWN + RARE + total(as_bifid(ids, kinds, size)), "unknown")
     for evenness in (FAINT, BLURRED, 2 * LANGUAGE):
         pairs = in_blocks(ids, kinds, 2, evenness)
         for chances in pairs, without_doubles(ids, kinds, pairs):
-            yield Candidate(_UNKNOWN - 1 + total(chances), "unknown", block=2)
-    yield Candidate(_UNKNOWN + RARE + total(in_blocks(ids, kinds, 3, FAINT)), "unknown", block=3)
+            yield Variety(_UNKNOWN - 1 + total(chances), "unknown", block=2)
+    yield Variety(_UNKNOWN + RARE + total(in_blocks(ids, kinds, 3, FAINT)), "unknown", block=3)

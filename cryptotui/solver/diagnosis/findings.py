@@ -6,15 +6,15 @@ import numpy as np
 
 from cryptotui.language.model import Model
 from cryptotui.puzzle.family import HOMOPHONIC
-from cryptotui.solver.diagnosis.families import Candidate
-from cryptotui.solver.diagnosis.specimen import Specimen, Stride
+from cryptotui.solver.diagnosis.families import Variety
+from cryptotui.solver.diagnosis.specimen import SQUARE, Specimen, Stride
 from cryptotui.solver.diagnosis.urns import coincidence
 from cryptotui.solver.diagnosis.vigenere import Keyed
 
 NAMES = {"vigenere": "Vigenère", "beaufort": "Beaufort"}
 ENOUGH, _DEPTH = 100, 3
 """With fewer symbols, or fewer of each, counting seldom tells one family from another."""
-_FEW_SYMBOLS, _SQUARE = 12, 25
+_FEW_SYMBOLS = 12
 _TELLING = 5.0
 """What is missing stands out if chance would have given so many."""
 
@@ -84,7 +84,7 @@ def _is_short(specimen: Specimen) -> bool:
     return len(specimen.ids) < max(ENOUGH, _DEPTH * specimen.kinds)
 
 
-def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) -> str:
+def of_counts(best: Variety, specimen: Specimen, model: Model, is_sure: bool) -> str:
     """What an unsolved cipher seems to be, and why."""
     ids, unit = specimen.ids, "letters" if specimen.is_lettered else "symbols"
     shares = np.exp(model.letter_log_probs(1))
@@ -117,7 +117,7 @@ def of_counts(best: Candidate, specimen: Specimen, model: Model, is_sure: bool) 
     return finding
 
 
-def as_told(best: Candidate, specimen: Specimen) -> str:
+def as_told(best: Variety, specimen: Specimen) -> str:
     """What to say of a family that the user named, and that the text does not bear out."""
     period = f" Its likeliest period is {best.period}." * bool(best.period)
     return (
@@ -126,7 +126,7 @@ def as_told(best: Candidate, specimen: Specimen) -> str:
     )
 
 
-def _oddities(best: Candidate, specimen: Specimen, unit: str) -> Iterator[str]:
+def _oddities(best: Variety, specimen: Specimen, unit: str) -> Iterator[str]:
     ids, chars = specimen.ids, sorted(set(filter(str.isalnum, specimen.opening.upper())))
     used = len(np.unique(ids))
     pairs = ids[: len(ids) // 2 * 2].reshape(-1, 2)
@@ -135,11 +135,11 @@ def _oddities(best: Candidate, specimen: Specimen, unit: str) -> Iterator[str]:
         "".join(chars).isalpha() or used <= _FEW_SYMBOLS
     ):
         yield f"It has only {' '.join(chars)}, so several may stand for one letter, as in ADFGX."
-    elif used <= _SQUARE and has_no_double and specimen.is_lettered:
+    elif used <= SQUARE and has_no_double and specimen.is_lettered:
         yield f"It has {used} different letters and no doubled pair, as a Playfair has."
     elif best.block:
         yield f"Whole blocks of {best.block} recur, as in a Hill or a four-square cipher."
-    elif used == _SQUARE and specimen.is_lettered and len(ids) > _TELLING * _SQUARE:
+    elif used == SQUARE and specimen.is_lettered and len(ids) > _TELLING * SQUARE:
         missing = " or ".join(c for at, c in enumerate(specimen.letters) if at not in ids)
         yield f"It has 25 different letters and no {missing}, as from a 5×5 square, like Bifid's."
     elif not specimen.is_lettered:

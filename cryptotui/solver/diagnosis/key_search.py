@@ -40,9 +40,11 @@ _DICTIONARY_DEPTH, _WORDS_TRIED = 20, 3
 _JUMP, _MOST_JUMPS = 20.0, 4
 """The nats that it costs to suppose that a letter was lost or added."""
 _SWEEPS, _NEAR = 6, 6
+"""The most passes that polish a key; and how many letters either way a slip may be moved."""
 _FLUENT = 0.6
 """The evidence for each letter, of a key that reads the whole text."""
 _LEAST_END, _MOST_END, _TRIED_AT_AN_END = 40, 200, 2
+"""An end that is searched alone has between so many letters, and gets so many schemes."""
 _LONGEST_WITH_CRIB = 30
 
 
@@ -116,8 +118,9 @@ def _from_cribs(schemes: Sequence[Scheme], most: int) -> Iterator[Keyed]:
     """Keys with the letters that a crib implies, at the places where those read best."""
     ranked = [placed for scheme in schemes if scheme.cribs for placed in _dragged(scheme)]
     for _, scheme, period, fixed in sorted(ranked, key=lambda each: -each[0])[:most]:
-        for key in _first_keys(scheme.of_period(period)[0], fixed):
-            yield _shortest(_polished(Keyed(scheme.of_period(period)[0], key), fixed))
+        forwards, _ = scheme.of_period(period)
+        for key in _first_keys(forwards, fixed):
+            yield _shortest(_polished(Keyed(forwards, key), fixed))
 
 
 def _dragged(scheme: Scheme) -> Iterator[tuple[float, Scheme, int, dict[int, int]]]:
@@ -147,7 +150,7 @@ def _dragged(scheme: Scheme) -> Iterator[tuple[float, Scheme, int, dict[int, int
 def _schemes(
     specimen: Specimen, model: Model, ciphers: Sequence[str], prior: float
 ) -> Iterator[Scheme]:
-    """All but their period and direction. Spanish is enciphered with Ñ and without."""
+    """Each tableau and stride, with no period yet. Spanish is enciphered with Ñ and without."""
     own, text = model.alphabet.letters, specimen.opening
     for letters in dict.fromkeys([own, "".join(c for c in own if c in ENGLISH.alphabet.letters)]):
         if len(letters) < len(own) - 1:
@@ -239,7 +242,7 @@ def _best_path(links: Odds) -> Ids:
 def _polished(first: Keyed, fixed: Collection[int] = ()) -> Keyed:
     """The key that no change of one letter improves."""
     scheme, key = first.scheme, first.key.copy()
-    for _ in range(_SWEEPS * (first.evidence > _HOPELESS)):
+    for _ in range(_SWEEPS if first.evidence > _HOPELESS else 0):
         before = key.copy()
         for phase in range(scheme.period):
             if phase not in fixed:

@@ -12,10 +12,11 @@ from cryptotui.language.tables import LONGEST_WORD
 from cryptotui.solver.diagnosis.urns import Ids
 
 _RANDOM, _PHRASE, _WORD, _DIGITS = map(log, (0.2, 0.25, 0.5, 0.05))
+"""The log of the share of keys of each kind."""
 FLATTENING = 0.5
 """Setters like rarer words than writers do, so a word's frequency counts to this power."""
 _MOST_WORDS = 8_000
-"""Of each length."""
+"""So many words of each length are tried as keys."""
 _USUAL_PERIOD = 10
 
 

@@ -35,9 +35,9 @@ from cryptotui.solver.solution import Reading, Solution
 _WITHIN, _MOST_RIVALS = 14.0, 24
 """The nats by 4-grams within which a key is worth judging by words, and how many are."""
 _OF_ALL_RIVALS = 6_000
-"""Letters."""
+"""The most letters that are judged by words, over all the rivals together."""
 _DEAREST_SWITCH, _CLEAR_TOLL, _LONGEST_LABELLED = 4.0, 2.0, 50_000
-"""So one long word can be found to be clear, or two short ones."""
+"""Costs so low that one long word, or two short ones, can be found clear; and how far to look."""
 _LOOSENING, _FIRM, _LOOSE, _ODD = 4.0, 4.5, 2.3, 3.1
 """A logistic fit to 950 generated texts, with 3 to 11 letters for each of the key's."""
 _HEADING, _HEADING_LETTERS = 0.8, 20
@@ -78,7 +78,7 @@ def by_words(found: list[Keyed], specimen: Specimen) -> list[Worded]:
     return sorted(worded, key=lambda each: -each.evidence)
 
 
-def written(worded: Worded, specimen: Specimen) -> Solution:
+def plain_solution(worded: Worded, specimen: Specimen) -> Solution:
     """The whole plaintext, as the solution of a puzzle in which each letter stands for itself."""
     model, (text, sureness, flags) = worded.keyed.scheme.model, with_flags(worded.keyed, specimen)
     puzzle, key = _as_puzzle(text, model, worded.spacing)
@@ -98,7 +98,7 @@ def written(worded: Worded, specimen: Specimen) -> Solution:
     return replace(found, odd_words=odd)
 
 
-def firmness(keyed: Keyed, odd_words: int) -> float:
+def key_probability(keyed: Keyed, odd_words: int) -> float:
     """The probability that no letter of a key is wrong, where several may be wrong together.
 
     Its neighbours alone cannot show that. But such a key has many that read nearly as well, and

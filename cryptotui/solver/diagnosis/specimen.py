@@ -23,8 +23,10 @@ SAMPLE = 1_500
 """Symbols that are enough to judge by."""
 ENOUGH_LETTERS = 15
 """With fewer different ones, each may be only a part of a symbol."""
+SQUARE = 25
+"""The letters of a Polybius square, as in a Playfair or a Bifid."""
 FLAG = re.compile(r"((?<![^\W_])[^\W_]{1,16}|(?i:flag|ctf)|)(\{[^{}]{3,200}\})")
-"""Its prefix, as far as that can be told, and the rest."""
+"""A CTF flag, in two groups: its prefix, as far as that can be told, and its braces."""
 _CLEAR_PREFIX = 4.0
 """The log-odds of a prefix that is plainly not enciphered."""
 _STRAY_SIGNS, _STRAY_CAPITALS, _PUNCTUATED = 0.03, 0.1, 0.12
@@ -62,7 +64,7 @@ class Stride:
 
 @dataclass(frozen=True, eq=False)
 class Specimen:
-    """The ciphertext of a puzzle."""
+    """The ciphertext of a puzzle, as it was printed."""
 
     puzzle: Puzzle
     shown: str
@@ -73,7 +75,7 @@ class Specimen:
 
     @classmethod
     def of(cls, source: Source) -> "Specimen":
-        """Words that seemed clear are kept: ciphertext has them by chance."""
+        """Words that the reader took for clear count as ciphertext, which has some by chance."""
         if isinstance(source, Puzzle):
             puzzle, text = source, source.ciphertext.read(source.ciphertext.symbols)
         else:
@@ -99,7 +101,7 @@ class Specimen:
 
     @cached_property
     def opening(self) -> str:
-        """As much of it as is judged."""
+        """The start of `printed`, which holds the sample."""
         return self.printed[: 2 * SAMPLE]
 
     @property

@@ -20,7 +20,7 @@ from cryptotui.solver.diagnosis.urns import Ids
 TABLEAUX = {"vigenere": 1, "beaufort": -1}
 """The sign in: plain = sign × (cipher − key). A variant Beaufort is a Vigenère with −key."""
 BEAUFORT, _REVERSED = 1.5, 3.0
-"""The nats by which each is less expected."""
+"""The nats by which a Beaufort, and a text that runs backwards, are the less expected."""
 _SLIPS, _BLUR = 0.01, 0.4
 """The share of letters that may be anything: in a true reading, and in one that is half right."""
 ORDER = 4
@@ -57,7 +57,7 @@ class Scheme:
         return np.array([places[at : len(places) - ORDER + 1 + at] for at in range(ORDER)])
 
     def of_period(self, period: int) -> tuple["Scheme", "Scheme"]:
-        """It with a key of this length, forwards and backwards."""
+        """The scheme for a key of this length, forwards and backwards."""
         forwards = replace(self, period=period, prior=self.prior + period_log_prob(period))
         cribs = tuple(crib._replace(ids=crib.ids[::-1]) for crib in self.cribs if crib.debit)
         prior = forwards.prior - _REVERSED

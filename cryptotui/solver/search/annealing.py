@@ -22,7 +22,7 @@ HEAT_POWER = 0.9
 _NEVER, _UNRELATED = 1e9, np.zeros((0, 0))
 
 
-class Run(NamedTuple):
+class GibbsRun(NamedTuple):
     """All that it takes to repeat a run."""
 
     start: Values
@@ -87,11 +87,11 @@ class Annealer:
             noise=_noise(),
         )
 
-    def run(self, run: Run) -> Values:
+    def run(self, run: GibbsRun) -> Values:
         """The key at which a run ends."""
         return self._run(run, 1).key[:-1]
 
-    def record(self, run: Run, letters: str) -> "Draws":
+    def record(self, run: GibbsRun, letters: str) -> "Draws":
         """Each step of a run."""
         steps = len(run.free) * len(run.temperatures)
         chain = self._run(run, max(steps, 2))
@@ -111,7 +111,7 @@ class Annealer:
             cost -= self._affinities[key[:, None] == key].sum() / 2
         return -GRAM_UNIT * float(cost)
 
-    def _run(self, run: Run, recorded: int) -> GibbsChain:
+    def _run(self, run: GibbsRun, recorded: int) -> GibbsChain:
         text, width = self._text._replace(free=run.free), self._grams.width
         totals = np.zeros(width, np.uint32)
         totals[0] = self._counts.sum()
@@ -134,7 +134,7 @@ class Draws(Recording):
 
     def __init__(
         self,
-        run: Run,
+        run: GibbsRun,
         drawn: Values,
         costs: NDArray[np.float32],
         temperatures: NDArray[np.float32],

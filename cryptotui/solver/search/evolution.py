@@ -17,58 +17,61 @@ from cryptotui.language.model import Model
 from cryptotui.solver.confidence.homophones import log_shares
 from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.beam import NEW_WORD
-from cryptotui.solver.search.annealing import Annealer, Run, Values
-from cryptotui.solver.search.leads import Leads
+from cryptotui.solver.search.annealing import Annealer, GibbsRun, Values
 from cryptotui.solver.search.passage import Passage
-from cryptotui.solver.search.placed_cribs import Crib
-from cryptotui.solver.search.rewording import CYCLED, Candidate, Rewording
+from cryptotui.solver.search.placed_cribs import CribPlaces
+from cryptotui.solver.search.population import Population
+from cryptotui.solver.search.word_beam import CYCLED, Candidate, WordBeam
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 WORDS = 0
-"""In place of an order: 4-grams in which the space is a letter."""
+"""In place of an n-gram order, for a text with word breaks: 4-grams with the space as a letter."""
 HEATS = {WORDS: (0.84, 0.7, 0.68), 4: (0.7, 0.57, 0.55), 5: (0.88, 0.74, 0.72)}
 """By order: the temperatures at which a fresh run begins and ends, and that of a reheating."""
 SPARSE, COOLING, COOLEST = 2.3, 0.3, {WORDS: 1.0, 4: 0.9, 5: 0.68}
-"""Those suit so many cells to a symbol. With more they fall, by this power, as far as this."""
+"""HEATS suit SPARSE cells a symbol. More scale them down, by the power COOLING, to COOLEST."""
 QUENCH_SWEEPS, QUENCHED, REHEAT_SWEEPS = 10, 0.3, 60
+"""Every run ends by cooling quickly to QUENCHED, so that it stops at a local optimum."""
 KEY_PRIOR, RARITY = 0.93, 0.11
 """Weights in a chain's costs: of a letter's share of symbols, and of its rarity."""
 LETTERS_SAY = 0.5
 """The weight of the chain's own score in a key's fitness. It gives credit for near misses."""
-CROSSING, GRAFT = 0.6, 24
-"""So often a key takes the letters of so many cells in a row from another."""
+CROSSOVER, GRAFT = 0.6, 24
+"""The chance that a child takes the letters of GRAFT cells in a row from a second parent."""
 AIDED, CYCLING_HEAT = 0.75, 1.15
-JUDGING_SWEEPS, MENDING_SWEEPS, MENDING_WIDTH = 110, 900, 48
-"""What judging a key takes as long as, and mending one."""
+"""The share of runs that rely on cribs, or on cycles; and how much hotter cycles let them be."""
+POLISHING_WIDTH = 48
+JUDGING_SWEEPS, POLISHING_SWEEPS = 110, 900
+"""What the beam's work costs, in sweeps of a chain: to judge a key, and to polish one."""
 
 
-class Trial(NamedTuple):
+class Restart(NamedTuple):
     """A run from a random key, and where it ended."""
 
     annealer: Annealer
-    run: Run
+    run: GibbsRun
     reached: Values
 
 
 class Evolution:
-    """The keys of one passage. The same task breeds the same ones, on any number of cores."""
+    """Breeds keys for one passage. The same task gets the same ones, on any number of cores."""
 
     def __init__(self, task: Task, model: Model, passage: Passage, allowed: NDArray[np.bool_]):
         self._task, self._model, self._passage, self._allowed = task, model, passage, allowed
-        self.rewording = Rewording(passage.cells, allowed, model)
-        self.counts = self.rewording.homophones.counts
+        self.beam = WordBeam(passage.cells, allowed, model)
+        self.counts = self.beam.homophones.counts
         self.free = np.flatnonzero((allowed.sum(axis=1) > 1) & (self.counts > 0))
         """The symbols whose letters are to be found."""
         self._cribs = [
-            Crib(word, task, model.alphabet, passage.is_spaced) for word in task.puzzle.cribs
+            CribPlaces(word, task, model.alphabet, passage.is_spaced) for word in task.puzzle.cribs
         ]
         self._rng = task.generator()
-        self.leads = Leads(self.counts)
-        self.trials: list[Trial] = []
+        self.population = Population(self.counts)
+        self.restarts: list[Restart] = []
         self.sweeps = self.work = 0
-        """How many have been made; and how many would have taken as long as all that was done."""
+        """The chains' sweeps; and all the effort so far, the beam's too, counted in sweeps."""
         self.slips = False
         """Whether a word may be read with a wrong letter in it."""
         self._order = -1
@@ -89,11 +92,13 @@ class Evolution:
         depth = self.counts.sum() / np.count_nonzero(self.counts)
         scale = min(max((SPARSE / depth) ** COOLING, COOLEST[order]), 1)
         self._hot, self._cold, self._reheat = (round(scale * heat, 2) for heat in HEATS[order])
-        homophones = self.rewording.homophones
+        homophones = self.beam.homophones
         self._order, self._annealer = order, Annealer(ids, grams, costs)
-        self._cycling = homophones.may_cycle and Annealer(ids, grams, costs, homophones.affinities)
-        if self.trials:  # Fitness has a new measure.
-            best, self.leads = self.leads.best, Leads(self.counts)
+        self._cycling = None
+        if homophones.may_cycle:
+            self._cycling = Annealer(ids, grams, costs, homophones.affinities)
+        if self.restarts:  # Fitness has a new measure.
+            best, self.population = self.population.best, Population(self.counts)
             self.offer(best)
 
     def credit(self, key: Values) -> float:
@@ -102,12 +107,12 @@ class Evolution:
 
     def offer(self, candidate: Candidate) -> None:
         """Let a candidate compete."""
-        self.leads.offer(candidate, self._fitness(candidate))
+        self.population.offer(candidate, self._fitness(candidate))
 
     def start(self, runs: int, sweeps: int) -> None:
         """Make runs from random keys. Every other one keeps the task's starting letters."""
         made = []
-        for number in range(len(self.trials), len(self.trials) + runs):
+        for number in range(len(self.restarts), len(self.restarts) + runs):
             key = (self._rng.random(self._allowed.shape) + self._allowed).argmax(axis=1)
             for symbol, letter in self._task.start.items() if number % 2 == 0 else ():
                 value = self._model.alphabet.letters.find(letter or "?")
@@ -116,36 +121,37 @@ class Evolution:
                 self._run(key.astype(np.uint8), (self._hot, self._cold), sweeps, number > 0)
             )
         reached = self._make(made)
-        self.trials += [Trial(*job, key) for job, key in zip(made, reached, strict=True)]
+        self.restarts += [Restart(*job, key) for job, key in zip(made, reached, strict=True)]
 
     def reheat(self, runs: int, only_best: bool = False) -> None:
-        """Make short runs from the leads, the more often from the better."""
+        """Make short runs from keys of the population, favouring the better ones."""
         parents, donors, crossings, places = self._rng.random((4, runs))
-        keys, others = self.leads.draw(parents), self.leads.draw(donors, wears=False)
+        keys, others = self.population.draw(parents), self.population.draw(donors, wears=False)
         if only_best:
-            keys[:] = self.leads.best.values
-            self._cycling = self.leads.best.cycles > CYCLED and self._cycling
+            keys[:] = self.population.best.values
+            if self.population.best.cycles <= CYCLED:
+                self._cycling = None
         heat, ids = self._reheat, self._passage.cells["symbol"]
-        for row in np.flatnonzero(crossings < CROSSING).tolist():
+        for row in np.flatnonzero(crossings < CROSSOVER).tolist():
             start = int(places[row] * (len(ids) + GRAFT)) - GRAFT
             grafted = ids[max(start, 0) : start + GRAFT]
             keys[row, grafted] = others[row, grafted]
         self._make([self._run(key, (heat, heat), REHEAT_SWEEPS) for key in keys])
 
-    def mend(self, passes: int) -> None:
+    def polish(self, passes: int) -> None:
         """Let the beam choose again for half the symbols of the best key, mostly rare ones."""
         jobs = []
         for _ in range(passes):
-            key, free = self._with_cribs(self.leads.best.values.copy())
+            key, free = self._with_cribs(self.population.best.values.copy())
             firmness = self.counts[free] * self._rng.random(len(free))
             jobs.append((key, free[firmness.argsort()[: len(free) // 2 + 1]]))
 
-        def mended(job: tuple[Values, NDArray[np.intp]]) -> Candidate:
-            return self.rewording.read(*job, MENDING_WIDTH, slips=self.slips)[0]
+        def polished(job: tuple[Values, NDArray[np.intp]]) -> Candidate:
+            return self.beam.read(*job, POLISHING_WIDTH, slips=self.slips)[0]
 
-        for candidate in self.each(mended, jobs):
+        for candidate in self.each(polished, jobs):
             self.offer(candidate)
-        self.work += MENDING_SWEEPS * len(jobs)
+        self.work += POLISHING_SWEEPS * len(jobs)
 
     def each(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
         """The result of each job, from as many cores as the task allows."""
@@ -155,7 +161,7 @@ class Evolution:
 
     def _run(
         self, key: Values, heats: tuple[float, float], sweeps: int, aided: bool = True
-    ) -> tuple[Annealer, Run]:
+    ) -> tuple[Annealer, GibbsRun]:
         """Most runs count on the cribs and the cycles. The rest do not, in case those mislead."""
         annealer, free, (hot, cold) = self._annealer, self.free, heats
         if self._cribs and aided and self._rng.random() < AIDED:
@@ -163,7 +169,7 @@ class Evolution:
         if self._cycling and aided and self._rng.random() < AIDED:
             annealer, hot, cold = self._cycling, CYCLING_HEAT * hot, CYCLING_HEAT * cold
         seed = self._rng.bit_generator.random_raw()
-        return annealer, Run(key, free.astype(np.uint32), _schedule(hot, cold, sweeps), seed)
+        return annealer, GibbsRun(key, free.astype(np.uint32), _schedule(hot, cold, sweeps), seed)
 
     def _with_cribs(self, key: Values) -> tuple[Values, NDArray[np.intp]]:
         """The key with each crib put in, and the symbols that are still free."""
@@ -173,14 +179,14 @@ class Evolution:
             key[list(held)] = list(held.values())
         return key, np.setdiff1d(self.free, list(held)) if held else self.free
 
-    def _make(self, runs: list[tuple[Annealer, Run]]) -> list[Values]:
-        def judged(job: tuple[Annealer, Run]) -> tuple[Candidate, float]:
-            candidate = self.rewording.read(Annealer.run(*job), slips=self.slips)[0]
+    def _make(self, runs: list[tuple[Annealer, GibbsRun]]) -> list[Values]:
+        def judged(job: tuple[Annealer, GibbsRun]) -> tuple[Candidate, float]:
+            candidate = self.beam.read(Annealer.run(*job), slips=self.slips)[0]
             return candidate, self._fitness(candidate)
 
         results = self.each(judged, runs)
         for candidate, fitness in results:
-            self.leads.offer(candidate, fitness)
+            self.population.offer(candidate, fitness)
         sweeps = sum(len(run.temperatures) for _, run in runs)
         self.sweeps += sweeps
         self.work += sweeps + JUDGING_SWEEPS * len(runs)

@@ -16,40 +16,45 @@ from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.beam import NEW_WORD, NO_PAUSE
 from cryptotui.solver.replay import Replay, agreement
 from cryptotui.solver.search.annealing import Values
-from cryptotui.solver.search.evolution import Evolution, Trial
-from cryptotui.solver.search.leads import ALIKE
+from cryptotui.solver.search.evolution import Evolution, Restart
 from cryptotui.solver.search.passage import Passage, prose_cells, spaced_passage, unspaced_passage
-from cryptotui.solver.search.rewording import Candidate, Rewording
+from cryptotui.solver.search.population import ALIKE
 from cryptotui.solver.search.rivals import rivals
 from cryptotui.solver.search.scoring import wording_at
 from cryptotui.solver.search.search import Found, Search
 from cryptotui.solver.search.tempering import Wording
 from cryptotui.solver.search.whole_text import around_spans
+from cryptotui.solver.search.word_beam import Candidate, WordBeam
 
-# The rounds. Each has fresh runs, their sweeps, and reheatings. The last is repeated.
+# For each round: the runs from random keys, the sweeps in each, and the reheatings of keys that
+# were found before. The last is repeated.
 ROUNDS = (
     *((1, 120, 0), (1, 250, 0)),
     *((1, 200, 2), (1, 300, 4), (1, 400, 4), (1, 400, 6), (2, 400, 8), (2, 500, 12)),
     *((4, 500, 16),) * 3,
     (4, 600, 32),
 )
+FIRST_POLISH = 7
+"""From this round on, every other one ends with the beam's polishing the best key."""
 QUICK_ROUNDS = 2
 """These use 4-grams, whose table takes no time to make. Most long texts need no more."""
-MOST_WORK = 200_000_000
-"""The budget, in sweeps times cells. It takes some three seconds."""
+MOST_WORK, LEAST_CELLS = 200_000_000, 130
+"""The budget in sweeps times cells, some three seconds. A shorter text's sweeps are no quicker."""
 EASY, LEAST_EFFORT, BRIEF = 4.0, 0.3, 0.04
-"""A text with more cells to a symbol gets less, down to this share; and a brief task this share."""
+"""Over EASY cells a symbol, the budget shrinks, to LEAST_EFFORT. A brief task gets BRIEF."""
 HEAD_START, OTHERS_SHARE = 0.08, 0.08
-"""Once the expected language has spent so much of its budget, each other may spend so much."""
-CONVINCING, UNMATCHED = 20.0, 0.55
-"""Log-odds; and those for each symbol that one key is allowed, as it stands for many like it.
+"""Shares of a budget: what the expected language spends first, and what each other then may."""
+CONVINCING = 20.0
+UNMATCHED = 0.55
+"""Log-odds that are forgiven for each symbol, since the best key stands for many like it.
 The best gibberish that is ever found still trails by twice as much."""
 STEADY, LONG = 5, 1_200
 """A convincing reading is settled when so many rounds in a row have not bettered it.
-Fewer will do as a text nears so many cells."""
+Fewer will do as a text nears LONG cells."""
 SLIPS_GAIN = 4.0
 """Allowing for slips must add so many nats to a reading, or the setter is taken to make none."""
 SHOW_RUNS, SHOW_SWEEPS, NEAR_SHARE = 40, 150, 0.9
+"""For a replay: up to so many more runs, until one reads this share of the solution by itself."""
 
 
 class HomophonicSearch(Search):
@@ -69,7 +74,7 @@ class HomophonicSearch(Search):
         self._evolution = Evolution(task, model, self._sample, self._allowed)
         self.length = len(self._sample.places)
         self._keys = symbols * float(np.log(len(model.alphabet)))
-        self.baseline = self._evolution.rewording.homophones.as_noise + self._shown() + self._keys
+        self.baseline = self._evolution.beam.homophones.as_noise + self._shown() + self._keys
         self._steady = 0
 
     @property
@@ -78,7 +83,7 @@ class HomophonicSearch(Search):
 
     def advance(self) -> None:
         evolution = self._evolution
-        before = evolution.leads.best if self.rounds else None
+        before = evolution.population.best if self.rounds else None
         if before and self.convincing:
             self._finish()
         else:
@@ -87,18 +92,19 @@ class HomophonicSearch(Search):
                 evolution.use_order(5)
             evolution.start(runs, sweeps)
             evolution.reheat(reheatings)
-            evolution.mend(reheatings > 10 and self.rounds % 2)
-        self._steady = self._steady + 1 if evolution.leads.best is before else 0
+            if self.rounds >= FIRST_POLISH and self.rounds % 2:
+                evolution.polish(1)
+        self._steady = self._steady + 1 if evolution.population.best is before else 0
         self.rounds += 1
 
     @property
     def best(self) -> Found:
-        return self._found(self._evolution.leads.best)
+        return self._found(self._evolution.population.best)
 
     @property
     def log_odds(self) -> float:
         # Cycles show which symbols go together even where the letters have been shuffled.
-        best = self._evolution.leads.best
+        best = self._evolution.population.best
         odds = best.score - best.cycles + self._keys - self.baseline
         return max(odds, min(odds + UNMATCHED * len(self._evolution.free), CONVINCING))
 
@@ -108,12 +114,13 @@ class HomophonicSearch(Search):
 
     @property
     def agreeing(self) -> int:
-        leads, reached = self._evolution.leads, [each.reached for each in self._evolution.trials]
-        return max(1, int((leads.likeness(np.array(reached), leads.best.values) > ALIKE).sum()))
+        population = self._evolution.population
+        reached = np.array([restart.reached for restart in self._evolution.restarts])
+        return max(1, int((population.likeness(reached, population.best.values) > ALIKE).sum()))
 
     @property
     def runs(self) -> int:
-        return len(self._evolution.trials)
+        return len(self._evolution.restarts)
 
     @property
     def settled(self) -> bool:
@@ -126,12 +133,10 @@ class HomophonicSearch(Search):
     def gain_over(self, key: Key) -> float:
         evolution, alphabet = self._evolution, self.model.alphabet
         values = alphabet.encode(key.letters).clip(max=len(alphabet) - 1)
-        theirs, ours = (
-            evolution.rewording.read(values, slips=evolution.slips)[0],
-            evolution.leads.best,
-        )
+        theirs = evolution.beam.read(values, slips=evolution.slips)[0]
+        ours = evolution.population.best
         # Only the words are compared: a simple key says nothing of how homophones are chosen.
-        symbols = evolution.rewording.homophones.log_probs
+        symbols = evolution.beam.homophones.log_probs
         return ours.score - symbols(ours.values)[0] - theirs.score + symbols(values)[0]
 
     def is_owed(self, expected: Search) -> bool:
@@ -145,13 +150,13 @@ class HomophonicSearch(Search):
         sparseness = EASY * len(self._evolution.free) / self.length
         effort = min(max(sparseness**2, LEAST_EFFORT), 1)
         effort *= BRIEF if self.task.brief or self.too_short else 1
-        return self._evolution.work * max(self.length, 130) / (effort * MOST_WORK)
+        return self._evolution.work * max(self.length, LEAST_CELLS) / (effort * MOST_WORK)
 
     def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
         near = rivals(self._evolution, self._sample.ids, is_believed=self.log_odds > 0)
         if self.length == len(self._whole.places):
             return list(map(self._found, near))
-        reader = Rewording(self._whole.cells, self._allowed, self.model)
+        reader = WordBeam(self._whole.cells, self._allowed, self.model)
         whole = reader.read(near[0].values, slips=self._evolution.slips)[0]
         breaks = self._breaks(self._whole.places[whole.starts])
         rest = whole.score - near[0].score + self._keys
@@ -166,13 +171,13 @@ class HomophonicSearch(Search):
     def replay(self, final: Key) -> Replay:
         evolution, letters = self._evolution, self.model.alphabet.letters
 
-        def nearness(trial: Trial) -> float:
-            return agreement(self._key(trial.reached), final, evolution.counts.tolist())
+        def nearness(restart: Restart) -> float:
+            return agreement(self._key(restart.reached), final, evolution.counts.tolist())
 
         for number in range(SHOW_RUNS):  # If it was reheating that got there, a run may yet.
-            if max(map(nearness, evolution.trials)) < NEAR_SHARE:
+            if max(map(nearness, evolution.restarts)) < NEAR_SHARE:
                 evolution.start(1, SHOW_SWEEPS * (1 + number // 8))
-        annealer, run, reached = max(evolution.trials, key=nearness)
+        annealer, run, reached = max(evolution.restarts, key=nearness)
         target = self.model.alphabet.encode(final.letters)
         return Replay(
             self._key(run.start),
@@ -189,10 +194,10 @@ class HomophonicSearch(Search):
         """Work on the best reading alone."""
         evolution = self._evolution
         evolution.reheat(max(2, LONG // self.length), only_best=True)
-        evolution.mend(2)
+        evolution.polish(2)
         if not evolution.slips and self._steady == 1:
-            best = evolution.leads.best
-            slipped = evolution.rewording.read(best.values, slips=True)[0]
+            best = evolution.population.best
+            slipped = evolution.beam.read(best.values, slips=True)[0]
             if slipped.score > best.score + SLIPS_GAIN:
                 evolution.slips = True
                 evolution.offer(slipped)
@@ -232,7 +237,7 @@ class HomophonicSearch(Search):
 
 
 def _allowed(task: Task, model: Model) -> NDArray[np.bool_]:
-    """By symbol and letter."""
+    """By symbol and letter: whether the clues and the puzzle's rules allow it."""
     symbols, alphabet = task.puzzle.ciphertext.symbols, model.alphabet
     allowed = np.ones((len(symbols), len(alphabet)), np.bool_)
     if task.puzzle.no_self:

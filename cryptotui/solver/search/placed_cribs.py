@@ -15,7 +15,7 @@ _A_MATCH = 0.8
 """The log-odds of trying a place, for each letter of the crib that a key already has there."""
 
 
-class Crib:
+class CribPlaces:
     """A word, and every place where it can lie."""
 
     def __init__(self, word: str, task: Task, alphabet: Alphabet, is_spaced: bool) -> None:

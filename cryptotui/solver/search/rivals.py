@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.search.evolution import Evolution
-from cryptotui.solver.search.rewording import Candidate
+from cryptotui.solver.search.word_beam import Candidate
 
 NEIGHBOURS, FIRM = 7, 12
 """So many symbols are opened at a time, but not those that come so often."""
@@ -19,13 +19,13 @@ by rank. The groups overlap, as the beam may lose the truth among too many open 
 
 def rivals(evolution: Evolution, ids: NDArray[np.intp], is_believed: bool) -> list[Candidate]:
     """The best reading and those near it, in order. Gibberish gets only a token search."""
-    pool = {evolution.leads.best.values.tobytes(): evolution.leads.best}
+    pool = {evolution.population.best.values.tobytes(): evolution.population.best}
 
     def worth(candidate: Candidate) -> float:
         return candidate.score + evolution.credit(candidate.values)
 
     def gather(groups: list[NDArray[np.intp]], width: int, most: int) -> list[Candidate]:
-        key, read = max(pool.values(), key=worth).values, evolution.rewording.read
+        key, read = max(pool.values(), key=worth).values, evolution.beam.read
         for found in evolution.each(lambda g: read(key, g, width, most, evolution.slips), groups):
             for each in found:
                 spelled = each.values.tobytes()
@@ -41,7 +41,7 @@ def rivals(evolution: Evolution, ids: NDArray[np.intp], is_believed: bool) -> li
     width = WIDTH // (1 + evolution.slips)  # With slips, the beam is always full.
     for shift in range(MOST_PASSES):
         best, turned = max(map(worth, pool.values())), np.roll(order, shift * NEIGHBOURS // 2)
-        misfits = evolution.rewording.misfits(max(pool.values(), key=worth).values)
+        misfits = evolution.beam.misfits(max(pool.values(), key=worth).values)
         worst = order[(-misfits[order]).argsort(kind="stable")]
         suspects = [worst[ranks] for ranks in SUSPECTS[: count - 1]]
         near = gather([*np.array_split(turned, count), *suspects], width, EACH_GROUP)

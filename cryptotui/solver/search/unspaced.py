@@ -20,8 +20,8 @@ from cryptotui.solver.engine import Task
 from cryptotui.solver.kernels.letters import LetterText
 from cryptotui.solver.kernels.shortlist import WINDOW
 from cryptotui.solver.replay import Replay, Sweep, agreement
+from cryptotui.solver.search.codes import weigh_codes
 from cryptotui.solver.search.constraints import constrain
-from cryptotui.solver.search.flags import weigh_codes
 from cryptotui.solver.search.passage import prose_cells
 from cryptotui.solver.search.scoring import wording_at, words_at
 from cryptotui.solver.search.search import Found, Search

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.sampling import Sampling
-from cryptotui.solver.search.flags import with_prefix
+from cryptotui.solver.search.codes import with_prefix
 from cryptotui.solver.search.passage import prose_cells
 from cryptotui.solver.search.search import Found
 from cryptotui.solver.search.segmenter import NO_SYMBOLS, Segmenter

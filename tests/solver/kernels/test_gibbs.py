@@ -9,7 +9,7 @@ import pytest
 from cryptotui.language.grams import GRAM_UNIT, in_rows
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.search import annealing
-from cryptotui.solver.search.annealing import Annealer, Run
+from cryptotui.solver.search.annealing import Annealer, GibbsRun
 
 IDS = np.array([0, 1, 1, 2, 0, 3, 0, 0, 2, 1, 3, 2])
 """Its windows have a symbol once, twice and three times."""
@@ -36,7 +36,7 @@ def problem(letters):
 
 def run_of(sweeps, temperature):
     free, temperatures = np.arange(4, dtype=np.uint32), np.full(sweeps, temperature, np.float32)
-    return Run(np.array([1, 0, 2, 2], np.uint8), free, temperatures, 7)
+    return GibbsRun(np.array([1, 0, 2, 2], np.uint8), free, temperatures, 7)
 
 
 @pytest.mark.parametrize("size", [5, 35], ids=["32 lanes", "64 lanes"])

@@ -14,16 +14,16 @@ from cryptotui.solver.kernels.beam import MAY_SLIP, BeamText, read_beam, word_st
 from cryptotui.solver.kernels.frontier import new_frontier
 from cryptotui.solver.kernels.lookup import new_memo
 from cryptotui.solver.search.annealing import Values
+from cryptotui.solver.search.segmenter import NO_SYMBOLS
 
-NO_SYMBOLS = np.arange(0)
 CYCLED = 5.0
 """A key that owes so many nats to cycles is taken to have them."""
 _RESCORED, _REACH = 3, 14.0
 """So many readings beyond those wanted get their exact score, within so many nats of the best."""
 _WIDTH, _SLIPS_WIDTH = 4, 24
-"""Enough to find the breaks under a whole key."""
+"""Enough to find the breaks under a whole key: without slips, and with them."""
 _BROKEN_OFF = 7.5
-"""It is low, as grids cut texts short, and as half a word is a step towards the truth."""
+"""The nats for half a word. Grids cut texts short, and half a word is a step to the truth."""
 _BEHIND = 24.0
 """The beam drops a reading that trails by so many nats, and so is narrow wherever it is sure."""
 _LOOKAHEAD = 0.75
@@ -43,8 +43,8 @@ class Candidate(NamedTuple):
     """The part of its score that is owed to the order in which a letter's symbols come."""
 
 
-class Rewording:
-    """Reads some cells as words. Any thread may."""
+class WordBeam:
+    """Reads some cells as words. Threads may share it."""
 
     def __init__(self, cells: NDArray[np.void], allowed: NDArray[np.bool_], model: Model) -> None:
         self.cells, self._model = cells, model

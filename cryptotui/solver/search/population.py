@@ -4,21 +4,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cryptotui.solver.search.annealing import Values
-from cryptotui.solver.search.rewording import Candidate
+from cryptotui.solver.search.word_beam import Candidate
 
 SIZE = 48
 ALIKE = 0.6
-"""Two keys that read this share of a text alike are one lead, and only the better is kept."""
+"""Two keys that read this share of a text alike count as one, and only the better is kept."""
 FAVOUR = 2.5
 """A parent's rank is a uniform number to this power."""
 WEARING = 1.0
-"""The nats of standing that a lead loses for each child, until one is fitter than itself.
+"""The nats of standing that a key loses each time it is a parent, until a fitter child replaces it.
 Without that, polished gibberish would keep out every rough new key that is nearer the truth."""
 _GAIN = 0.01
+"""A smaller gain in fitness is only rounding."""
 
 
-class Leads:
-    """A population of keys, and the fittest candidate that it has ever had."""
+class Population:
+    """Keys with their fitness, and `best`, the fittest candidate that it was ever offered."""
 
     def __init__(self, counts: NDArray[np.intp]) -> None:
         self._shares = counts / counts.sum()
@@ -28,17 +29,20 @@ class Leads:
         self.best: Candidate
 
     def draw(self, shares: NDArray[np.float64], wears: bool = True) -> NDArray[np.uint8]:
-        """A copy of a key for each number from 0 to 1. The lower, the better its standing."""
+        """A copy of a key for each uniform number. A low number picks a key that stands high."""
         ranks = (np.isfinite(self._standing).sum() * shares**FAVOUR).astype(np.intp)
         places = (-self._standing).argsort(kind="stable")[ranks]
         np.subtract.at(self._standing, places, WEARING * wears)
         return np.asarray(self._keys[places])
 
     def offer(self, candidate: Candidate, fitness: float) -> None:
-        """Let a candidate replace its like if it is fitter; or else the lead that stands lowest."""
+        """Let a candidate replace its like if it is fitter; or else the key that stands lowest."""
         shared = self.likeness(self._keys, candidate.values)
-        place = shared.argmax() if shared.max() > ALIKE else self._standing.argmin()
-        if fitness > (self._fitness if shared.max() > ALIKE else self._standing)[place] + _GAIN:
+        if shared.max() > ALIKE:
+            place, to_beat = shared.argmax(), self._fitness
+        else:
+            place, to_beat = self._standing.argmin(), self._standing
+        if fitness > to_beat[place] + _GAIN:
             self._keys[place] = candidate.values
             self._fitness[place] = self._standing[place] = fitness
         if fitness > self._record + _GAIN:
