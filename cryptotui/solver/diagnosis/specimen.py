@@ -34,7 +34,6 @@ _STRAY_SIGNS, _STRAY_CAPITALS, _PUNCTUATED = 0.03, 0.1, 0.12
 _COUNTED = {
     r"[^\W\d_]": (0.5, "accented letters"),
     rf"[A-Za-z{CLEAR}]": (1.0, "the clear words"),
-    r"[^\W_]": (1.5, "digits"),
     r"\S": (3.0, "punctuation"),
     r"[^\W\d_]| ": (3.0, "spaces"),
     r".": (1.5, "spaces and punctuation"),
