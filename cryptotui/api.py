@@ -10,7 +10,7 @@ from typing import Literal, ParamSpec, TypeVar
 
 import numpy as np
 
-from cryptotui.arguments import expect, non_negative, one_of, whole
+from cryptotui.arguments import expect, naming_arguments, non_negative, one_of, whole
 from cryptotui.engines import ENGINES, choose_engine
 from cryptotui.errors import InputError, blaming
 from cryptotui.formats.options import CIPHERS, ReadOptions, Script, read_range
@@ -143,7 +143,8 @@ def _taking(
         @wraps(function)
         def called(*positional: Arguments.args, **named: Arguments.kwargs) -> Result:
             shown.bind(*positional, **named)  # So that a TypeError does not name Request.
-            return function(request(*positional, **named))
+            with naming_arguments():
+                return function(request(*positional, **named))
 
         vars(called)["__signature__"] = shown
         called.__doc__ = f"{function.__doc__}{request.__doc__}"
@@ -169,7 +170,13 @@ def search(request: Request) -> Iterator[Solution]:
     Only the last has been judged: the others have a confidence of 0, and no rivals. The search
     goes on only while more is asked for.
     """
-    return better_readings(_one_puzzle(request))
+    searching = _one_puzzle(request)  # Bad input is refused now, and not at the first reading.
+
+    def readings() -> Iterator[Solution]:
+        with naming_arguments():
+            yield from better_readings(searching)
+
+    return readings()
 
 
 @_taking(Request)

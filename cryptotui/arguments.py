@@ -1,12 +1,17 @@
 """Checks on what a caller of the Python API passes. Each error names its argument."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from math import inf
 from numbers import Integral, Real
 from reprlib import repr as abridged
 from typing import Any
 
 from cryptotui.errors import InputError
+
+_FLAG = re.compile(r"`[^`]*`|--as-is|--model\b|--(?P<choice>engine|symbols) (?P<value>\w+)")
+"""A whole command, in backticks, is matched only so that it stays as it is."""
 
 
 class WrongTypeError(InputError, TypeError):
@@ -43,3 +48,19 @@ def one_of(name: str, value: object, choices: Collection[str]) -> None:
     if not (isinstance(value, str) and value in choices):
         listed = ", ".join(map(repr, choices))
         raise InputError(f"{name} must be one of {listed}, not {abridged(value)}")
+
+
+@contextmanager
+def naming_arguments() -> Iterator[None]:
+    """Rewords an InputError that names a flag, such as `--as-is`, to name the argument instead."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (_FLAG.sub(_as_argument, str(error)),)
+        raise
+
+
+def _as_argument(found: re.Match[str]) -> str:
+    if found["choice"]:
+        return f'{found["choice"]}="{found["value"]}"'
+    return {"--as-is": "as_is=True", "--model": "model="}.get(found[0], found[0])

@@ -120,3 +120,11 @@ def test_the_classic_engine_takes_restarts_and_a_temperature():
         solve(KETTLE, restarts=2)
     with pytest.raises(InputError, match="temperature must be"):
         solve(KETTLE, engine="classic", temperature=-1)
+
+
+@pytest.mark.parametrize("function", [solve, search, solve_all])
+def test_advice_names_arguments_and_not_flags(function):
+    with pytest.raises(InputError, match=r"`cryptotui encode` .* as_is=True solves"):
+        list(function("The kettle always boils when you leave the room."))
+    with pytest.raises(InputError, match='symbols="numbers" does not'):
+        list(function(KETTLE, symbols="numbers"))
