@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from cryptotui.errors import InputError
@@ -57,23 +58,24 @@ def _is_open(pack: Pack, index: int) -> bool:
 
 
 def _change(first: Puzzle, puzzles: list[Puzzle], joined: int) -> str:
-    was, now = first.ciphertext, puzzles[0].ciphertext
-    given = [
-        (puzzle.clues, puzzle.cribs, puzzle.language, puzzle.no_self)
-        for puzzle in (first, *puzzles)
-    ]
+    """The chief way in which `puzzles` differ from the `first` reading, or nothing."""
+    anew = puzzles[0]
+
+    def differs(*names: str) -> bool:
+        return bool(attrgetter(*names)(first) != attrgetter(*names)(anew))
+
     changes = {
         f"The key changes, so this is {len(puzzles)} puzzles.": len(puzzles) > 1,
         f"These {joined} parts share a key, so they are one puzzle.": joined > 1,
-        "This text is written backwards.": puzzles[0].was_reversed,
-        "Several symbols stand for the same letter here.": puzzles[0].family
-        != first.family
-        == SIMPLE,
-        "Each letter has only one symbol here.": first.family != puzzles[0].family == SIMPLE,
-        "The printed spaces are not where the words end.": was.spacing is not now.spacing,
+        "This text is written backwards.": anew.was_reversed,
+        "Each letter has only one symbol here.": differs("family") and anew.family == SIMPLE,
+        "Several symbols stand for the same letter here.": differs("family"),
+        "The printed spaces are not where the words end.": differs("ciphertext.spacing"),
         "Not all of this text is what it first seemed: ciphertext, or clear.": (
-            (was.template, was.symbols) != (now.template, now.symbols)
+            differs("ciphertext.template", "ciphertext.symbols")
         ),
-        "A remark in the notes does not mean what it seemed to.": given[0] != given[1],
+        "A remark in the notes does not mean what it seemed to.": (
+            differs("clues", "cribs", "language", "no_self")
+        ),
     }
     return next((sentence for sentence, applies in changes.items() if applies), "")

@@ -21,7 +21,11 @@ _TOLLS = (1.0, 0.0, 10.0)
 _KNOWING = 0.65
 """With a key, chance seldom makes a word read better in the clear, so a switch costs less."""
 _MOST_UNKEYED, _MOST_GUESSES = 2, 200
-_REACH, _LONGEST_WORD, _STRAY_LETTER = 40, 14, -14.0
+"""Of the symbols in a word that the key lacks, and of the ways to fill those in."""
+_REACH, _LONGEST_WORD = 40, 14
+"""An exact cut is sought within so many characters, among words of up to so many letters."""
+_STRAY_LETTER = -14.0
+"""The log-probability of a letter that is in no word."""
 
 
 def relabelled(clipping: Clipping, key: Mapping[str, str], model: Model) -> Clipping:

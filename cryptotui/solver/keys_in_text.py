@@ -25,9 +25,11 @@ from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
 
 _SHORTEST_PART, _MOST_CUTS, _DEEPEST = 12, 12, 8
+"""The symbols of a part, the cuts that are tried at once, and how often a part is cut again."""
 _PLACES_TRIED, _COUNTED, _CHANGED = 60, 20_000, -3.0
 """Where no key is found at all, counts below these log-odds of one key are worth a cut."""
 _FEW_LINES = 400
+"""In a text of fewer cells, each line is tried with a key of its own."""
 _CUT_SHORT = 3
 """A search of no more runs may have stopped only so that its text could be divided."""
 _DOUBTED, _SLIGHT, _PROVEN = 0.5, 0.02, 10.0
@@ -44,11 +46,8 @@ class _Part(NamedTuple):
 def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) -> Solutions:
     """A solution for each part that has a key of its own. Gibberish stays with its neighbour."""
     puzzle, size = whole.puzzle, len(whole.puzzle.ciphertext.ids)
-    if (
-        depth == _DEEPEST
-        or puzzle.family != SIMPLE
-        or not (whole.unexplained or whole.log_odds < 0)
-    ):
+    is_explained = whole.log_odds >= 0 and not whole.unexplained
+    if is_explained or depth == _DEEPEST or puzzle.family != SIMPLE:
         return [whole]
     if whole.log_odds > 0 and sum(map(len, whole.unexplained)) < _SLIGHT * size:
         # So little has not swayed the key.
@@ -191,10 +190,8 @@ def _mended(puzzle: Puzzle, parts: list[_Part], engine: TemperedEngine, seed: in
 
     cuts, groups = [0], [believed[:1]]
     for last, part in pairwise(believed):
-        if (
-            max(_agreement(last.solution, part.solution), _agreement(part.solution, last.solution))
-            < _ALIKE
-        ):
+        one, other = last.solution, part.solution
+        if max(_agreement(one, other), _agreement(other, one)) < _ALIKE:
             cut = part.start
             if parts.index(part) == parts.index(last) + 1:
                 cut = exact_cut(cut, read(last), read(part))

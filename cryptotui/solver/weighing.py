@@ -7,6 +7,7 @@ judges each word of the page, each span that it leaves unexplained, and each rem
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
 
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Source, puzzle_of
@@ -53,10 +54,8 @@ def _substitutions(source: Source, engine: Engine, seed: int, record: bool) -> S
     clipping, solution = yield from _read(source, engine, seed)
     parts = [solution]
     if clipping.page:
-        if (
-            all(symbol == letter for symbol, letter in solution.key.items())
-            and not solution.puzzle.was_reversed
-        ):
+        is_unchanged = all(symbol == letter for symbol, letter in solution.key.items())
+        if is_unchanged and not solution.puzzle.was_reversed:
             raise already_plain(solution.language.code)
         if _is_divisible(clipping):
             parts = yield from divided(solution, engine, seed)
@@ -133,7 +132,10 @@ def _read(
 
 
 def _is_needed(rival: Solution, first: Solution) -> bool:
-    """More symbols can make something of any stray mark or capital, so they must mend a word."""
+    """Whether a rival notation that scores better should replace the first.
+
+    With more symbols it can turn any stray mark into a letter, so then it must also mend a word.
+    """
     is_freer = len(rival.key) > len(first.key)
     if not is_freer or first.log_odds < _BELIEVED or first.unexplained or first.best.breaks:
         return True
@@ -141,7 +143,10 @@ def _is_needed(rival: Solution, first: Solution) -> bool:
 
 
 def _may_be_mislabelled(clipping: Clipping, solution: Solution) -> bool:
-    """Whether it has notes or odd words. In a bare line, those must read as they were written."""
+    """Whether any word may have been wrongly taken for clear text, or for ciphertext.
+
+    In one plain line, that can only be an odd word that is a real one before it is deciphered.
+    """
     if not clipping.is_whole or solution.unexplained or solution.best.breaks:
         return True
     if not (solution.odd_words and clipping.page and clipping.page.is_bare):
@@ -177,9 +182,8 @@ def _close_rivals(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:
             theirs = rival.bare.ciphertext
             is_alike = bool(solution.best.breaks) == (theirs.spacing is Spacing.NONE)
             has_signs = not "".join(ours.symbols + theirs.symbols).replace(" ", "").isalpha()
-            lost_space = " " in solution.key.values() and " " in set(theirs.symbols) - set(
-                ours.symbols
-            )
+            gained = set(theirs.symbols) - set(ours.symbols)
+            lost_space = " " in gained and " " in solution.key.values()
             differs = has_signs or lost_space or rival.notation.cased != notation.cased
             if (is_alike and differs) or (is_doubtful and rival.notation.is_lettered):
                 yield rival
@@ -188,7 +192,10 @@ def _close_rivals(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:
 def _with_remarks(
     bare: Solution, remarks: list[Remark], engine: TemperedEngine, seed: int, tell: bool
 ) -> Solving:
-    """The solution with each remark that it bears out, or that costs it less than is its due."""
+    """The solution with each remark that it bears out, or whose credit outweighs a worse reading.
+
+    If `tell`, a note names each remark that is dropped.
+    """
     solution, puzzle = bare, bare.puzzle
     for remark in remarks:
         possible: dict[Claim, Puzzle] = {}
@@ -214,11 +221,8 @@ def _with_remarks(
             solution, puzzle = tried.after(solution), tried.puzzle
         elif tell:
             puzzle = remark.dropped_from(puzzle)
-    if (puzzle.clues, puzzle.cribs, puzzle.no_self) != (
-        solution.puzzle.clues,
-        solution.puzzle.cribs,
-        solution.puzzle.no_self,
-    ):
+    given = attrgetter("clues", "cribs", "no_self")
+    if given(puzzle) != given(solution.puzzle):
         # What is given also rules out rival readings.
         known = replace(engine, model=engine.model_of(solution))
         again = yield from known.search(Task(puzzle, seed=seed, fixed=_held(solution)))

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from cryptotui.errors import InputError
-from cryptotui.formats.quotations.tables import is_table, parse_table, read_table
+from cryptotui.formats.files import read_text
+from cryptotui.formats.quotations.tables import is_table, parse_table
 
 A = "A borrowed ladder, they say, is always one rung shorter than the job."
 B = "You will find the missing glove on the first warm day of spring."
@@ -85,7 +86,7 @@ def test_titles_and_topics_are_not_authors(shape):
 def test_a_spreadsheet_keeps_its_other_columns_and_its_line_breaks(tmp_path, encoding):
     path = tmp_path / "test.csv"
     path.write_bytes(f'Plain Text\tKey Word\r\n"{A}\n{B}"\tcafé\r\n'.encode(encoding))
-    table = read_table(path)
+    table = parse_table(read_text(path))
     assert table.rows == [{"Plain Text": f"{A}\n{B}", "Key Word": "café"}]
     assert (table.column("key", "keyword"), table.column("points")) == ("Key Word", None)
 

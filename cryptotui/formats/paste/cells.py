@@ -77,10 +77,9 @@ class Notation:
         tokens = self.tokens(text)
         has_foreign = self.symbol == LATIN and self.spacing is not Spacing.ENCIPHERED
         if self.is_token or (has_foreign and not text.isascii()):
-            alone, given = (
-                re.compile(f"{CLEAR}|{'[A-Za-z]+' if self.is_token else _FOREIGN}"),
-                iter(clear),
-            )
+            # Words in another script than the symbols' were never enciphered either.
+            alone = re.compile(f"{CLEAR}|{'[A-Za-z]+' if self.is_token else _FOREIGN}")
+            given = iter(clear)
             clear = [
                 next(given) if found == CLEAR else found for found in alone.findall(tokens.text)
             ]

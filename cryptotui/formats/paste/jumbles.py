@@ -7,16 +7,16 @@ import re
 
 import numpy as np
 
-from cryptotui.formats.paste.spans import Pieces, runs, viterbi
+from cryptotui.formats.paste.spans import SplitText, runs, viterbi
 
 _CHUNK = r"(?<!\S)\S(?: \S(?!\S)){3,}|\S+"
 _LABEL = re.compile(r"^ *[A-Za-z][a-z_. ]{1,16}(?::| =) ", re.M)
-_JOLT = re.compile(
+_CHANGE = re.compile(
     r"(?<=[a-z])[A-Z]|(?<=[A-Za-z])[^A-Za-zÀ-ɏ\s.,;:!?')\"»/-]|[^A-Za-zÀ-ɏ\s.'(\"«¿¡/-](?=[A-Za-z])"
 )
-"""A change of kind that writing does not have."""
-_FLOW = re.compile("(?<=[a-z])[a-z]")
-_A_JOLT, _A_FLOW, _A_CHARACTER = 2.4, -0.6, -0.25
+"""A change of case, or between a letter and a sign, that ordinary writing does not have."""
+_SMALL_PAIR = re.compile("(?<=[a-z])[a-z]")
+_PER_CHANGE, _PER_SMALL_PAIR, _PER_CHARACTER = 2.4, -0.6, -0.25
 """The log-odds of a jumble for each."""
 _SWITCH = 5.0
 _SHORTEST, _LEAST_KINDS, _LONGEST = 50, 28, 20_000
@@ -28,9 +28,9 @@ def jumbles(text: str) -> list[range]:
     if len(set(text[:_LONGEST])) < _LEAST_KINDS:
         return []
     size, text = len(text), _LABEL.sub(lambda label: " " * len(label[0]), text[:_LONGEST])
-    pieces = Pieces(text, _CHUNK)
+    pieces = SplitText(text, _CHUNK)
     chunks = [chunk.replace(" ", "") for chunk in pieces.words]
-    if len(_JOLT.findall(" ".join(chunks))) < sum(map(len, chunks)) / 50 + _SHORTEST / 10:
+    if len(_CHANGE.findall(" ".join(chunks))) < sum(map(len, chunks)) / 50 + _SHORTEST / 10:
         return []
     odds = np.array([_odds(chunk) for chunk in chunks])
     costs = np.array([_SWITCH / (1 + gap.count("\n")) for gap in pieces.gaps[:-1]])
@@ -44,5 +44,5 @@ def jumbles(text: str) -> list[range]:
 
 
 def _odds(chunk: str) -> float:
-    jolts, flows = len(_JOLT.findall(chunk)), len(_FLOW.findall(chunk))
-    return _A_JOLT * jolts + _A_FLOW * flows + _A_CHARACTER * len(chunk)
+    changes, pairs = len(_CHANGE.findall(chunk)), len(_SMALL_PAIR.findall(chunk))
+    return _PER_CHANGE * changes + _PER_SMALL_PAIR * pairs + _PER_CHARACTER * len(chunk)

@@ -18,6 +18,7 @@ Symbol = TypeVar("Symbol", bound=Hashable)
 
 _AFTERWORD = re.compile(r"clue|hint|answer|solution|=|equals|^\s*[–—~-]", re.I)
 _TABLE = re.compile(r"(?:\b\w\W+){9}|^Replacement")
+"""These notes belong to the puzzle above them."""
 _SYMBOL = re.compile(r"""\d+|[^\s.,;:!?'"()/|–—\u200d\ufe0f\ufffc-]""")
 _COUNTED, _COUNTED_LINES = 600, 50
 _LEAST_PUZZLE, _LONGEST_AUTHOR = 15, 40

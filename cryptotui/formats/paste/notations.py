@@ -43,7 +43,7 @@ from cryptotui.formats.paste.wrapping import is_csv
 from cryptotui.formats.readability import word_odds
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.breaks import SAMPLE, break_candidates, length_log_prob
-from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, Ciphertext, Spacing
+from cryptotui.puzzle.ciphertext import LOWER, MARK, UPPER, WORD, Ciphertext, Spacing
 from cryptotui.puzzle.words import CLEAR
 
 _SHARES = (12.7, 9.6, 8.4, 7.7, 7.2, 6.6, 6.1, 5.5, 4.9, 4.3, 3.8, 3.3, 2.9, 2.6, 2.3, 2.0, 1.8)
@@ -53,17 +53,24 @@ _RANK_LOG_PROBS = np.log(np.array(_SHARES_BY_RANK) / 100)
 _MOST_LETTERS, _EXTRA_LETTER = 27, 15.0
 """Each symbol beyond an alphabet costs this much, unless the space is enciphered."""
 _LEAST_EVEN = 22
+"""Words with more different letters than this may have even shares, as under a Vigenère key."""
 _HOMOPHONIC, _EVENNESS, _WASTED = 25.0, 5.0, 2.0
 """What it costs for letters to have several symbols, and how evenly those are then used."""
 _PRIORS = {Spacing.WORDS: 0.0, Spacing.NONE: -8.0, Spacing.ENCIPHERED: -11.0}
 _FALSE_SPACES, _LONG_SYMBOLS, _LETTER_FOR_SPACE = 6.0, 4.0, 4.0
+"""The cost of spaces that mean nothing, of symbols of several characters, and of a hidden space."""
 # What a mark costs; and what is added, once, if it is no ordinary one, and if it is out of place.
 _MARK, _RARE_MARK, _MISPLACED = 3.0, 3.0, 5.0
 _CHANGE_OF_CASE = 5.0
 _HALF_ENCIPHERED = 15.0
 """Whoever hides the spaces, and has keyboard signs for symbols, seldom leaves any mark clear."""
-_JUMBLED, _IN_STEP = 0.8, 1.3
-_LEAST_TOKENS, _FEW_NAMES = 8, 150
+_JUMBLED = 0.8
+"""A text that is jumbled for this share of its length has no flags or passwords but by chance."""
+_IN_STEP = 1.3
+"""Packed symbols that are cut in the wrong place come in so many times as many kinds."""
+_LEAST_TOKENS = 8
+_FEW_NAMES = 150
+"""With more different words than this, a longer sample must show whether they are homophones."""
 _MOST_RARE = 14
 """Of the letters and marks of a text, of whatever length, so many at most occur only once."""
 _CODE_LETTERS = 10
@@ -74,12 +81,12 @@ _KINDS = (
 )
 """Kinds of character, and how many of each a setter has to choose from."""
 
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _OUT_OF_PLACE = re.compile(
     rf"(?<=[Aa])[^\w\s{CLEAR}{PUNCTUATION}]|[^\w\s*{CLEAR}{PUNCTUATION}](?=[Aa])"
     r"""|[\d_](?=[Aa])|(?<=[Aa])[\d_(¿¡]|(?<!\.)[.,;:!?)](?=[Aa])|(?<=[Aa])["«»](?=[Aa])"""
     r"|(?<![^ ])[.,;:](?![.\d])"
 )
+"""In a template: marks that touch a word where writing does not put them."""
 _INITIALISM = re.compile(r"(?<![^\s(])(?:[Aa]\.){2,}(?![Aa])")
 _STRESSED = re.compile(r"(?<![^\s(])(`{1,2}|\*{1,2}|_{1,2})([Aa][Aa ',.-]*)\1(?![^\s.,;:!?)])")
 """Markdown's `code`, *stress* and _italics_, whose marks are as ordinary as quotation marks."""
@@ -111,7 +118,7 @@ def in_order(text: str, spacing: Spacing | None, script: Script | None) -> Itera
 def is_ordinary(text: str) -> bool:
     """Whether a text is letters and punctuation, in words of the usual lengths."""
     sample = text.strip() if len(text) <= SAMPLE else text[:SAMPLE].rpartition(" ")[0]
-    chunks, words = sample.split(), _WORD.findall(sample)
+    chunks, words = sample.split(), WORD.findall(sample)
     if len(words) < max(_LEAST_ORDINARY_WORDS, 0.8 * len(chunks)) or in_groups(chunks):
         return False
     usual = sum(length_log_prob(len(word)) for word in words) > _ORDINARY_LENGTHS * len(words)
@@ -180,6 +187,7 @@ def ranked(
 
 
 def _candidates(text: str, script: Script | None) -> Iterator[tuple[Notation, Tokens]]:
+    """Each way to cut `text` into symbols that `script` allows, with no regard yet to spacing."""
     by_script = {Script.LETTERS: (LATIN, LETTERS), Script.SIGNS: SIGNS, Script.ALL: SIGNS[-1:]}
     chars, seen = set(text) - set(" \n"), set()
     for symbol in by_script.get(script, ()) if script else (LATIN, LETTERS, *SIGNS):
@@ -227,6 +235,7 @@ def _recur_out_of_step(tokens: Sequence[str]) -> bool:
 
 
 def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
+    """The score of a notation, which gave these `cells` for the `printed` text."""
     counts, shape = cells.counts.copy(), cells.template
     if not counts.any() or len(counts) > MAX_SYMBOLS:
         return -inf if not counts.any() else -1e9
@@ -258,7 +267,7 @@ def _log_prob(cells: Ciphertext, notation: Notation, printed: str) -> float:
     if cells.spacing is Spacing.NONE:
         total -= _MISPLACED / 2 * len(marks)
     else:
-        total += sum(length_log_prob(len(word)) for word in _WORD.findall(shape))
+        total += sum(length_log_prob(len(word)) for word in WORD.findall(shape))
         total -= _MISPLACED * len(_OUT_OF_PLACE.findall(shape))
     if cells.spacing is not Spacing.WORDS and " " not in cells.symbols:
         total -= _LETTER_FOR_SPACE * (cells.spacing is Spacing.ENCIPHERED)
@@ -282,7 +291,7 @@ def _as_homophones(counts: NDArray[np.intp]) -> float:
 
 
 def _wasted(cells: Ciphertext) -> float:
-    """Whoever wants many symbols does not spend signs, or the case of letters, on nothing."""
+    """The cost of marks and capitals in a homophonic cipher, which would use them as symbols."""
     idle = r"[Aa\s]" if cells.spacing is Spacing.NONE else rf"[Aa\s{PUNCTUATION}]"
     cases = min(map(cells.template.count, (UPPER, LOWER)))
     return _WASTED * (len(re.sub(idle, "", cells.template)) + cases)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cryptotui.formats.paste import aca
 from cryptotui.formats.paste.cells import PUNCTUATION
 from cryptotui.formats.paste.jumbles import jumbles
-from cryptotui.formats.paste.spans import Pieces, Scores, runs, viterbi, words_of
+from cryptotui.formats.paste.spans import Scores, SplitText, runs, viterbi, words_of
 from cryptotui.formats.paste.tokens import MOST_NAMES, recur_as_homophones, recur_as_letters
 from cryptotui.formats.readability import focused, odds_as_written, word_odds
 from cryptotui.language.model import load_model
@@ -80,11 +80,11 @@ class Page:
         return cls(text, rest.cipher_letters < min(_LEAST_CIPHER, signs / 4))
 
     @cached_property
-    def pieces(self) -> Pieces:
+    def pieces(self) -> SplitText:
         """Its words, or runs of signs."""
         if self.signs:
-            return Pieces(self.text, _SIGNS)
-        return Pieces(focused(self.text, load_model(), readable=True), words_of(LETTER))
+            return SplitText(self.text, _SIGNS)
+        return SplitText(focused(self.text, load_model(), readable=True), words_of(LETTER))
 
     @cached_property
     def jumbles(self) -> list[range]:
@@ -143,7 +143,7 @@ class Page:
 
     @cached_property
     def style(self) -> Scores:
-        """What it counts against a word's being ciphertext that it is not written like that."""
+        """A penalty on each word's being ciphertext, if its case or length is unlike the rest's."""
         words, style = self.pieces.words, np.zeros(len(self.odds))
         if self.signs or self.jumbles:
             return style

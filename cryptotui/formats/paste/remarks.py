@@ -35,11 +35,13 @@ _LINK = re.compile(
     r"(?: (?:(?i:to|for|as|by|with|für|letters?|(?:plain|cipher)(?: ?text)?)\b(?= )"
     r"|(?:be|the|words?|an?)(?= )))*"
 )
+"""The verb or sign in a clue, with the small words after it: `stands for the letter`."""
 _PLAIN_FIRST = re.compile(r" (?:by|with)\b|\ben(?:cod|crypt|cipher)|written| cipher", re.I)
 _ITEM = r"""(?:[^\s=,;:"'()a-z.!?]+(?:'[A-Z]+)?|[a-z])(?![\w'])"""
 _ITEMS = rf"(?<![\w']){_ITEM}(?:(?:,? (?:and|AND) |, ?| ){_ITEM})*"
 _LEFT = re.compile(rf"""(?:{_ITEMS}|\w+(?=["']| ?$(?<! )))(?=["'),]* ?(?:has )?$)""")
 _RIGHT = re.compile(rf"""[ :"'(]*({_ITEMS}|\w+)""")
+"""The symbols or letters that end just before a link, and those that start just after it."""
 
 _QUOTED = r"""(?:["']([^"]{2,40}?)["'](?!\w)|((?:[AI] )?[A-ZÑ]{2,}(?:[' ][A-ZÑ]+)*\b))"""
 _AT_EDGE = r"(?P<start>[Ss]tarts?|[Bb]egins?|[Oo]pens?)(?: out| off)? with|(?P<end>[Ee]nds?) with"

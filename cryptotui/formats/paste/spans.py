@@ -28,7 +28,7 @@ _MOST_STEPS = 2_000
 
 
 @dataclass(frozen=True, eq=False)
-class Pieces:
+class SplitText:
     """A text as gaps and words in turn."""
 
     text: str

@@ -143,9 +143,8 @@ def _without_gaps(pieces: list[str]) -> list[str]:
     The commonest gap is the one between letters.
     """
     gaps = Counter(pieces[2:-1:2])
-    joiner, *others = [gap for gap, _ in gaps.most_common() if {*gap}.isdisjoint("\n" + CLEAR)] or [
-        ""
-    ]
+    in_line = [gap for gap, _ in gaps.most_common() if {*gap}.isdisjoint("\n" + CLEAR)]
+    joiner, *others = in_line or [""]
     if 4 * gaps[joiner] < sum(count for gap, count in gaps.items() if "\n" not in gap):
         return pieces
     dividers = _DIVIDERS

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeVar
 
-from cryptotui.errors import InputError, blaming
-from cryptotui.formats.files import describe, read_text
+from cryptotui.errors import InputError
 from cryptotui.formats.quotations.columns import (
     author_column,
     is_known_name,
@@ -43,19 +41,9 @@ class Table:
         return next(filter(None, (found.get("".join(name_words(name))) for name in names)), None)
 
 
-def read_table(path: str | Path, text: str | None = None, author: str | None = None) -> Table:
-    """The table in a file. `text` and `author` are a column's name or number, if they are known.
-
-    Where the columns are in doubt, the error names `--text-column` or `--author-column`.
-    """
-    content = read_text(path, MAX_SIZE)
-    with blaming(describe(path)):
-        return parse_table(content, text, author)
-
-
-def is_table(content: str, path: str | Path = "") -> bool:
-    """Whether a file is a table, by its name or else by its regular rows."""
-    if Path(path).suffix.lower() in SUFFIXES or is_json(content):
+def is_table(content: str) -> bool:
+    """Whether a text is JSON, or has regular rows."""
+    if is_json(content):
         return True
     delimiter, regularity = delimiter_of(content)
     if regularity < _REGULAR:
@@ -69,7 +57,10 @@ def is_table(content: str, path: str | Path = "") -> bool:
 
 
 def parse_table(content: str, text: str | None = None, author: str | None = None) -> Table:
-    """The table that `content` holds."""
+    """The table in `content`. `text` and `author` are a column's name or number, if they are known.
+
+    Where the columns are in doubt, the error names `--text-column` or `--author-column`.
+    """
     if not is_json(content):
         delimiter, _ = delimiter_of(content)
         return _from_grid(list(split_rows(content, delimiter)), delimiter, text, author)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cryptotui.formats.paste.spans import Pieces, Scores, runs, viterbi, words_of
+from cryptotui.formats.paste.spans import Scores, SplitText, runs, viterbi, words_of
 from cryptotui.formats.readability import focused, odds_as_written, word_odds
 from cryptotui.language.model import Model
 from cryptotui.puzzle.ciphertext import Ciphertext
@@ -32,10 +32,10 @@ def explains_only_a_part(ciphertext: Ciphertext, key: Key, model: Model) -> bool
 
 def _gibberish(
     ciphertext: Ciphertext, key: Key, model: Model
-) -> tuple[Pieces, Scores, list[range]]:
+) -> tuple[SplitText, Scores, list[range]]:
     """The words of the reading, the log-odds of each, and the runs of them that are gibberish."""
     reading = without_clear(ciphertext).read(key.letters)
-    pieces = Pieces(focused(reading, model, readable=False), words_of(r"[^\W\d_]"))
+    pieces = SplitText(focused(reading, model, readable=False), words_of(r"[^\W\d_]"))
     exempt = cells_in((*ciphertext.names, *ciphertext.codes), len(ciphertext.ids))
     judged = ~exempt[pieces.bounds[0]]
 

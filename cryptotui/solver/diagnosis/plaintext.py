@@ -9,7 +9,7 @@ import numpy as np
 
 from cryptotui.formats.paste.cells import Notation
 from cryptotui.formats.paste.names import with_names_and_codes, without_codes
-from cryptotui.formats.paste.spans import Pieces, runs, viterbi, words_of
+from cryptotui.formats.paste.spans import SplitText, runs, viterbi, words_of
 from cryptotui.formats.paste.tokens import in_groups
 from cryptotui.formats.readability import odds_as_written, word_odds
 from cryptotui.language.alphabet import code_points
@@ -116,7 +116,7 @@ def clear_spans(keyed: Keyed, specimen: Specimen) -> list[range]:
     """The words that read far better as they stand than under the key."""
     printed = specimen.printed[:_LONGEST_LABELLED]
     ours, theirs = (
-        Pieces(text, words_of(r"[^\W\d_]")) for text in (printed, keyed.deciphered(printed))
+        SplitText(text, words_of(r"[^\W\d_]")) for text in (printed, keyed.deciphered(printed))
     )
     if keyed.scheme.is_reversed or not np.array_equal(ours.bounds, theirs.bounds):
         return []
