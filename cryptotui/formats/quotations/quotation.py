@@ -115,6 +115,8 @@ def one_line(text: str) -> str:
 def unquoted(text: str) -> str:
     """`text` without quotation marks that enclose all of it, or whose partner was left behind."""
     text = text.strip()
+    if _LEAST_LETTERS * len(text) > 2 * ENTRY_LETTERS.stop:
+        return text  # It makes no puzzle, and pairing its quotes could take long.
     inner = text.strip(_QUOTES)
     return inner if inner == text or _quotes_match(inner) else text
 
