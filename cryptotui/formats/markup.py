@@ -16,7 +16,7 @@ _ENTITY = re.compile(r"&(?:#\d{2,6}|#x[0-9A-Fa-f]{2,5}|[A-Za-z][a-z]{2,7}|[lg]t)
 
 _ESCAPE = re.compile(r"""\\(?:[nrt"']|u[0-9A-Fa-f]{4})""")
 _LITERAL = re.compile(
-    rf'''(?:^|(?<=[=:(]))[ ]?(?:"""((?:[^"]|"(?!""(?!")))*+)"""'''
+    rf'''(?:^|(?<=[=:(]))[ ]?b?(?:"""((?:[^"]|"(?!""(?!")))*+)"""'''
     rf"""|(["'])((?:(?!\2)[^\\\n])*+(?:{_ESCAPE.pattern}(?:(?!\2)[^\\\n])*+)++)\2)(?![^\s,;)}}])""",
     re.M,
 )
@@ -26,7 +26,7 @@ _COMMENT = re.compile(r"(#|//) .*+(?:\n *\1(?: .*+)?)++")
 
 def without_tags(text: str) -> str:
     """`text` with no HTML or BBCode, and with the characters that entities stand for."""
-    if _SURE_TAG.search(text):
+    if ("<" in text or "[/" in text) and _SURE_TAG.search(text):
         text = _TAG.sub(lambda tag: "\n" if tag[1] or tag[2] else "", text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 

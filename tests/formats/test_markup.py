@@ -15,6 +15,7 @@ MARKED_UP = {
     "BBCode": f"[quote=Sam][b]Try this one[/b]\n[code]{CIPHER}[/code][/quote]",
     "JSON": json.dumps({"id": 7, "ciphertext": CIPHER}),
     "Python": f"secret = {CIPHER!r}\nprint(len(secret))",
+    "bytes": repr(CIPHER.encode()),
     "triple quotes": f'secret = """{CIPHER}"""\nprint(len(secret))',
     "comment": "// " + CIPHER.replace("\n", "\n// "),
 }

@@ -324,3 +324,8 @@ def test_what_surrounds_a_cipher_of_signs_is_no_part_of_it(layout, write):
 def test_stage_directions_keep_their_brackets():
     plain = "\n".join(f"Ina [aside]: {line.capitalize()}" for line in (KETTLE, GEESE, LADDER) * 2)
     assert cryptotui.solve(hidden(plain)).plaintext.split() == plain.split()
+
+
+def test_a_rare_letter_among_signs_does_not_make_its_line_clear():
+    signs = "".join("x" if c == "V" else chr(0x2600 + ord(c)) for c in letters(STORY + LETTER))
+    assert read_puzzle(textwrap.fill(signs, 30)).ciphertext.counts.sum() == len(signs)

@@ -187,13 +187,14 @@ class Page:
         return bool(word_odds(self.pieces.words, load_model(), alone=False).sum() < -len(text) / 3)
 
     def _has_other_signs(self) -> NDArray[np.bool_]:
-        """Which words have a character that the lines of nothing but signs never use."""
+        """Which words are mostly of characters that the lines of nothing but signs never use."""
         lines = [line for line in self.text[:_BOOK].split("\n") if _is_in_signs(line[:_SAMPLE])]
         pure = "".join(line for line in lines if not re.search(LETTER, line))
         if 2 * len(pure) <= sum(map(len, lines)):  # Letters are among the symbols.
             return np.zeros(len(self.pieces.words), np.bool_)
-        other = re.compile(f"[^{re.escape(''.join(set(pure)))}{PUNCTUATION}]")
-        return np.array([bool(other.search(word)) for word in self.pieces.words], np.bool_)
+        known = dict.fromkeys(map(ord, set(pure)))
+        others = np.fromiter((len(word.translate(known)) for word in self.pieces.words), np.intp)
+        return 2 * others > self.sizes
 
     def _counts_of_names(self) -> NDArray[np.intp] | None:
         """How often each word occurs, if the words are symbols' names, such as `wave leaf`."""
