@@ -183,3 +183,9 @@ def test_a_long_run_of_letters_is_not_taken_for_pairs():
     letters = "".join(filter(str.isalpha, "".join(text.text for text in bank.texts("en")[:60])))
     for length in (600, 2000, 4000):
         assert len(read_ciphertext(letters[:length].upper() * 2).symbols) <= 26
+
+
+def test_numbered_lines_of_groups_have_no_word_breaks():
+    lines = textwrap.wrap(grouped(LETTERS.translate(table(0)), 5), 30)
+    text = "\n".join(f"{number}  {line}" for number, line in enumerate(lines, 1))
+    assert read_ciphertext(text).spacing is Spacing.NONE

@@ -237,8 +237,9 @@ def test_each_line_gets_one_object_even_if_its_key_changes():
         f"⟦The trane⟧ (sic) ⟦was late. {LETTER}⟧",
         f"⟦We will meet⟧ Napoleon ⟦at noon. {LETTER}⟧",
         "⟦mother,candles,kitchen\nfather,hammer,garden\nsister,blanket,bedroom\nuncle,paper,shed⟧",
+        f"Q: ⟦{KETTLE}⟧\nA: ⟦{GEESE}⟧",
     ],
-    ids=["speakers", "markers", "address", "sic", "name", "CSV"],
+    ids=["speakers", "markers", "address", "sic", "name", "CSV", "question"],
 )
 def test_what_was_never_enciphered_stays_in_its_place(layout):
     assert cryptotui.solve(enciphered(layout)).plaintext == re.sub("[⟦⟧]", "", layout)

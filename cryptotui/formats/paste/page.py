@@ -24,7 +24,7 @@ _MORSE = re.compile(r"(?=.*[.·].*[.·])(?=.*[-–_])(?:[.·_–-]{1,7}(?:[ /|]+
 _SIGNS = rf"(?<![^\s{PUNCTUATION}]){_LETTERED.pattern}(?![^\s{PUNCTUATION}=])|[^\s:=\"]+"
 """Where the cipher is not in Latin letters: a word that stands free, or else a run of signs."""
 _SET_APART = re.compile(
-    r"^ *[QA]: |[(\[](?:sic|SIC)!?[)\]]|^ *```\w+"  # a question, an editor's mark, a code fence
+    r"[(\[](?:sic|SIC)!?[)\]]|^ *```\w+"  # an editor's mark, a code fence
     r"|(?<![^\s(<])(?:https?://|www\.)\S+"  # an address
     r"|\b\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d\b|\b\d\d?:\d\d ?(?i:[ap]m)\b"  # a date, a time
     r"|^(?:Date|Sent): .*"  # a mail's
@@ -37,7 +37,7 @@ _SET_APART = re.compile(
 """What is not language, and not ciphertext either. Two groups must be of one length."""
 _BARE, _LONGEST_BARE = re.compile(r"""[A-ZÑ\d .,;:¿¡!?'"-]+|[a-zñ\d .,;¿¡!?'"-]+"""), 400
 _LABEL = re.compile(
-    r"^[^A-Za-z\n]{0,12}(?:\w{2,12}|[QA\d]):(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)", re.M
+    r"^[^A-Za-z\n]{0,12}(?:\w{2,12}|\d):(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)", re.M
 )
 """A speaker or a field's name, the letter of an item in a list, or a flag's prefix."""
 _LINE = re.compile(".+")
@@ -161,7 +161,7 @@ class Page:
     def switch_costs(self) -> Scores:
         """What a new span costs at each word. It is cheap around a label, which may stand alone."""
         costs, gaps = self.pieces.switch_costs.copy(), self.pieces.gaps
-        for label in _LABEL.finditer(self.text, 0, _BOOK):
+        for label in (*_LABEL.finditer(self.text, 0, _BOOK), *_questions(self.text)):
             words = self.pieces.within(*label.span())
             costs[words.start : words.stop + 1 : max(1, words.stop - words.start)] = 1
         if "{" in self.text:
@@ -254,7 +254,14 @@ def _set_apart(text: str) -> Iterator[tuple[int, int]]:
     markers = list(re.finditer(r"(?m)^ *\(?([a-z]|[ivx]+)[.)] ", text[:_BOOK]))
     if [marker[1] for marker in markers[:2]] in (["a", "b"], ["i", "ii"]):
         yield from (marker.span() for marker in markers)
+    yield from (label.span() for label in _questions(text))
     yield from aca.headings(text)
+
+
+def _questions(text: str) -> list[re.Match[str]]:
+    """Each `Q:` and `A:` that opens a line. If other letters do that too, all are enciphered."""
+    labels = list(re.finditer(r"(?m)^ *([A-Z]): ", text[:_BOOK]))
+    return labels if all(label[1] in "QA" for label in labels) else []
 
 
 def _is_in_signs(line: str) -> bool:

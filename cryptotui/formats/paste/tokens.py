@@ -113,6 +113,8 @@ def recur_as_homophones(tokens: list[str]) -> bool:
 
 def in_groups(words: list[str]) -> bool:
     """Whether these are blocks of one length, as telegraphists write, and not words."""
+    lettered = [word for word in words if not word.isdigit()]
+    words = lettered if 4 * len(lettered) > 3 * len(words) else words  # Lines may be numbered.
     size = len(words[0]) if words else 0
     if len(words) < (4 if size >= 5 else 8) or len(words[1]) != size:
         return False
