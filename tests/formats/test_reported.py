@@ -1,11 +1,11 @@
 """Inputs of the kinds that people have posted or been set, each beside its plaintext."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-import cryptotui
 from tests.formats.weighed import weighed
 
 REPORTED = Path(__file__).parents[1] / "data" / "reported"
@@ -21,13 +21,18 @@ def text_of(name, suffix):
     return (REPORTED / f"{name}.{suffix}").read_text("utf-8")
 
 
+@cache
+def solved(name):
+    return weighed(text_of(name, "txt"))
+
+
 def letters(text):
     return "".join(filter(str.isalpha, text.upper()))
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_all_of_the_ciphertext_is_read_and_nothing_else(name):
-    solutions = weighed(text_of(name, "txt"))
+    solutions = solved(name)
     assert letters(" ".join(each.plaintext for each in solutions)) == letters(
         text_of(name, "answer")
     )
@@ -38,9 +43,9 @@ def test_all_of_the_ciphertext_is_read_and_nothing_else(name):
 @pytest.mark.parametrize("name", VERBATIM)
 def test_clear_words_marks_and_lines_keep_their_shape(name):
     answer = re.sub("\n+", "\n", text_of(name, "answer").strip())
-    assert cryptotui.solve(text_of(name, "txt")).plaintext == answer
+    assert [solution.plaintext for solution in solved(name)] == [answer]
 
 
 def test_no_break_is_put_inside_a_flag():
-    plaintext = cryptotui.solve(text_of("flag_unspaced", "txt")).plaintext
-    assert plaintext.endswith(" demoCTF{R34D_7H3_F1N3_PR1N7_51B0}")
+    (solution,) = solved("flag_unspaced")
+    assert solution.plaintext.endswith(" demoCTF{R34D_7H3_F1N3_PR1N7_51B0}")
