@@ -274,7 +274,7 @@ def test_a_keyword_that_reads_nothing_is_not_asserted():
     assert found.index_of_coincidence < 0.05
 
 
-def test_noise_that_any_homophonic_key_fits_gives_no_gibberish(little_effort):
+def test_noise_that_any_homophonic_key_fits_gives_no_gibberish():
     rng = random.Random(1)
     found = cryptotui.solve(" ".join(str(rng.randrange(10, 99)) for _ in range(60)), lang="en")
     assert (found.cipher, found.plaintext) == ("unknown", "")

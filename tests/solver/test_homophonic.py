@@ -16,6 +16,7 @@ from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.solver.confidence.homophones import Homophones
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.replay import MoveKind, agreement
+from cryptotui.solver.search import homophonic
 from cryptotui.solver.tempered import TemperedEngine
 from tests.solver.ciphers import STORY, letters_of
 from tests.solver.homophones import encipher
@@ -51,6 +52,11 @@ def in_words(text, symbols):
 
 def right(solution, text):
     return np.mean([*map(str.__eq__, letters_of(solution.plaintext), letters_of(text))])
+
+
+@pytest.fixture
+def little_effort(monkeypatch):
+    monkeypatch.setattr(homophonic, "MOST_WORK", 2_000_000)
 
 
 LAYOUTS = {

@@ -1,13 +1,15 @@
 """Texts without spaces that are long, or that hold a flag or clear text."""
 
 import random
+from string import ascii_uppercase
 
 import pytest
 
+from cryptotui.language.model import load_model
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.solver.engine import Task, finish
 from cryptotui.solver.tempered import TemperedEngine
-from tests.solver.ciphers import KETTLE, STORY, letters_of, puzzle_of
+from tests.solver.ciphers import KETTLE, STORY, letters_of, puzzle_of, task_for
 
 ISLAND = (
     "THE PEOPLE OF THE ISLAND LEARN TO PLAN AHEAD. THEY ORDER THEIR FLOUR IN SEPTEMBER AND MEND "
@@ -36,6 +38,11 @@ def test_a_rare_letter_late_in_a_long_text_is_settled_by_its_whole_word(sentence
 def test_only_a_reading_with_odd_words_must_be_found_twice():
     assert solve(letters_of(STORY)).runs == 1
     assert solve(letters_of(f"MISTER GROXBY AND {STORY}")).runs > 1
+
+
+def test_noise_is_not_given_the_widest_beams():
+    noise = "".join(random.Random(0).choices(ascii_uppercase, k=60))
+    assert finish(TemperedEngine(load_model()).search(task_for(noise))).runs == 3
 
 
 def test_a_rare_letter_is_settled_by_its_later_words_where_the_first_are_names():

@@ -42,6 +42,8 @@ MOST_WORK, LEAST_CELLS = 200_000_000, 130
 """The budget in sweeps times cells, some three seconds. A shorter text's sweeps are no quicker."""
 EASY, LEAST_EFFORT, BRIEF = 4.0, 0.3, 0.04
 """Over EASY cells a symbol, the budget shrinks, to LEAST_EFFORT. A brief task gets BRIEF."""
+UNDECIDABLE = 1.7
+"""With fewer cells a symbol, and no word breaks or cribs, some key spells almost any sentence."""
 HEAD_START, OTHERS_SHARE = 0.08, 0.08
 """Shares of a budget: what the expected language spends first, and what each other then may."""
 CONVINCING = 20.0
@@ -111,6 +113,12 @@ class HomophonicSearch(Search):
     @property
     def reads_well(self) -> bool:
         return self.log_odds > CONVINCING
+
+    @property
+    def too_short(self) -> bool:
+        is_aided = self._sample.is_spaced or self.task.puzzle.cribs
+        is_sparse = self.length < UNDECIDABLE * len(self._evolution.free)
+        return super().too_short or (is_sparse and not is_aided)
 
     @property
     def agreeing(self) -> int:

@@ -40,6 +40,9 @@ PLAIN, PLAIN_A_LETTER = 25.0, 0.35
 """The log-odds of a reading that need not be found twice: the first, and the second a letter."""
 AMPLE_LETTERS = 90
 """A longer text that the narrower beams cannot read is not worth the widest."""
+NARROW_ROUNDS, HOPELESS = 3, -0.7
+"""Nor is noise worth the wide ones. After these rounds, a true text that is still unread has
+better log-odds a letter than this."""
 SAMPLING = Sampling(opening=200, occurrences=2, context=9, whole=400)
 SHOW_STEPS, SHOW_RUNS = 20_000, 20
 """For a replay, if the beam got there first: tempering seldom needs three such runs to follow."""
@@ -102,7 +105,9 @@ class UnspacedSearch(Search):
     def settled(self) -> bool:
         sightings = sum(peak >= self.best.log_likelihood - SAME_READING for peak in self._peaks)
         sure = sightings >= (2 if self.convincing else 4) and self.log_odds > 10
-        return self._is_plain or sure or self.rounds == len(WIDTHS) - (self.length > AMPLE_LETTERS)
+        is_noise = self.rounds >= NARROW_ROUNDS and self.log_odds < HOPELESS * self.length
+        is_spent = self.rounds == len(WIDTHS) - (self.length > AMPLE_LETTERS)
+        return sure or is_noise or is_spent or self._is_plain
 
     def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
         ciphertext = self.task.puzzle.ciphertext
