@@ -19,6 +19,7 @@ from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.pack.pack import Source, puzzle_of
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.language.model import Model, load_model
+from cryptotui.phrasing import shortened
 from cryptotui.puzzle.key import Key
 from cryptotui.puzzle.printing import printed, spelled
 from cryptotui.puzzle.puzzle import Puzzle
@@ -145,11 +146,11 @@ def _as_text(write_up: WriteUp) -> Iterator[str]:
     text, known = puzzle.ciphertext, dict(puzzle.clues)
     if puzzle.title:
         yield click.style(puzzle.title, dim=True)
-    yield click.style(_wrapped(_opening(printed(text), OPENING)), fg=CIPHER)
+    yield click.style(_wrapped(shortened(printed(text), OPENING)), fg=CIPHER)
     if solution and solution.diagnosis:
         yield _wrapped(f"{solution.evidence} There are steps to show only for a substitution.")
         if solution.plaintext:
-            yield "\n" + click.style(_wrapped(_opening(solution.plaintext, OPENING)), bold=True)
+            yield "\n" + click.style(_wrapped(shortened(solution.plaintext, OPENING)), bold=True)
         return
     if known:
         yield f"Given: {_pairs(puzzle, known)}"
@@ -164,7 +165,7 @@ def _as_text(write_up: WriteUp) -> Iterator[str]:
         yield from _coloured(step.told.reason)
         if count < len(write_up.steps):
             yield click.style(_wrapped(_around(reading, step.told.cells), INDENT), dim=True)
-    yield "\n" + click.style(_wrapped(_opening(write_up.plaintext, OPENING)), bold=True)
+    yield "\n" + click.style(_wrapped(shortened(write_up.plaintext, OPENING)), bold=True)
     if solution and not solution.warning:
         yield f"The solver's confidence in this reading is {percent(solution.confidence)}."
 
@@ -192,11 +193,7 @@ def _around(reading: str, cells: frozenset[int]) -> str:
     """The opening of a reading or, if a step looks at none of that, the part where it does."""
     first = min(cells)
     start = 0 if first < QUOTED - LEAD_IN else max(min(first - LEAD_IN, len(reading) - QUOTED), 0)
-    return "…" * bool(start) + _opening(reading[start:], QUOTED)
-
-
-def _opening(text: str, most: int) -> str:
-    return text[:most] + "…" * (len(text) > most)
+    return ("…" if start else "") + shortened(reading[start:], QUOTED)
 
 
 def _wrapped(text: str, indent: str = "") -> str:

@@ -9,9 +9,9 @@ from cryptotui.cli.engine_options import lang_option
 from cryptotui.errors import InputError
 from cryptotui.formats.files import describe
 from cryptotui.formats.quotations.sources import Columns, title_of
-from cryptotui.game.coach.advice import counted
 from cryptotui.game.imports.importing import import_file
 from cryptotui.game.imports.keeping import Import, Imports
+from cryptotui.phrasing import counted
 
 _HOW = "cryptotui import FILE"
 

@@ -51,7 +51,7 @@ def _draw(matrix: Matrix) -> None:
         Text("█" * wide, colour) if coloured else Text(shade * wide)
         for shade, colour in zip(SHADES, RAMP, strict=True)
     ]
-    title = f" in {harmless(matrix.title)}" * bool(matrix.title)
+    title = f" in {harmless(matrix.title)}" if matrix.title else ""
     size = f", {matrix.reference_letters:,} letters" if matrix.reference_letters else ""
     console.print(f"P(column follows row){title}{size}\n", style="bold")
     console.print("  " + (" " * (wide - 1)).join(matrix.labels), style="bold")

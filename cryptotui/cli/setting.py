@@ -14,8 +14,8 @@ from cryptotui.errors import InputError
 from cryptotui.formats.files import describe, read_text
 from cryptotui.formats.pack.write import extend_pack, write_pack
 from cryptotui.formats.readability import plain_language
-from cryptotui.game.coach.advice import counted
 from cryptotui.language.model import load_model
+from cryptotui.phrasing import counted
 from cryptotui.puzzle.family import FAMILIES, HOMOPHONIC, SIMPLE, Family
 from cryptotui.puzzle.keying import Keying
 from cryptotui.puzzle.puzzle import Puzzle

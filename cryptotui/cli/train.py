@@ -98,7 +98,7 @@ def _symbols(alphabet: str | None, engine: str) -> str | None:
         )
     if engine != "classic" or not others:
         return None
-    return checked_symbols(symbols + SPACE * (SPACE not in symbols), "--alphabet")
+    return checked_symbols(symbols if SPACE in symbols else symbols + SPACE, "--alphabet")
 
 
 def _language(texts: tuple[Path, ...], named: str | None, letters: str | None) -> Language:

@@ -65,7 +65,7 @@ def header_bytes(path: Path) -> bytes:
     try:
         return (path / HEADER).read_bytes()
     except (FileNotFoundError, NotADirectoryError):
-        table = ", and a table of letter pairs needs the classic engine" * path.is_file()
+        table = ", and a table of letter pairs needs the classic engine" if path.is_file() else ""
         raise InputError(
             f"{path} is not a model: a model is a folder that holds {HEADER}{table}"
         ) from None

@@ -120,4 +120,5 @@ def _with_foothold(puzzle: Puzzle, words: list[str], difficulty: Difficulty) -> 
     # Each letter counts once, and each repeat twice: repeats are what let a crib be placed.
     crib = max(cribs, key=lambda word: 2 * len(word) - len(set(word)))
     ((commonest, _),) = Counter("".join(words)).most_common(1)
-    return giving(replace(puzzle, cribs=(crib,)), commonest * (difficulty is Difficulty.EASY))
+    given = commonest if difficulty is Difficulty.EASY else ""
+    return giving(replace(puzzle, cribs=(crib,)), given)

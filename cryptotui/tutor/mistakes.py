@@ -105,8 +105,9 @@ def _broken(slot: Slot, position: Position) -> Slot | None:
 def _fault(slot: Slot) -> str:
     """What is the matter with a word that no common word fits."""
     if GAP in slot.reads:
-        fault = f"and no {'common ' * bool(len(slot.odds.shares))}word fits that"
-        fault += " with the unused letters" * (len(slot.agreeing.letters) > len(slot.odds.shares))
+        fault = "and no common word fits that" if len(slot.odds.shares) else "and no word fits that"
+        if len(slot.agreeing.letters) > len(slot.odds.shares):
+            fault += " with the unused letters"
     elif not slot.position.usage.has_vowel(slot.reads):
         fault = "which has no vowel"
     else:
@@ -143,7 +144,8 @@ def _contradictions(sound: Position, wrong: Guesses, key: Key) -> Iterator[Step]
             if symbol in step.letters or letter in taken:
                 nudge = f"Set aside your {_guesses(sound, {symbol: letter})}. {step.told.nudge}"
                 reason = step.told.reason
-                reason += f" That takes the {letter}." * (symbol not in step.letters)
+                if symbol not in step.letters:
+                    reason += f" That takes the {letter}."
                 cells = step.told.cells
                 blame = _step(sound, {symbol: letter}, step.probability, cells, nudge, reason)
                 yield replace(blame, word=step.word, hidden=step.hidden)

@@ -56,7 +56,8 @@ class Outline:
             else:
                 self.places[spelling].append(len(self.items))
                 self.items.append(Item(cells, spelling, gap=gap))
-                self.in_prose.update([spelling] * (role is Role.PROSE))
+                if role is Role.PROSE:
+                    self.in_prose.add(spelling)
             self.items += [Item(token=token, gap=gap) for token in pauses(gap, words.alphabet)]
             previous = number
         self.in_view = self._sample()

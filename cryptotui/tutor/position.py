@@ -201,7 +201,7 @@ class Position:
     def shown(self, run: Spelling) -> str:
         """Symbols as they are written and, if any of them is known, as they read."""
         is_begun = any(symbol in self.known for symbol in run)
-        return self.spell(run) + f" ({self.read(run)})" * is_begun
+        return self.spell(run) + (f" ({self.read(run)})" if is_begun else "")
 
     def recall(self, word: Spelling, letters: Mapping[int, str]) -> float:
         """The bits that it takes to think of `word` so filled: more if it is rare, or bare."""
@@ -221,4 +221,4 @@ class Position:
 
     def at_least(self) -> str:
         """What goes before a count that was made in only the opening of a long text."""
-        return "at least " * (len(self.text.ids) > OPENING)
+        return "at least " if len(self.text.ids) > OPENING else ""

@@ -105,7 +105,9 @@ class Slot:
         likeliest = self.position.likeliest(self.word, self.odds)
         words = decent(dict.fromkeys([self.position.read(self.word, letters), *likeliest]))
         words = sorted(words[:CHOICES])
-        return listed(words + ["another word"] * (len(self.odds.shares) > len(words)), "or")
+        if len(self.odds.shares) > len(words):
+            words.append("another word")
+        return listed(words, "or")
 
     @property
     def common(self) -> int:

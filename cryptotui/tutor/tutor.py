@@ -118,7 +118,8 @@ def _with_remarks(step: Step, position: Position) -> Telling:
         stand = "stand for themselves" if same[1:] else "stands for itself"
         reason += f" Here {listed(same)} {stand}, which can happen."
     for remark in (_homophones(step, position), _borne_out(step, position)):
-        reason += remark * (len(unflagged(reason + remark)) <= LONGEST_REASON)
+        if len(unflagged(reason + remark)) <= LONGEST_REASON:
+            reason += remark
     return step.told._replace(reason=reason)
 
 
@@ -142,5 +143,5 @@ def _borne_out(step: Step, position: Position) -> str:
         and (word := position.read(slot.word, step.letters)) not in named
         and is_common(word, position.model)
     ]
-    also = "also " * (position.read(step.word, step.letters) not in words)
+    also = "also " if position.read(step.word, step.letters) not in words else ""
     return f" This {also}completes {listed(words[:WORDS_CITED])}." if words else ""

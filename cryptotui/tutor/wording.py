@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from math import sqrt
 
+from cryptotui.phrasing import inflected
 from cryptotui.puzzle.key import BREAK, UNKNOWN
 
 GAP = "_"
@@ -95,7 +96,7 @@ def number(count: int) -> str:
 
 def several(count: int, noun: str) -> str:
     """`one word`, `three words`."""
-    return f"{number(count)} {noun}{'s' * (count != 1)}"
+    return f"{number(count)} {inflected(noun, count)}"
 
 
 def times(count: int) -> str:
@@ -111,7 +112,7 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def plural(noun: str, items: Sequence[str]) -> str:
     """`symbol A`, `symbols A and B`."""
-    return f"{noun}{'s' * (len(items) > 1)} {listed(items)}"
+    return f"{inflected(noun, len(items))} {listed(items)}"
 
 
 def name_of(letter: str) -> str:

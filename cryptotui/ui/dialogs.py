@@ -118,7 +118,7 @@ class Chooser(Dialog[T]):
         self.answer(self._choices[event.option_index].value)
 
 
-class Columns(Widget):
+class ChoiceColumns(Widget):
     """Short labels side by side, one of them highlighted. A click takes one."""
 
     auto_links = False
@@ -156,7 +156,7 @@ class FootChooser(Chooser[T]):
         ("enter", "take"),
     ]
     DEFAULT_CSS = """
-    FootChooser > Columns.window {
+    FootChooser > ChoiceColumns.window {
         width: 100%;
         min-height: 4;
         border: none;
@@ -167,7 +167,7 @@ class FootChooser(Chooser[T]):
 
     def __init__(self, title: str, choices: Sequence[Choice[T]]) -> None:
         super().__init__(title, choices)
-        self._columns = Columns(
+        self._columns = ChoiceColumns(
             [Content.assemble((f" {c.key} ", "bold $accent"), c.label, " ") for c in choices]
         )
         self._columns.border_title = Content(f"{title} · Esc closes")

@@ -16,7 +16,6 @@ from textual.widget import Widget
 
 from cryptotui.solver.compiling import Part
 from cryptotui.ui.dialogs import Chooser
-from cryptotui.ui.host import keeps
 from cryptotui.ui.theme import install_themes
 
 # In seconds: longer than any compilation, and than the gap between the kernels of one part.
@@ -53,8 +52,6 @@ class ThemedApp(App[object]):
         Binding("ctrl+p", "command_palette", "palette", show=False, priority=True),
         Binding("colon", "command_palette", "palette", show=False),
     ]
-    COMMAND_PALETTE_BINDING = "colon" if keeps("ctrl+p") else "ctrl+p"
-    """The one that Textual's footer shows."""
 
     def __init__(self, theme: str) -> None:
         super().__init__()

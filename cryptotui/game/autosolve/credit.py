@@ -2,7 +2,7 @@
 
 from math import floor
 
-from cryptotui.game.coach.advice import counted
+from cryptotui.phrasing import counted
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import BREAK, Key
 from cryptotui.solver.replay import Replay, agreement
@@ -17,13 +17,13 @@ def credit(replay: Replay, ciphertext: Ciphertext) -> str:
 
     steps, sweep = counted(len(replay.proposals), "step"), replay.sweep
     if replay.proposals.rounds:
-        rest = ", and the word model the rest" * (replay.reached != replay.final)
+        rest = ", and the word model the rest" if replay.reached != replay.final else ""
         draws = counted(len(replay.proposals), "Gibbs draw")
         return f"{draws} found {share(replay.reached)}{rest}."
     if replay.replicas is None:
         return f"This is the best key that one chain passed in {steps}."
     known = sum(replay.start.letters[symbol] != BREAK for symbol in replay.held)
-    given = f", given {counted(known, 'letter')}" * bool(known)
+    given = f", given {counted(known, 'letter')}" if known else ""
     told = [f"Chain {replay.replicas.followed} found {share(replay.reached)} in {steps}{given}."]
     if not replay.proposals:
         told = [f"The chains began at {share(replay.reached)}, and found nothing better."]

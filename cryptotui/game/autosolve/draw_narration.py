@@ -2,7 +2,8 @@
 
 from cryptotui.game.autosolve.draws import chance_of, odds_of
 from cryptotui.game.autosolve.frames import Attempt, FinalChoice
-from cryptotui.game.coach.advice import counted, symbol_name
+from cryptotui.game.coach.advice import symbol_name
+from cryptotui.phrasing import counted
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.solver.replay import Proposal, Rounds
 from cryptotui.solver.solution import percent

@@ -15,7 +15,8 @@ from cryptotui.game.autosolve.draw_narration import (
 from cryptotui.game.autosolve.frames import Attempt, FinalChoice, Standing, Start, Sweeping, Trade
 from cryptotui.game.autosolve.playback import Playback
 from cryptotui.game.autosolve.stops import Idea
-from cryptotui.game.coach.advice import counted, symbol_name, written
+from cryptotui.game.coach.advice import symbol_name, written
+from cryptotui.phrasing import counted
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.key import BREAK, MARKS, Assignment, Key
 from cryptotui.solver.replay import Proposal, Replay, Sweep
@@ -182,7 +183,7 @@ def _readings(move: tuple[Assignment, ...], ciphertext: Ciphertext) -> str:
 def _deed(proposal: Proposal, before: Key, ciphertext: Ciphertext, cipher_word: str) -> str:
     if proposal.word:
         count = len(proposal.move)
-        changes = f", changing {counted(count, 'letter')} of the key" * bool(count)
+        changes = f", changing {counted(count, 'letter')} of the key" if count else ""
         return f"Try a word: {cipher_word} as {word_tried(proposal)}{changes}."
     if not proposal.move:
         return "Try a swap that changes no letter of the text."
@@ -263,7 +264,7 @@ def _trade(trade: Trade) -> Account:
 def _sweeping(sweep: Sweep, full: bool) -> Account:
     if not full:
         return Account(f"Reading left to right, keeping the best {sweep.width:,}.", "")
-    choosing = ", choosing letters" * bool(sweep.reopened)
+    choosing = ", choosing letters" if sweep.reopened else ""
     return Account(
         f"Beam search: it reads the text as words, from left to right{choosing}.",
         f"After each letter it keeps up to {sweep.width:,} readings, and drops the rest.",

@@ -89,7 +89,7 @@ class Playback:
     def latest(self, most: int) -> list[Frame]:
         """The last finished attempts and trades, the newest first."""
         newest = min(self._index, self._chain_frames - 1)
-        frames = [self.frame] * (self.frame is not self.frames[self._index])
+        frames = [self.frame] if self.frame is not self.frames[self._index] else []
         frames += islice(filter(_is_news, map(self.frames.__getitem__, range(newest, 0, -1))), most)
         return frames[:most]
 

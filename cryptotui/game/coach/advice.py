@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from cryptotui.game.rules.state import Symbol
+from cryptotui.phrasing import inflected
 from cryptotui.puzzle.ciphertext import MARK, Ciphertext
 from cryptotui.puzzle.printing import spelled, visible
 from cryptotui.solver.solution import Solution, percent
@@ -57,15 +58,10 @@ def odds(chances: Iterable[tuple[str, float]]) -> str:
     return ", ".join(f"{name_of(name)} {percent(chance)}" for name, chance in chances)
 
 
-def counted(count: int, noun: str) -> str:
-    """`1 hint`, `2 hints`."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def hints_taken(hints: float) -> str:
     """`¼ hint`, `1 hint`, `2½ hints`."""
     whole, quarters = divmod(round(4 * hints), 4)
-    return f"{whole or ''}{('', '¼', '½', '¾')[quarters]} hint{'s' * (hints > 1)}"
+    return f"{whole or ''}{('', '¼', '½', '¾')[quarters]} {inflected('hint', hints)}"
 
 
 def other_cipher(solution: Solution) -> str:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import islice
 
 from cryptotui.game.analysis.analysis import Analysis
-from cryptotui.game.coach.advice import Advice, Tone, counted, odds, symbol_name
+from cryptotui.game.coach.advice import Advice, Tone, odds, symbol_name
 from cryptotui.game.rules.game import Game
 from cryptotui.game.rules.state import State
+from cryptotui.phrasing import counted
 from cryptotui.puzzle.ciphertext import MARK
 from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key import Key
@@ -133,7 +134,7 @@ def _contrast(analysis: Analysis, best: Reading, guesses: Sequence[str], apart: 
         " and ".join(_read(analysis, cells, letters) for cells in places[:DIFFERENCES_SHOWN])
         for letters in (best.key.letters, guesses)
     )
-    more = ", among others" * (len(places) > DIFFERENCES_SHOWN)
+    more = ", among others" if len(places) > DIFFERENCES_SHOWN else ""
     return f"The solver has {theirs} where you have {ours}{more}."
 
 

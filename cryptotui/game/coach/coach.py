@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from cryptotui.game.analysis.analysis import Analysis
 from cryptotui.game.analysis.keyword import keywords_of
 from cryptotui.game.coach import checking, tools
-from cryptotui.game.coach.advice import Advice, Tone, counted, symbol_name
+from cryptotui.game.coach.advice import Advice, Tone, symbol_name
 from cryptotui.game.coach.hints import Hints
 from cryptotui.game.progress.share import result
 from cryptotui.game.rules.game import Game, Outcome
 from cryptotui.game.rules.state import Kind, Move, Symbol
 from cryptotui.language.model import Model, load_model
+from cryptotui.phrasing import counted
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import BREAK, Key
 from cryptotui.solver.solution import Solution, percent
@@ -176,7 +177,9 @@ class Coach:
         self.game.count_hint()
         self.game.play(Move.of(Kind.KEYWORD, {}, " ".join(keywords)))
         text = f"The keyword{'s are' if keywords[1:] else ' is'} {' and '.join(keywords)}."
-        return Advice(text + " @ and Enter lay that in the key." * (not self.solved), Tone.HINT)
+        if not self.solved:
+            text += " @ and Enter lay that in the key."
+        return Advice(text, Tone.HINT)
 
     def give_up(self, key: Key) -> Advice:
         """End the game without a win, and show the answer."""
@@ -208,8 +211,9 @@ class Coach:
     def _with_jottings(self, advice: Advice, key: Key) -> Advice:
         """A verdict on the letters of the text, with one on the breaks and the absent symbols."""
         cells, absent = self.hints.wrong_breaks(key), self.hints.wrong_absent(key)
-        faults = [counted(len(cells), "word break")] * bool(cells)
-        faults += [f"{', '.join(absent)} in the key"] * bool(absent)
+        faults = [counted(len(cells), "word break")] if cells else []
+        if absent:
+            faults.append(f"{', '.join(absent)} in the key")
         if not faults:
             return advice
         pointed = frozenset(cell - side for cell in cells for side in (0, 1))

@@ -43,7 +43,7 @@ def review(game: Game, tutor: Tutor, key: Key) -> list[Stage]:
         state = state.after(Move.of(Kind.GUESS, step.letters))
         moves = [settled[symbol] for symbol in step.letters if symbol in settled]
         seconds = sum(waits.pop(number, 0.0) for number in moves)
-        clauses = [f"spent {clock_face(round(seconds))} here"] * bool(round(seconds))
+        clauses = [f"spent {clock_face(round(seconds))} here"] if round(seconds) else []
         clauses += _detours(game, step)
         play = [f"You {listed(clauses)}."] if clauses else []
         kinds = {save.moves[number].kind for number in moves}

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from itertools import islice, pairwise
 
 from cryptotui.game.analysis.keyword import placings
-from cryptotui.game.coach.advice import Advice, Tone, counted, symbol_name
+from cryptotui.game.coach.advice import Advice, Tone, symbol_name
 from cryptotui.game.rules.game import Game
 from cryptotui.game.rules.state import Kind, Move, Symbol
 from cryptotui.language.alphabet import Language
+from cryptotui.phrasing import counted
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.family import HOMOPHONIC
 from cryptotui.puzzle.key_rows import cipher_alphabet, stated_keying
@@ -46,8 +47,9 @@ def pencil_tip(game: Game) -> Advice:
         for at, (before, after) in enumerate(pairwise(states), 2)
         if not before.entries.items() <= after.entries.items()
     )
-    is_time = next(islice(changes, SECOND_THOUGHTS - 1, None), None) == len(states)
-    return Advice("Unsure of a letter? ( takes up a pencil, for guesses on trial." * is_time)
+    if next(islice(changes, SECOND_THOUGHTS - 1, None), None) != len(states):
+        return Advice()
+    return Advice("Unsure of a letter? ( takes up a pencil, for guesses on trial.")
 
 
 def refusal(game: Game, letters: Mapping[Symbol, str], pencil: bool) -> Advice | None:
@@ -98,7 +100,8 @@ def try_keyword(game: Game, language: Language, typed: str) -> Advice:
     if not differing:
         return Advice(text)
     names = [symbol_name(puzzle.ciphertext, symbol) for symbol in best.differing]
-    names[NAMED:] = ["others"] * (differing > NAMED)
+    if differing > NAMED:
+        names[NAMED:] = ["others"]
     return Advice(f"{text} It differs from your ink at {listed(names)}.", Tone.WARNING)
 
 

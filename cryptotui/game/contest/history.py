@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from cryptotui.formats.pack.write import write_puzzle
 from cryptotui.formats.reader import read_pack
 from cryptotui.game.contest.exam import Exam
-from cryptotui.game.contest.round import Progress, Round
+from cryptotui.game.contest.round import Round, RoundProgress
 from cryptotui.game.progress.database import KEYSTROKE_PATIENCE, LONG_PATIENCE, Database
 from cryptotui.game.rules.game import Save
 from cryptotui.game.rules.state import Move
@@ -31,7 +31,7 @@ class PastRound(NamedTuple):
     """What the questions were worth."""
     score: int | None
     """None until it is over."""
-    progress: Progress
+    progress: RoundProgress
 
 
 class History:
@@ -81,7 +81,7 @@ class History:
                 questions = list(read_pack(row["questions"]))
                 exam = Exam(row["title"], questions, int(row["minutes"]), row["code"])
                 saves = list(map(_save, json.loads(row["games"])))
-                round_ = Round(exam, Progress(**json.loads(row["progress"])), saves)
+                round_ = Round(exam, RoundProgress(**json.loads(row["progress"])), saves)
             except _DAMAGE:
                 self._database.report_damage()
             else:
@@ -126,7 +126,7 @@ class History:
 
 def _past_round(row: sqlite3.Row) -> PastRound:
     id_, name, title, code, minutes, points, score, kept = row
-    progress = Progress(**json.loads(kept))
+    progress = RoundProgress(**json.loads(kept))
     day = date.fromtimestamp(progress.seen)
     return PastRound(id_, name, title, code, day, int(minutes), int(points), score, progress)
 

@@ -35,7 +35,7 @@ _SHORTEST_ASKED = 6
 """With a shorter keyword, a wrong answer would keep some of its points."""
 
 
-class Slot(NamedTuple):
+class QuestionPlan(NamedTuple):
     """One question of a lineup."""
 
     variety: Variety
@@ -53,11 +53,11 @@ class Lineup(NamedTuple):
     title: str
     description: str
     minutes: int
-    slots: tuple[Slot, ...]
+    plans: tuple[QuestionPlan, ...]
 
 
 _EASY, _MEDIUM, _HARD = Difficulty
-_TIMED = Slot(Variety.PLAIN, _EASY, bonus=Bonus.TIMED)
+_TIMED = QuestionPlan(Variety.PLAIN, _EASY, bonus=Bonus.TIMED)
 LINEUPS = (
     Lineup("sprint", "Sprint", "The timed question alone", 10, (_TIMED,)),
     Lineup(
@@ -67,9 +67,9 @@ LINEUPS = (
         20,
         (
             _TIMED,
-            Slot(Variety.K1, _EASY),
-            Slot(Variety.PLAIN, _MEDIUM),
-            Slot(Variety.NO_SPACES, _EASY, Keying.K1),
+            QuestionPlan(Variety.K1, _EASY),
+            QuestionPlan(Variety.PLAIN, _MEDIUM),
+            QuestionPlan(Variety.NO_SPACES, _EASY, Keying.K1),
         ),
     ),
     Lineup(
@@ -79,15 +79,15 @@ LINEUPS = (
         MINUTES,
         (
             _TIMED,
-            Slot(Variety.PLAIN, _EASY),
-            Slot(Variety.K1, _EASY),
-            Slot(Variety.PLAIN, _MEDIUM),
-            Slot(Variety.K1, _MEDIUM),
-            Slot(Variety.PLAIN, _HARD),
-            Slot(Variety.MISSPELLED, _EASY),
-            Slot(Variety.NO_SPACES, _EASY, Keying.K1),
-            Slot(Variety.NO_SPACES, _MEDIUM, Keying.K1, Bonus.SPECIAL),
-            Slot(Variety.SPANISH, _EASY, Keying.K1, Bonus.SPECIAL),
+            QuestionPlan(Variety.PLAIN, _EASY),
+            QuestionPlan(Variety.K1, _EASY),
+            QuestionPlan(Variety.PLAIN, _MEDIUM),
+            QuestionPlan(Variety.K1, _MEDIUM),
+            QuestionPlan(Variety.PLAIN, _HARD),
+            QuestionPlan(Variety.MISSPELLED, _EASY),
+            QuestionPlan(Variety.NO_SPACES, _EASY, Keying.K1),
+            QuestionPlan(Variety.NO_SPACES, _MEDIUM, Keying.K1, Bonus.SPECIAL),
+            QuestionPlan(Variety.SPANISH, _EASY, Keying.K1, Bonus.SPECIAL),
         ),
     ),
     Lineup(
@@ -97,17 +97,17 @@ LINEUPS = (
         MINUTES,
         (
             _TIMED,
-            Slot(Variety.K1, _MEDIUM),
-            Slot(Variety.K2, _MEDIUM),
-            Slot(Variety.PLAIN, _MEDIUM),
-            Slot(Variety.PLAIN, _HARD),
-            Slot(Variety.MISSPELLED, _MEDIUM),
-            Slot(Variety.K2, _EASY, asks_keyword=True),
-            Slot(Variety.K3, _MEDIUM, bonus=Bonus.SPECIAL, asks_keyword=True),
-            Slot(Variety.NO_SPACES, _MEDIUM, Keying.K1),
-            Slot(Variety.NO_SPACES, _HARD, Keying.K2, Bonus.SPECIAL),
-            Slot(Variety.SPANISH, _EASY, Keying.K1),
-            Slot(Variety.SPANISH, _MEDIUM, Keying.K2, Bonus.SPECIAL),
+            QuestionPlan(Variety.K1, _MEDIUM),
+            QuestionPlan(Variety.K2, _MEDIUM),
+            QuestionPlan(Variety.PLAIN, _MEDIUM),
+            QuestionPlan(Variety.PLAIN, _HARD),
+            QuestionPlan(Variety.MISSPELLED, _MEDIUM),
+            QuestionPlan(Variety.K2, _EASY, asks_keyword=True),
+            QuestionPlan(Variety.K3, _MEDIUM, bonus=Bonus.SPECIAL, asks_keyword=True),
+            QuestionPlan(Variety.NO_SPACES, _MEDIUM, Keying.K1),
+            QuestionPlan(Variety.NO_SPACES, _HARD, Keying.K2, Bonus.SPECIAL),
+            QuestionPlan(Variety.SPANISH, _EASY, Keying.K1),
+            QuestionPlan(Variety.SPANISH, _MEDIUM, Keying.K2, Bonus.SPECIAL),
         ),
     ),
 )
@@ -132,7 +132,7 @@ def deal_exam(lineup: Lineup, seed: int | None = None) -> Exam:
     seed = secrets.randbits(_SEED_BITS) if seed is None else seed % 2**_SEED_BITS
     number = LINEUPS.index(lineup) << _SEED_BITS | seed
     rng, used = SteadyRandom(number), set[str]()
-    questions = [_question(slot, used, rng) for slot in lineup.slots]
+    questions = [_question(plan, used, rng) for plan in lineup.plans]
     code = codes.write_code(number << _CHECK_BITS | _checksum(questions, lineup.minutes))
     texts = used.difference(*(question.keywords for question in questions))
     return Exam(lineup.title, questions, lineup.minutes, code, tuple(sorted(texts)))
@@ -151,15 +151,15 @@ def exam_of_code(typed: str) -> Exam:
     return exam
 
 
-def _question(slot: Slot, used: set[str], rng: Random) -> Puzzle:
+def _question(plan: QuestionPlan, used: set[str], rng: Random) -> Puzzle:
     """A question whose text and keywords are not in `used`, to which they are then added."""
-    for name, puzzle in _candidates(slot, used, rng):
-        if used.isdisjoint(puzzle.keywords) and (not slot.asks_keyword or _shows_keyword(puzzle)):
+    for name, puzzle in _candidates(plan, used, rng):
+        if used.isdisjoint(puzzle.keywords) and (not plan.asks_keyword or _shows_keyword(puzzle)):
             used.update([name, *puzzle.keywords])
-            puzzle = replace(puzzle, title="", terms=Terms(0, slot.bonus, slot.asks_keyword))
-            extra = _MISSPELLING_POINTS * (slot.variety is Variety.MISSPELLED)
+            puzzle = replace(puzzle, title="", terms=Terms(0, plan.bonus, plan.asks_keyword))
+            extra = _MISSPELLING_POINTS * (plan.variety is Variety.MISSPELLED)
             return replace(puzzle, terms=replace(puzzle.terms, points=usual_points(puzzle) + extra))
-    raise InputError(f"the bank has too few texts for a {slot.variety.label} question")
+    raise InputError(f"the bank has too few texts for a {plan.variety.label} question")
 
 
 def _shows_keyword(puzzle: Puzzle) -> bool:
@@ -168,21 +168,21 @@ def _shows_keyword(puzzle: Puzzle) -> bool:
     return is_full and len(puzzle.keywords[0]) >= _SHORTEST_ASKED and not hidden_letters(puzzle)
 
 
-def _candidates(slot: Slot, used: set[str], rng: Random) -> Iterator[tuple[str, Puzzle]]:
+def _candidates(plan: QuestionPlan, used: set[str], rng: Random) -> Iterator[tuple[str, Puzzle]]:
     """Texts by name, each under a new key. They come round again, since few keys may do."""
-    texts = in_dealing_order(suitable(slot.variety), slot.difficulty, {}, rng)
+    texts = in_dealing_order(suitable(plan.variety), plan.difficulty, {}, rng)
     for text in islice(cycle(texts), _MOST_TRIES):
         if text.name not in used:
-            puzzle = deal(text, slot.variety, rng)
-            yield text.name, _rekeyed(puzzle, text.text, slot, rng)
+            puzzle = deal(text, plan.variety, rng)
+            yield text.name, _rekeyed(puzzle, text.text, plan, rng)
 
 
-def _rekeyed(puzzle: Puzzle, text: str, slot: Slot, rng: Random) -> Puzzle:
-    """The puzzle in the slot's keyword alphabet, as the event sets patristocrats and xenocrypts."""
-    if slot.keying is None:
+def _rekeyed(puzzle: Puzzle, text: str, plan: QuestionPlan, rng: Random) -> Puzzle:
+    """The puzzle in the plan's keyword alphabet, as the event sets patristocrats and xenocrypts."""
+    if plan.keying is None:
         return puzzle
-    code, spaces = slot.variety.language, slot.variety is not Variety.NO_SPACES
-    cipher = Cipher(slot.keying, (rng.choice(bank.keywords(code)),), spaces=spaces)
+    code, spaces = plan.variety.language, plan.variety is not Variety.NO_SPACES
+    cipher = Cipher(plan.keying, (rng.choice(bank.keywords(code)),), spaces=spaces)
     keyed = giving(encipher(text, LANGUAGES[code], cipher, rng), "".join(puzzle.clues.values()))
     return replace(
         keyed, cribs=puzzle.cribs, difficulty=puzzle.difficulty, afterword=puzzle.afterword

@@ -1,14 +1,14 @@
 """Rounds in words: for the screen, the command line and a friend."""
 
-from cryptotui.game.coach.advice import counted
 from cryptotui.game.contest.history import PastRound
-from cryptotui.game.contest.round import Progress, Round
+from cryptotui.game.contest.round import Round, RoundProgress
 from cryptotui.game.progress.share import clock_face
+from cryptotui.phrasing import counted
 from cryptotui.setter.exam.questions import UNTITLED
 from cryptotui.setter.exam.rules import tie_break_order
 
 
-def caveats(progress: Progress) -> list[str]:
+def caveats(progress: RoundProgress) -> list[str]:
     """Why a score may not compare with one from a single sitting."""
     remarks = []
     if progress.breaks:

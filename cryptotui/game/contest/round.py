@@ -19,7 +19,7 @@ _DRIFT = 2.0
 
 
 @dataclass
-class Progress:
+class RoundProgress:
     """All that a round keeps besides its games. It is plain data."""
 
     seen: float
@@ -55,12 +55,12 @@ class Round:
     def __init__(
         self,
         exam: Exam,
-        progress: Progress | None = None,
+        progress: RoundProgress | None = None,
         saves: Sequence[Save] = (),
         now: Callable[[], float] = time.time,
     ) -> None:
         self.exam, self._now = exam, now
-        self.progress = progress or Progress(now())
+        self.progress = progress or RoundProgress(now())
         saves = saves or [Save()] * len(exam.questions)
         pairs = zip(exam.questions, saves, strict=True)
         self.games = [Game(_without_secrets(question), save) for question, save in pairs]

@@ -17,10 +17,10 @@ from cryptotui.formats.quotations.sifting import sift
 from cryptotui.formats.quotations.sources import FOUND, Columns, Source, read_source
 from cryptotui.formats.reader import read_pack
 from cryptotui.formats.text import harmless
-from cryptotui.game.coach.advice import counted
 from cryptotui.game.imports.keeping import Import, Imports
 from cryptotui.game.imports.puzzles import pack_of
 from cryptotui.game.progress.records import fingerprint
+from cryptotui.phrasing import counted
 
 UNTITLED = "My quotations"
 _LONGEST_TITLE = 60

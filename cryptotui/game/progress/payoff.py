@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from cryptotui.game.coach.advice import counted
 from cryptotui.game.progress.records import Result, fingerprint
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.statistics import OWN_WINS, Statistics, Tally, grade_of
 from cryptotui.game.rules.game import Game, Outcome
+from cryptotui.phrasing import counted
 
 _ENOUGH_FOR_USUAL = 3
 

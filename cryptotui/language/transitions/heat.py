@@ -32,7 +32,8 @@ def heat_map(probabilities: NDArray[np.float64], labels: str, title: str) -> str
 
     left, top = 2 * _CELL, 3 * _CELL
     right, bottom = left + _CELL * len(labels), top + _CELL * max(len(labels), len(RAMP))
-    parts = [text(left, _CELL + 2, "P(column follows row)" + f" in {title}" * bool(title), "start")]
+    heading = f"P(column follows row) in {title}" if title else "P(column follows row)"
+    parts = [text(left, _CELL + 2, heading, "start")]
     for row, shown in enumerate(levels(probabilities).tolist()):
         x, y = left + _CELL * row, top + _CELL * row
         parts += [text(x + _CELL / 2, top - 5, labels[row]), text(left - 9, y + 11, labels[row])]

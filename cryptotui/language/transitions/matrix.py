@@ -211,7 +211,7 @@ class Matrix:
         return np.array(self.probabilities, dtype, copy=copy)
 
     def __repr__(self) -> str:
-        title = f" from {self.title!r}" * bool(self.title)
+        title = f" from {self.title!r}" if self.title else ""
         return f"<Matrix of {len(self.alphabet)} symbols {self.alphabet!r}{title}>"
 
     def _repr_svg_(self) -> str:

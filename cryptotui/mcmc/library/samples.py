@@ -13,6 +13,7 @@ from cryptotui.arguments import expect, whole
 from cryptotui.errors import InputError
 from cryptotui.mcmc.library.key_space import KeySpace
 from cryptotui.mcmc.library.keys import decipher
+from cryptotui.phrasing import counted, shortened
 from cryptotui.puzzle.ciphertext import MARK
 
 RECORDED = ("log_likelihood", "accepted", "change", "draw", "temperature")
@@ -150,13 +151,13 @@ class Samples:
             rows.append(
                 (f"Chain {chain}", f"ends at {scores[-1]:,.1f}, {rate:.1%} accepted: {reading}")
             )
-        shown = best[: notebook.LONGEST] + "…" * (len(best) > notebook.LONGEST)
+        shown = shortened(best, notebook.LONGEST)
         return notebook.card(notebook.passage([(shown, "")]), notebook.facts(rows))
 
     @property
     def _size(self) -> str:
         chains, steps = self.accepted.shape
-        return f"{chains} chain{'s' * (chains > 1)} × {steps:,} step{'s' * (steps > 1)}"
+        return f"{counted(chains, 'chain')} × {counted(steps, 'step')}"
 
     @cached_property
     def _best(self) -> tuple[int, int]:

@@ -108,7 +108,10 @@ def _phrase(slot: Slot, near: range, place: int, word: str) -> str:
     for at, item in enumerate(items[first : last + 1], first):
         if item.word:
             phrase += word if at == place else slot.position.read(item.word)
-            phrase += _HYPHEN if item.gap == _HYPHEN else " " * (item.word[-1] != APOSTROPHE)
+            if item.gap == _HYPHEN:
+                phrase += _HYPHEN
+            elif item.word[-1] != APOSTROPHE:
+                phrase += " "
         elif item.token in _PAUSES:
             phrase = f"{phrase.rstrip()}{'?' if '?' in item.gap else _PAUSES[item.token]} "
     return phrase.lstrip(" .,?").rstrip(" .,")

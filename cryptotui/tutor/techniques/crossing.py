@@ -57,7 +57,8 @@ def _tell(slots: tuple[Slot, Slot], shared: list[int], both: dict[int, str], odd
     if len(odds.symbols) == len(both):
         reason += f". {verdict('The pair that agrees is', listed(words), odds.best)}"
     else:
-        reason += f", and pairs such as {listed(words)} agree there" * (words == decent(words))
+        if words == decent(words):
+            reason += f", and pairs such as {listed(words)} agree there"
         reason += f". {position.conclusion(odds)}"
     return Telling(
         slots[0].cells | slots[1].cells,

@@ -49,7 +49,7 @@ def _tell(position: Position, parts: list[Step]) -> Telling:
     tried = f"Run through the unused letters in {gaps}."
     if not position.distinct:
         tried = f"Fill the gaps in {gaps}, with any letters: used ones too."
-    among = " among those unused" * position.distinct
+    among = " among those unused" if position.distinct else ""
     return Telling(
         frozenset().union(*(step.told.cells for step in parts)),
         f"{left}. {tried}",

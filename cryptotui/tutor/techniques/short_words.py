@@ -180,7 +180,8 @@ def two_letter_words(position: Position) -> Iterator[Step]:
         if odds.best < WORTH_TRYING:
             continue
         tell = partial(_tell_pairs, slots, symbol, joint)
-        for way in [odds] + [joint] * (joint.best >= WORTH_TRYING and len(joint.symbols) > 1):
+        fills_more = joint.best >= WORTH_TRYING and len(joint.symbols) > 1
+        for way in (odds, joint) if fills_more else (odds,):
             letters = position.way(way)
             yield Step(Technique.TWO_LETTER, letters, way.best, partial(tell, way), slots[0].word)
 

@@ -54,7 +54,9 @@ def _tell_double(slots: list[Slot], symbol: int, odds: Odds) -> Telling:
     position = slots[0].position
     seen = f"Symbol {position.spell([symbol])} is doubled in the {cipher_words(slots)}"
     shape = "words of those shapes" if slots[1:] else "a word of that shape"
-    lead = f"In {shape}{', with the unused letters,' * position.narrowed} the double is"
+    if position.narrowed:
+        shape += ", with the unused letters,"
+    lead = f"In {shape} the double is"
     return Telling(
         frozenset().union(*(slot.cells for slot in slots)),
         f"{seen}. Few letters ever double: which could, in that place?",
@@ -102,7 +104,7 @@ def _tell_ending(slots: list[Slot], ending: Spelling, odds: Odds) -> Telling:
     usual = sorted(list(dict.fromkeys([best, *(f"-{each}" for each in familiar)]))[:ENDINGS_NAMED])
     outline, who = slots[0].outline, f"Cipher word {slots[0].name} ends"
     if slots[1:]:
-        at_least = "at least " * (len(outline.in_view) < len(outline.places))
+        at_least = "at least " if len(outline.in_view) < len(outline.places) else ""
         who = f"{at_least}{number(len(slots))} words end".capitalize()
     seen = f"{who} in the symbols {position.shown(ending)}"
     return Telling(

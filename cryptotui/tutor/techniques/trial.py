@@ -72,7 +72,8 @@ def _tell_letter(position: Position, symbol: int, letter: str, row: int | None) 
     if slots := [slot for slot in position.slots if symbol in slot.blanks]:
         slot = max(slots, key=lambda slot: slot.filled)
         seen += f", in cipher word {slot.shown}"
-        making = f", making {position.read(slot.word, {symbol: letter})}" * letter.isalpha()
+        if letter.isalpha():
+            making = f", making {position.read(slot.word, {symbol: letter})}"
         if not len(slot.odds.shares):
             seen += ", which fits no word in the dictionary"
             question = "It may be a name, a pun or a misspelling: say it aloud."

@@ -46,8 +46,10 @@ def _notice_pattern(slot: Slot) -> tuple[str, str]:
     shape, alike = shape_of([s for s in slot.word if s != APOSTROPHE]), _alike(slot)
     few = f"Only {several(alike, 'common word')} {'has' if alike == 1 else 'have'} that pattern"
     if not slot.position.distinct:
-        few = f"Only {several(alike, 'common word')} repeat{'s' * (alike == 1)} in those places"
-    few += f", {number(slot.common)} with your letters" * (slot.common < alike)
+        repeat = "repeats" if alike == 1 else "repeat"
+        few = f"Only {several(alike, 'common word')} {repeat} in those places"
+    if slot.common < alike:
+        few += f", {number(slot.common)} with your letters"
     question = f"{few if alike <= FEW else 'That rules out most words'}. Which word comes to mind?"
     return f"Cipher word {slot.shown} repeats its symbols as {shape}", question
 
@@ -84,7 +86,8 @@ def _choice(slot: Slot, chance: float) -> str:
             return verdict(lead, best, chance)
         if best != commonest[0]:
             going = f"Going by use, and by {WANTING}, it is"
-    ruled_out, unused = _ruled_out(slot, best), " with the unused letters" * position.narrowed
+    ruled_out = _ruled_out(slot, best)
+    unused = " with the unused letters" if position.narrowed else ""
     if common > 1:
         fit = f"{'The unused letters allow' if unused else 'That fits'} {number(common)}"
         fit += " common words, such as" if common > 1 + len(rivals) else " common words:"
@@ -93,7 +96,7 @@ def _choice(slot: Slot, chance: float) -> str:
         answer = position.verdict("Of the rest, it is", slot.word, odds, chance)
         return f"{ruled_out}None of the commonest words fits{unused}. {answer}"
     kind = "common word" if len(odds.shares) > 1 else "word"
-    doubt = f", which is right {how_often(chance)}" * (chance < BEYOND_DOUBT)
+    doubt = f", which is right {how_often(chance)}" if chance < BEYOND_DOUBT else ""
     if len(slot.blanks) == 1 and unused:
         letter = position.way(odds)[slot.blanks[0]]
         return f"{ruled_out}Of the unused letters, only {letter} makes a {kind}: {best}{doubt}."

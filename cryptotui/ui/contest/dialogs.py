@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from cryptotui.errors import InputError
-from cryptotui.game.coach.advice import counted
 from cryptotui.game.contest.exam import Exam
+from cryptotui.phrasing import counted
 from cryptotui.setter.exam import rules
 from cryptotui.ui.dialogs import Dialog
 from cryptotui.ui.theme import MUTED

@@ -15,13 +15,14 @@ from textual.widgets.option_list import Option
 
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Pack
-from cryptotui.game.coach.advice import Advice, counted
+from cryptotui.game.coach.advice import Advice
 from cryptotui.game.contest.exam import Exam
 from cryptotui.game.contest.history import History, PastRound
 from cryptotui.game.contest.lineups import LINEUPS, Lineup, deal_exam, exam_of_code
 from cryptotui.game.contest.report import summary, title_column
 from cryptotui.game.contest.round import Round
 from cryptotui.game.progress.store import Store
+from cryptotui.phrasing import counted
 from cryptotui.setter.exam.questions import is_exam
 from cryptotui.ui.contest import commands
 from cryptotui.ui.contest.dialogs import Cover, Prompt
@@ -102,7 +103,7 @@ class LobbyScreen(LatestSizeOnly, Screen[None]):
                 (_line(exam.title, len(exam.questions), exam.minutes), partial(self._offer, exam))
             )
         for each in LINEUPS:
-            line = _line(each.title, len(each.slots), each.minutes, each.description)
+            line = _line(each.title, len(each.plans), each.minutes, each.description)
             fresh.append((line, partial(self._deal, each)))
         fresh.append((Content("  A friend's code…"), self._ask_for_code))
         past = [(r, Content(f"  {summary(r)}"), partial(self._reopen, r)) for r in rounds]

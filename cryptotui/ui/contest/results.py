@@ -11,13 +11,13 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from cryptotui.game.autosolve.solvers import Solvers
-from cryptotui.game.coach.advice import counted
 from cryptotui.game.coach.review import review
 from cryptotui.game.contest import report
 from cryptotui.game.contest.round import Round
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.rules.game import Game
 from cryptotui.language.alphabet import ENGLISH, LANGUAGES
+from cryptotui.phrasing import counted
 from cryptotui.puzzle.wording import wording_of
 from cryptotui.setter.exam.questions import listed_as
 from cryptotui.tutor.tutor import Tutor

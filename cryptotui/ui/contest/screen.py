@@ -13,13 +13,14 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from cryptotui.errors import InputError
-from cryptotui.game.coach.advice import Advice, Tone, counted
+from cryptotui.game.coach.advice import Advice, Tone
 from cryptotui.game.contest.history import History
 from cryptotui.game.contest.report import caveats
 from cryptotui.game.contest.round import Round
 from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.state import Kind, Move
+from cryptotui.phrasing import counted
 from cryptotui.setter.exam.questions import alphabet_of, listed_as
 from cryptotui.setter.exam.rules import FREE_ERRORS
 from cryptotui.ui.contest import commands

@@ -28,11 +28,11 @@ class ChainsPanel(Panel):
         lines = [Content.styled(f"   {'now':>{digits}} {'best':>{digits}}", MUTED)]
         for track in experiment.tracks:
             chain, condition = track.chain, experiment.condition(track)
-            watched = track is experiment.track
+            number, watched = chain.number + 1, track is experiment.track
             scores = f"{chain.log_likelihood:{digits}.1f} {chain.best_log_likelihood:{digits}.1f} "
             lines.append(
                 Content.assemble(
-                    (f"{'▸' if watched else ' '}{chain.number + 1} ", "bold $accent" * watched),
+                    (f"▸{number} ", "bold $accent") if watched else f" {number} ",
                     scores,
                     (condition.value, CONDITION_STYLES[condition]),
                     " " * (9 - len(condition.value)),
@@ -54,7 +54,7 @@ class EnginesPanel(Panel):
         width, height = self.size
         solved = [result for result in scene.results.values() if isinstance(result, Solution)]
         lesson = Content.styled(_lesson(scene), "italic").wrap(width) if len(solved) == 2 else []
-        gap = [""] * (height > 10)
+        gap = [""] if height > 10 else []
         room = max((height - len(lesson)) // 2 - 1 - len(gap), 1)
         lines: list[Content | str] = []
         for name, method in METHODS.items():
@@ -68,7 +68,7 @@ class EnginesPanel(Panel):
                 body = Content(str(result) if isinstance(result, InputError) else "Working…")
             lines += [heading, *body.wrap(width)[:room], *gap]
         self.put(*lines, *lesson)
-        self.label("Two engines", "where they differ is marked" * (len(solved) == 2))
+        self.label("Two engines", "where they differ is marked" if len(solved) == 2 else "")
 
 
 def _compared(solution: Solution, solved: list[Solution], length: int) -> Content:

@@ -57,7 +57,7 @@ class TracePanel(Panel):
         self._draw_lines(scene, [track for track in others if track is not experiment.track])
         self._canvas.refresh()
         self.label(
-            f"Log-likelihood by proposal{', zoomed' * controls.zoomed}",
+            "Log-likelihood by proposal" + (", zoomed" if controls.zoomed else ""),
             "" if scene.yardstick is None else f"╌╌ default engine {scene.yardstick:,.1f}",
         )
 

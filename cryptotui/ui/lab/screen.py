@@ -242,7 +242,8 @@ class LabScreen(LatestSizeOnly, Screen[None]):
             panel.display = type(panel) in shown
         for box in reversed(self.query("#upper, #lower, #comparisons")):
             box.display = any(child.display for child in box.children)
-        self.set_classes([self.controls.view.name.lower(), *["tall"] * (self.size.height >= 30)])
+        self.set_classes(self.controls.view.name.lower())
+        self.set_class(self.size.height >= 30, "tall")
         self._draw()
 
     def _draw(self, kinds: Collection[type[Panel]] | None = None) -> None:

@@ -153,7 +153,7 @@ def _arithmetic(move: Exchange, width: int) -> list[Content]:
     return [
         _line("Change", "Δ = ", (f"{proposal.change:+,.{decimals}f}", "bold"), " log-likelihood"),
         _line("Accept", f"min(1, exp(Δ / {proposal.temperature:g}))"),
-        _line("", "= " * (proposal.probability > 0), (probability, "bold")),
+        _line("", "= " if proposal.probability > 0 else "", (probability, "bold")),
         _line("Draw", (draw, "bold"), f" {'<' if proposal.accepted else '>'} {probability}"),
         _line("     0", ("█" * filled, "$success"), ("─" * (width - filled) + " 1", MUTED)),
         _line("", " " * int(proposal.draw * width), ("↑", "bold")),

@@ -132,7 +132,7 @@ class Month(Widget, can_focus=True):
         if day == self.cursor:
             style = "bold reverse" if self.has_focus else "bold on $panel"
             lines = [Content.styled(line.plain, style) for line in lines]
-        rule = [Content.styled("─" * width, "$foreground 15%")] * (height > 1)
+        rule = [Content.styled("─" * width, "$foreground 15%")] if height > 1 else []
         return [*rule, *lines, *[Content(" " * width)] * height][:height]
 
     def _describe(self, day: date, width: int) -> list[Content]:
@@ -140,7 +140,7 @@ class Month(Widget, can_focus=True):
         colour = PLAIN if day.month == self.cursor.month else MUTED
         number = (str(day.day), "bold underline $accent" if day == self._today else colour)
         gap = _gap(width)
-        lines = [Content.assemble(gap, " " * (day.day < 10), number, gap, listing.mark.span)]
+        lines = [Content.assemble(gap, " " if day.day < 10 else "", number, gap, listing.mark.span)]
         if width >= _ROOM_FOR_TITLE:
             lines.append(
                 Content.styled(f" {listing.figure or listing.difficulty}", listing.mark.colour)
@@ -152,4 +152,4 @@ class Month(Widget, can_focus=True):
 
 def _gap(width: int) -> str:
     """The space before a day's number and its mark, if a cell this wide can spare it."""
-    return " " * (width > 4)
+    return " " if width > 4 else ""

@@ -9,8 +9,9 @@ from textual.widget import Widget
 from cryptotui.game.analysis import frequencies
 from cryptotui.game.analysis.analysis import Analysis
 from cryptotui.game.coach import checking
-from cryptotui.game.coach.advice import counted, symbol_name
+from cryptotui.game.coach.advice import symbol_name
 from cryptotui.game.rules.state import State
+from cryptotui.phrasing import counted, shortened
 from cryptotui.puzzle.printing import joiner_of
 from cryptotui.solver.differences import rival_excerpts
 from cryptotui.solver.solution import Solution, percent
@@ -119,9 +120,7 @@ def readings(analysis: Analysis, solution: Solution, whole: bool) -> Content:
     if not doubtful:
         lines += [Content(), Content("No letter is in doubt.")]
     if whole:
-        best = solution.plaintext[:LONGEST_READING]
-        if best != solution.plaintext:
-            best += "…"
+        best = shortened(solution.plaintext, LONGEST_READING)
         for share, text in [(solution.best.probability, best), *rival_excerpts(solution)]:
             head = (f"{percent(share)}  ", "bold $primary")
             lines += [Content(), Content.assemble(head, text)]

@@ -12,6 +12,7 @@ from cryptotui.game.progress.share import clock_face
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
 from cryptotui.game.rules.state import State
+from cryptotui.phrasing import inflected
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.key import UNKNOWN
 from cryptotui.puzzle.spoilers import fair_notes
@@ -173,8 +174,7 @@ class View:
         )
         credits = [f"— {puzzle.author}"] if puzzle.author else []
         if keywords := coach.keywords():
-            label = "Keywords" if len(keywords) > 1 else "Keyword"
-            credits.append(f"{label}: {' and '.join(keywords)}")
+            credits.append(f"{inflected('Keyword', len(keywords))}: {' and '.join(keywords)}")
         return Ending(
             sentence,
             "   ".join(credits),

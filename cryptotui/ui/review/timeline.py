@@ -57,7 +57,7 @@ class Timeline(Widget):
         for at in range(len(blocks))[self._current // page * page :][:page]:
             bars.append(self._item(blocks[at] * (width - 1) + " ", at))
             numbers.append(self._item(f"{at + 1:^{width}}"[-width:], at))
-        rows = [bars] * bool(self._longest) + [numbers]
+        rows = [bars, numbers] if self._longest else [numbers]
         return Content("\n").join(Content().join(row) for row in rows)
 
     def _item(self, text: str, at: int) -> Content:

@@ -35,7 +35,7 @@ def test_a_code_deals_the_same_round_in_which_nothing_comes_twice(lineup):
     assert exam_of_code(exam.code).fingerprint == exam.fingerprint
     assert deal_exam(lineup, seed=8).fingerprint != exam.fingerprint
     keywords = [word for question in exam.questions for word in question.keywords]
-    assert (len(set(keywords)), len(exam.texts)) == (len(keywords), len(lineup.slots))
+    assert (len(set(keywords)), len(exam.texts)) == (len(keywords), len(lineup.plans))
     assert not any(hidden_letters(q) for q in exam.questions if q.terms.asks_keyword)
 
 

@@ -79,7 +79,7 @@ class Passages:
         )
         if is_fragment:
             return f"...{text}"
-        closing = '"' * (span.stop == len(self._text.ids))
+        closing = '"' if span.stop == len(self._text.ids) else ""
         return text if text.startswith('"') else f'"{text}{closing}'
 
     def _casings(self, text: str, other: str) -> list[str]:

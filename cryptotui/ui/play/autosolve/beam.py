@@ -22,7 +22,8 @@ def draw_beam(playback: Playback, ciphertext: Ciphertext, width: int, height: in
     def words(partial: Partial) -> str:
         breaks = set(partial.breaks)
         pairs = zip(cells, symbols, strict=True)
-        return "".join(" " * (cell in breaks) + partial.letters[s] for cell, s in pairs)[-room:]
+        letters = [(" " if cell in breaks else "") + partial.letters[s] for cell, s in pairs]
+        return "".join(letters)[-room:]
 
     figures = f"letter {swept} of {len(sweep.cells)}  {pace(playback)}"
     best, *rivals = sweep.leaders[swept - 1][: max(height - 1, 1)]

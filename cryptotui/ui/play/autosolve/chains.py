@@ -48,7 +48,7 @@ def draw_chains(
         ]
     if height > 2 * len(replicas) + 1:
         ladder = _ladder(playback, replicas, ciphertext, width)
-        title = "Score" + " (log-likelihood, in nats)" * (width >= _ROOMY)
+        title = "Score" + (" (log-likelihood, in nats)" if width >= _ROOMY else "")
         heading = rule(title, _figures(playback, width - len(title) - 7), width)
         return [*ladder, heading, *trace(playback, width, height - len(ladder) - 1)]
     if width < _BESIDE + _LEAST_TRACE:
@@ -81,17 +81,18 @@ def _ladder(
     trading = (event.ours.chain, event.theirs.chain) if isinstance(event, Trade) else ()
     roomy = width >= _ROOMY
     title = f"temperature of {len(replicas)} chains"
-    title += f", and how often each keeps a key that is worse by {EXAMPLE_LOSS}" * (width >= _WIDE)
-    lines = [rule(title, "▶ is on the board   " * roomy + "score", width)]
+    if width >= _WIDE:
+        title += f", and how often each keeps a key that is worse by {EXAMPLE_LOSS}"
+    lines = [rule(title, ("▶ is on the board   " if roomy else "") + "score", width)]
     for end, replica in zip(("hot", *[""] * (len(replicas) - 2), "cold"), replicas, strict=True):
         ours, tint = replica.chain == followed, CHAIN_TINTS[replica.chain % len(CHAIN_TINTS)]
         chance = percent(math.exp(-EXAMPLE_LOSS / replica.temperature))
         left = Content.assemble(
             (f"{end:<4} {degrees(replica.temperature):>3} ", MUTED),
-            (f"{chance:>4} " * (width >= _WIDE), MUTED),
+            (f"{chance:>4} " if width >= _WIDE else "", MUTED),
             (TRADED if replica.chain in trading else " ", "bold $accent"),
             ("▶" if ours else " ", "bold $accent"),
-            (f"{'chain ' * roomy}{replica.chain}", f"bold {tint}"),
+            (f"chain {replica.chain}" if roomy else str(replica.chain), f"bold {tint}"),
             "  " if roomy else " ",
         )
         score = Content.styled(f" {replica.log_likelihood:>5.0f}", "bold" if ours else MUTED)

@@ -7,7 +7,7 @@ from cryptotui.game.autosolve.playback import Playback
 
 def rule(left: str, right: str, width: int) -> Content:
     """A line across `width`, with a title at each end."""
-    left, right = f"{left} " * bool(left), f" {right}" * bool(right)
+    left, right = f"{left} " if left else "", f" {right}" if right else ""
     line = "─" * (width - len(left) - len(right))
     ruled = Content.assemble((left, "$accent"), (line, "$accent 50%"), (right, "$accent"))
     return ruled.truncate(width)

@@ -85,7 +85,7 @@ def _entry(frame: Frame, ciphertext: Ciphertext) -> Content:
     proposal, sign = event.proposal, narration.sign_of(event.proposal)
     pairs = " ".join(f"{symbol_name(ciphertext, s)}→{visible(c)}" for s, c in proposal.move)
     move = Content.styled(narration.word_tried(proposal) or pairs, "bold" if proposal.word else "")
-    change = f"{proposal.change:+.1f} " * proposal.is_legal + sign
+    change = (f"{proposal.change:+.1f} " if proposal.is_legal else "") + sign
     return Content.assemble(
         step, move.truncate(_MOVE_WIDTH, pad=True), (f"{change:>8}", TINTS[sign])
     )
