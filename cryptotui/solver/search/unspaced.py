@@ -39,9 +39,10 @@ SAME_READING = 0.5
 PLAIN, PLAIN_A_LETTER = 25.0, 0.35
 """The log-odds of a reading that need not be found twice: the first, and the second a letter."""
 AMPLE_LETTERS = 90
-"""A longer text that the narrower beams cannot read is not worth the widest."""
+"""A longer text is not worth the widest beam, nor is a brief task. One of twice the length is not
+worth the next either: tempering finds its key, if it has one."""
 NARROW_ROUNDS, HOPELESS = 3, -0.7
-"""Nor is noise worth the wide ones. After these rounds, a true text that is still unread has
+"""Noise is worth neither. After these rounds, a true text that is still unread has
 better log-odds a letter than this."""
 SAMPLING = Sampling(opening=200, occurrences=2, context=9, whole=400)
 SHOW_STEPS, SHOW_RUNS = 20_000, 20
@@ -106,8 +107,9 @@ class UnspacedSearch(Search):
         sightings = sum(peak >= self.best.log_likelihood - SAME_READING for peak in self._peaks)
         sure = sightings >= (2 if self.convincing else 4) and self.log_odds > 10
         is_noise = self.rounds >= NARROW_ROUNDS and self.log_odds < HOPELESS * self.length
-        is_spent = self.rounds == len(WIDTHS) - (self.length > AMPLE_LETTERS)
-        return sure or is_noise or is_spent or self._is_plain
+        is_ample = self.length > AMPLE_LETTERS
+        spared = (is_ample or self.task.brief) + (self.length > 2 * AMPLE_LETTERS)
+        return sure or is_noise or self.rounds == len(WIDTHS) - spared or self._is_plain
 
     def readings(self, guesses: Sequence[Key] = ()) -> list[Found]:
         ciphertext = self.task.puzzle.ciphertext
