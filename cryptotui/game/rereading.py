@@ -67,11 +67,13 @@ def _change(first: Puzzle, puzzles: list[Puzzle], joined: int) -> str:
     changes = {
         f"The key changes, so this is {len(puzzles)} puzzles.": len(puzzles) > 1,
         f"These {joined} parts share a key, so they are one puzzle.": joined > 1,
-        "This text is written backwards.": anew.was_reversed,
+        "This text is written backwards.": anew.was_reversed
+        and differs("was_reversed", "ciphertext.template"),
+        "This text is not written backwards after all.": differs("was_reversed"),
         "Each letter has only one symbol here.": differs("family") and anew.family == SIMPLE,
         "Several symbols stand for the same letter here.": differs("family"),
         "The printed spaces are not where the words end.": differs("ciphertext.spacing"),
-        "Not all of this text is what it first seemed: ciphertext, or clear.": (
+        "The solver has corrected which parts of this text are ciphertext.": (
             differs("ciphertext.template", "ciphertext.symbols")
         ),
         "A remark in the notes does not mean what it seemed to.": (

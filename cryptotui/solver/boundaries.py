@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from itertools import islice, permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cryptotui.formats.paste.clipping import Clipping
 from cryptotui.formats.paste.lines import lines_of
+from cryptotui.formats.paste.page import Page
+from cryptotui.formats.paste.reversal import Reversal
 from cryptotui.formats.paste.spans import Scores, gap_cost, viterbi
 from cryptotui.formats.readability import word_odds
 from cryptotui.language.model import Model, load_model
@@ -20,6 +22,8 @@ _TOLLS = (1.0, 0.0, 10.0)
 """To enter a span that is clear, one that is under the key, and one that is neither."""
 _KNOWING = 0.65
 """With a key, chance seldom makes a word read better in the clear, so a switch costs less."""
+_OTHER_CASE, _WHOLLY = 7.0, 0.95
+"""What it costs a word to be cased unlike the ciphertext, if this share of that is cased alike."""
 _MOST_UNKEYED, _MOST_GUESSES = 2, 200
 """Of the symbols in a word that the key lacks, and of the ways to fill those in."""
 _REACH, _LONGEST_WORD = 40, 14
@@ -32,24 +36,51 @@ def relabelled(clipping: Clipping, key: Mapping[str, str], model: Model) -> Clip
     """The clipping with only those words clear that read better as they stand than under `key`."""
     page, notation = clipping.page, clipping.notation
     is_lettered = notation.is_lettered and notation.spacing is not Spacing.ENCIPHERED
-    if page is None or page.signs or clipping.backwards or not is_lettered:
+    if page is None or page.signs or not is_lettered:
         return clipping
-    keyed = page.pieces.scored(partial(_odds_under, key, model)) * ~page.apart
-    scores = np.array([page.odds, keyed + page.style / 2, page.style])
+    direction = -1 if clipping.reversal else 1
+
+    def under_key(words: list[str], alone: bool) -> Scores:
+        return _odds_under(key, model, [word[::direction] for word in words], alone)
+
+    keyed = page.pieces.scored(under_key) * ~page.apart
+    scores = np.array(
+        [
+            page.odds,
+            keyed + page.style / 2 - _OTHER_CASE * in_other_case(page, clipping.reversal),
+            page.style,
+        ]
+    )
     is_clear = viterbi(scores, _KNOWING * page.switch_costs, _TOLLS) == 0
 
     def exact(at: int, step: int) -> int:
         """A span that ends inside a run of letters ends only roughly there."""
-        if not (0 < at < len(page.text) and page.text[at - 1 : at + 1].isalpha()):
+        is_in_run = 0 < at < len(page.text) and page.text[at - 1 : at + 1].isalpha()
+        if clipping.reversal or not is_in_run:
             return at
         read = "".join([key.get(char.upper(), char) for char in page.text[: at + _REACH]])
         before, after = ((page.text, load_model()), (read, model))[::step]
         return exact_cut(at, before, after)
 
     spans = [range(exact(span.start, -1), exact(span.stop, 1)) for span in page.spans(is_clear)]
-    anew = replace(clipping, lines=lines_of(page, spans), chosen=notation)
+    anew = replace(
+        clipping, lines=lines_of(page, spans), chosen=notation, chosen_reversal=clipping.reversal
+    )
     is_new = any(line.is_cipher for line in anew.lines) and anew.parts.body != clipping.parts.body
     return anew if is_new else clipping
+
+
+def in_other_case(page: Page, reversal: Reversal) -> NDArray[np.bool_]:
+    """Which words are written as the ciphertext's never are, such as `Sam` after `ABC DEFG`."""
+    words, gibberish = page.pieces.words, (page.odds < 0) * page.sizes
+    capitals, small, names = (
+        np.fromiter(map(has_case, words), np.bool_)
+        for has_case in (str.isupper, str.islower, str.istitle)
+    )
+    least = _WHOLLY * gibberish.sum()
+    if gibberish @ capitals > least:
+        return np.asarray(~capitals & (small | names))
+    return np.asarray(names & ~capitals & (gibberish @ small > least or bool(reversal)))
 
 
 def exact_cut(near: int, before: tuple[str, Model], after: tuple[str, Model]) -> int:

@@ -14,6 +14,9 @@ from cryptotui.solver.solution import Solution
 
 Result = TypeVar("Result")
 
+DIVISIBLE = 120
+"""The letters from which a search may stop early, because its key explains only a part."""
+
 
 @dataclass(frozen=True)
 class Task:

@@ -17,7 +17,7 @@ from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.confidence.coverage import explains_only_a_part, unexplained
 from cryptotui.solver.confidence.homophones import wants_a_second_symbol
 from cryptotui.solver.confidence.key_priors import likely_shifts
-from cryptotui.solver.engine import Progress, Task
+from cryptotui.solver.engine import DIVISIBLE, Progress, Task
 from cryptotui.solver.search.search import PART_OF_A_WORD, SHORTEST, Search, crib_credit
 from cryptotui.solver.search.spaced import SpacedSearch
 from cryptotui.solver.search.unspaced import UnspacedSearch
@@ -109,7 +109,7 @@ def _in_family(task: Task, family: Family) -> Task:
 def _is_divided(search: Search) -> bool:
     """Whether its key reads one part of the text and not the rest, which may have another key."""
     puzzle = search.task.puzzle
-    may_be = search.task.divisible and puzzle.family == SIMPLE and search.length >= 2 * _AMPLE
+    may_be = search.task.divisible and puzzle.family == SIMPLE and search.length >= DIVISIBLE
     if not may_be or search.convincing:
         return False
     return explains_only_a_part(puzzle.ciphertext, search.best.key, search.model)

@@ -20,7 +20,7 @@ from cryptotui.puzzle.parts import joined, part_of
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.boundaries import exact_cut
 from cryptotui.solver.confidence.key_priors import keyword_log_odds
-from cryptotui.solver.engine import Engine, Solutions, Task
+from cryptotui.solver.engine import DIVISIBLE, Engine, Solutions, Task
 from cryptotui.solver.solution import Solution
 from cryptotui.solver.tempered import TemperedEngine
 
@@ -70,7 +70,7 @@ def divided(whole: Solution, engine: TemperedEngine, seed: int, depth: int = 0) 
         if gain > 0 and any(_is_believed(part) for _, part in parts):
             solutions = yield from _mended(puzzle, parts, engine, seed)
             return [solutions[0].after(whole), *solutions[1:]]
-    if whole.unexplained and whole.runs <= _CUT_SHORT:
+    if whole.unexplained and whole.runs <= _CUT_SHORT and size >= DIVISIBLE:
         return [(yield from engine.search(Task(puzzle, seed=seed))).after(whole)]
     return [whole]
 

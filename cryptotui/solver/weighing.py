@@ -20,7 +20,7 @@ from cryptotui.puzzle.ciphertext import UPPER, Spacing
 from cryptotui.puzzle.cribs import presence
 from cryptotui.puzzle.family import FAMILIES, SIMPLE
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.solver.boundaries import relabelled
+from cryptotui.solver.boundaries import in_other_case, relabelled
 from cryptotui.solver.engine import Engine, Progress, Solutions, Solving, Task
 from cryptotui.solver.keys_in_text import divided, pooled
 from cryptotui.solver.other_ciphers import diagnosed
@@ -128,6 +128,12 @@ def _read(
         if again.log_odds < min(solution.log_odds, 0):
             break
         clipping, solution = anew, again.after(solution)
+    # A text that was turned round in the wrong way has all the right words, in the wrong order.
+    for rival in clipping.in_other_orders() if clipping.reversal else ():
+        with suppress(InputError):
+            other = yield from engine.search(Task(rival.bare, seed=seed, brief=True))
+            if other.log_odds > solution.log_odds + _CLEARLY_BETTER:
+                clipping, solution = rival, other.after(solution)
     return clipping, solution
 
 
@@ -149,8 +155,11 @@ def _may_be_mislabelled(clipping: Clipping, solution: Solution) -> bool:
     """
     if not clipping.is_whole or solution.unexplained or solution.best.breaks:
         return True
-    if not (solution.odd_words and clipping.page and clipping.page.is_bare):
-        return bool(solution.odd_words)
+    page = clipping.page
+    if page and not page.is_bare:
+        return bool(solution.odd_words or in_other_case(page, clipping.reversal).any())
+    if not (page and solution.odd_words):
+        return False
     back = str.maketrans({letter: symbol for symbol, letter in solution.key.items()})
     return bool(odds_as_written([word.translate(back) for word in solution.odd_words])[0].max() > 0)
 

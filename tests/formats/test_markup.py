@@ -11,6 +11,12 @@ PLAIN = f'SHE SAID "{WRAPPED}" AND WOULDN\'T SAY MORE.'
 CIPHER = PLAIN.translate(table(0))
 MARKED_UP = {
     "HTML": '<div class="clue"><p>{}</p></div>'.format(CIPHER.replace("\n", "<br />\r\n")),
+    "whole page": (
+        "<!DOCTYPE html><html><head><style>p{margin:0}</style><meta charset=utf-8></head>"
+        f"<body><nav><a href='/'>Home</a></nav><main><pre>{CIPHER}</pre></main></body></html>"
+    ),
+    "quoted-printable": "Subject: A teaser\nContent-Transfer-Encoding: quoted-printable\n\n"
+    + f"{CIPHER[:20]}=\n{CIPHER[20:]}".replace("'", "=E2=80=99"),
     "entities": CIPHER.replace('"', "&quot;").replace("'", "&#39;").replace(" ", "&nbsp;"),
     "BBCode": f"[quote=Sam][b]Try this one[/b]\n[code]{CIPHER}[/code][/quote]",
     "JSON": json.dumps({"id": 7, "ciphertext": CIPHER}),
@@ -24,6 +30,11 @@ MARKED_UP = {
 @pytest.mark.parametrize("name", MARKED_UP)
 def test_markup_is_no_part_of_the_ciphertext(name):
     assert deciphered(read_puzzle(MARKED_UP[name])).split() == PLAIN.split()
+
+
+def test_no_tag_is_left_in_the_notes_but_a_nickname_is():
+    puzzle = read_puzzle("<kestrel> try this\n" + MARKED_UP["whole page"])
+    assert " ".join([puzzle.title, *puzzle.notes]).split() == ["<kestrel>", "try", "this", "Home"]
 
 
 @pytest.mark.parametrize("signs", ["k<b>7[i]&;#", r'x="7\n$" \q', "# $ % &\n+ # $ %"])

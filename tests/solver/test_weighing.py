@@ -129,6 +129,55 @@ def test_backwards(turned):
     assert (solution.plaintext, solution.puzzle.was_reversed) == (LETTER, True)
 
 
+VERSE = "The kettle sang upon the hob.\nThe cat was deep in thought,\nand nobody had seen the key."
+
+
+@pytest.mark.parametrize(
+    "turned",
+    [lambda text: text[::-1], lambda text: "\n".join(line[::-1] for line in text.split("\n"))],
+    ids=["text", "lines"],
+)
+def test_capitals_and_stops_show_which_way_lines_were_turned(turned):
+    text = turned(hidden(VERSE))
+    assert read_puzzle(text).was_reversed
+    assert letters(cryptotui.solve(text).plaintext) == letters(VERSE)
+
+
+def test_stops_typed_before_words_do_not_leave_a_text_turned_round():
+    plain = re.sub(r"([,.]) ", r" \1", STORY.upper()).rstrip(".")
+    assert read_puzzle(hidden(plain)).was_reversed
+    assert letters(cryptotui.solve(hidden(plain)).plaintext) == letters(STORY)
+
+
+@pytest.mark.parametrize(
+    ("cipher", "after"),
+    [
+        (hidden(LETTER.lower()), "Liz"),
+        (hidden(LETTER.upper()), "print(len(ct))"),
+        (hidden(LETTER)[::-1], "Sam"),
+    ],
+    ids=["small", "capitals", "backwards"],
+)
+def test_a_short_clear_line_is_not_deciphered(cipher, after):
+    assert letters(cryptotui.solve(f"{cipher}\n\n{after}").plaintext) == letters(LETTER)
+
+
+@pytest.mark.parametrize(
+    "line", ["N 51° 28.123 W 000° 00.456", "51.4687, -0.0076", "Tel. 020 7946 0018", "A=1 B=2"]
+)
+def test_a_line_of_other_numbers_is_no_part_of_a_number_cipher(line):
+    words = re.findall("[A-Z]+", LETTER.upper())
+    numbers = " ".join("-".join(str(ord(letter) - 64) for letter in word) for word in words)
+    assert cryptotui.solve(f"{line}\n{numbers}").plaintext.split() == words
+
+
+@pytest.mark.parametrize("clear", ["A) ", "51°28'07\"N 0°00'27\"W "])
+def test_the_letters_of_a_label_or_a_place_stay(clear):
+    solution = cryptotui.solve(clear + hidden(LETTER.upper()))
+    shown = " ".join([*solution.puzzle.notes, solution.plaintext]).strip()
+    assert shown == clear + LETTER.upper()
+
+
 @pytest.mark.parametrize(
     "write",
     [

@@ -1,5 +1,6 @@
 """A paste opens at once as it first seems, and changes over if the solver reads it otherwise."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,6 @@ async def changed_over(pilot):
 @pytest.mark.parametrize(
     ("name", "sentence", "opening"),
     [
-        ("reversed", "written backwards", "The ferry does"),
         ("false_spaces", "printed spaces", "THEFERRYDOES"),
         ("key_changes", "2 puzzles", "The ferry does"),
     ],
@@ -34,6 +34,14 @@ async def test_an_untouched_board_changes_over(name, sentence, opening):
         assert play.game.puzzle.ciphertext.read(play.coach.key.letters).startswith(opening)
         assert sentence in said(play)
         assert len(pilot.app.store.games()) == 1
+
+
+async def test_a_text_with_no_sign_of_being_backwards_is_turned_round_by_the_solver():
+    unmarked = re.sub("[^A-Z ]", "", (REPORTED / "reversed.txt").read_text("utf-8").upper())
+    async with playing(read_pack(unmarked)) as (pilot, _):
+        play = await changed_over(pilot)
+        assert play.game.puzzle.ciphertext.read(play.coach.key.letters).startswith("THE FERRY")
+        assert "written backwards" in said(play)
 
 
 async def test_a_board_with_letters_on_it_is_only_offered_the_change():

@@ -1,11 +1,9 @@
 """One puzzle of a paste, under one hypothesis of how to read it; and the other hypotheses."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
 
 from cryptotui.errors import InputError
 from cryptotui.formats.clues import with_options
@@ -17,15 +15,11 @@ from cryptotui.formats.paste.lines import Line, lines_of
 from cryptotui.formats.paste.notes import Parts, parts_of
 from cryptotui.formats.paste.page import Page
 from cryptotui.formats.paste.remarks import Remark, read_remarks
+from cryptotui.formats.paste.reversal import Reversal, reversals, seems_reversed, turned
 from cryptotui.formats.paste.tokens import SEPARATED
-from cryptotui.puzzle.ciphertext import WORD, Spacing
+from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.puzzle import Puzzle
 
-_BACKWARDS = {
-    "The text": "(?s).+",
-    "Each line": ".+",
-    "Each word": rf"(?:(?<!\S)[.,;:!?]+)?{WORD.pattern}",
-}
 _RIVAL_NOTATIONS, _RIVAL_REACH = 3, 40.0
 """How many other notations are worth a try, and by how many nats they may trail."""
 
@@ -42,13 +36,20 @@ class Clipping:
     """Whether it is plainly a puzzle in its own right, whatever key its neighbours have."""
     chosen: Notation | None = None
     """By default the likeliest."""
-    backwards: str = ""
-    """What is written backwards, if anything."""
+    chosen_reversal: Reversal | None = None
+    """Likewise."""
 
     @cached_property
     def parts(self) -> Parts:
         """Its title, its notes and its ciphertext as printed."""
         return parts_of(self.lines, titled=self.page is not None)
+
+    @cached_property
+    def reversal(self) -> Reversal:
+        """What is written backwards, if anything."""
+        if self.chosen_reversal is not None:
+            return self.chosen_reversal
+        return reversals(self.parts.body)[0] if seems_reversed(self.parts.body) else Reversal.NONE
 
     @cached_property
     def notation(self) -> Notation:
@@ -63,11 +64,13 @@ class Clipping:
         title, notes, _, _, clear = self.parts
         if self.page and self.options.script is None:
             refuse_encoded(self._body)
-        clear = clear[:: -1 if self.backwards == "The text" else 1]
+        if self.reversal is Reversal.TEXT:
+            clear = clear[::-1]
         ciphertext = self.notation.read(self._body, clear, keep_lines=True)
-        notes += (f"{self.backwards} is written backwards.",) * bool(self.backwards)
+        if self.reversal:
+            notes += (f"{self.reversal} is written backwards.",)
         family = likely_family(ciphertext)
-        puzzle = Puzzle(ciphertext, title, notes, was_reversed=bool(self.backwards), family=family)
+        puzzle = Puzzle(ciphertext, title, notes, was_reversed=bool(self.reversal), family=family)
         return with_options(puzzle, self.options)
 
     @cached_property
@@ -103,6 +106,16 @@ class Clipping:
             if notation != self.notation and (is_near or is_plain):
                 yield replace(self, chosen=notation)
 
+    def in_other_orders(self) -> Iterator["Clipping"]:
+        """The other ways in which it may be written backwards."""
+        notation = self.notation
+        has_words = notation.spacing is Spacing.WORDS and not notation.is_token
+        # Words that face the wrong way may have made a wrong notation look best.
+        chosen = None if has_words and not self.reversal else notation
+        for reversal in reversals(self.parts.body):
+            if reversal is not self.reversal and (has_words or reversal is not Reversal.WORDS):
+                yield replace(self, chosen_reversal=reversal, chosen=chosen)
+
     def rivals(self) -> Iterator["Clipping"]:
         """All the other ways to read it, for when no key explains this one."""
         notation, others = self.notation, list(self.in_other_notations())
@@ -110,14 +123,10 @@ class Clipping:
         yield from others
         if unspaced not in (notation, *(other.notation for other in others)):
             yield replace(self, chosen=unspaced)
-        applies = (
-            True,
-            "\n" in self._body,
-            notation.spacing is Spacing.WORDS and not notation.is_token,
-        )
-        is_kept = notation.is_token or notation.spacing is Spacing.NONE
-        for backwards in compress(_BACKWARDS, applies):
-            yield replace(self, backwards=backwards, chosen=notation if is_kept else None)
+        if self.reversal:
+            yield replace(self, chosen_reversal=Reversal.NONE)
+        else:
+            yield from self.in_other_orders()
         if self.page and not self.is_whole:
             other = Page(self.page.text, not self.page.signs)
             for page, clear in (self.page, []), (other, other.spans(other.is_clear)):
@@ -126,15 +135,5 @@ class Clipping:
     @cached_property
     def _body(self) -> str:
         """The ciphertext as it is printed, turned round if need be."""
-        if not self.backwards:
-            return self.parts.body
-        import regex
-
-        unit = regex.compile(
-            rf"{self.chosen.symbol}|\X" if self.chosen and self.chosen.is_token else r"\X"
-        )
-        return re.sub(
-            _BACKWARDS[self.backwards],
-            lambda run: "".join(unit.findall(run[0])[::-1]),
-            self.parts.body,
-        )
+        token = self.chosen.symbol if self.chosen and self.chosen.is_token else None
+        return turned(self.parts.body, self.reversal, token)

@@ -91,7 +91,7 @@ _INITIALISM = re.compile(r"(?<![^\s(])(?:[Aa]\.){2,}(?![Aa])")
 _STRESSED = re.compile(r"(?<![^\s(])(`{1,2}|\*{1,2}|_{1,2})([Aa][Aa ',.-]*)\1(?![^\s.,;:!?)])")
 """Markdown's `code`, *stress* and _italics_, whose marks are as ordinary as quotation marks."""
 _BRACKETED = re.compile(rf"(?<!\S)\[([Aa][Aa\s{PUNCTUATION}]*)\](?![Aa])")
-_ORDINARY = re.compile(
+ORDINARY_WORD = re.compile(
     r"""[–—"('¿¡«-]*(?:[A-ZÑ]+|[A-ZÑ]?[a-zñ]+)(?:(?:['–—]|--?)[A-Za-z]+)*[.,;:!?")»']*|[–—-]+|\d+[.,]?"""
 )
 _NUMBER_LINES = re.compile(r"(?:(?:[0-9]{1,4} ){14,}+[0-9]{1,4}\n)*+[0-9]{1,4}(?: [0-9]{1,4})*+")
@@ -122,7 +122,7 @@ def is_ordinary(text: str) -> bool:
     if len(words) < max(_LEAST_ORDINARY_WORDS, 0.8 * len(chunks)) or in_groups(chunks):
         return False
     usual = sum(length_log_prob(len(word)) for word in words) > _ORDINARY_LENGTHS * len(words)
-    is_usual = usual and all(map(_ORDINARY.fullmatch, chunks))
+    is_usual = usual and all(map(ORDINARY_WORD.fullmatch, chunks))
     if is_usual and _are_letter_names(words):
         return len(words) < 1.2 * len(chunks) and _are_enciphered(set(words))
     return is_usual and not _many_names(text)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +24,13 @@ _RULE = re.compile(r"[-=_+|:.,'!?–— \u2500-\u257f]{3,}|([*~#·•])(?: ?\1){
 _MORSE = re.compile(r"(?=.*[.·].*[.·])(?=.*[-–_])(?:[.·_–-]{1,7}(?:[ /|]+|$)){4,}")
 _SIGNS = rf"(?<![^\s{PUNCTUATION}]){_LETTERED.pattern}(?![^\s{PUNCTUATION}=])|[^\s:=\"]+"
 """Where the cipher is not in Latin letters: a word that stands free, or else a run of signs."""
+_ANGLE = r"""(?<!\d)\d{1,3}(?:[°.' ]{1,2}\d{1,7}){1,3}[°'"]?"""
+_COORDINATES = rf"\b[NS] ?{_ANGLE},? ?[EW] ?{_ANGLE}|{_ANGLE} ?[NS],? ?{_ANGLE} ?[EW]\b"
 _SET_APART = re.compile(
     r"[(\[](?:sic|SIC)!?[)\]]|^ *```\w+"  # an editor's mark, a code fence
     r"|(?<![^\s(<])(?:https?://|www\.)\S+"  # an address
     r"|\b\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d\b|\b\d\d?:\d\d ?(?i:[ap]m)\b"  # a date, a time
+    rf"|{_COORDINATES}"
     r"|^(?:Date|Sent): .*"  # a mail's
     r"|(?<![^\s(])[^\s=]{1,8} ?(?:=|->|→) ?[^\W\d]\b(?![='-])"  # X = E
     r"|^ *(\w+) ?= ?(\w+) *$"  # QVW = THE
@@ -37,10 +41,13 @@ _SET_APART = re.compile(
 """What is not language, and not ciphertext either. Two groups must be of one length."""
 _BARE, _LONGEST_BARE = re.compile(r"""[A-ZÑ\d .,;:¿¡!?'"-]+|[a-zñ\d .,;¿¡!?'"-]+"""), 400
 _LABEL = re.compile(
-    r"^[^A-Za-z\n]{0,12}(?:\w{2,12}|\d):(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)", re.M
+    r"^[^A-Za-z\n]{0,12}(?:\w{2,12}|\d):(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)"
+    rf"|{_COORDINATES}",
+    re.M,
 )
-"""A speaker or a field's name, the letter of an item in a list, or a flag's prefix."""
+"""A speaker or a field's name, the letter of an item in a list, a flag's prefix, or a place."""
 _LINE = re.compile(".+")
+_SYMBOL = re.compile(rf"\d+|[^\s/|{PUNCTUATION}]")
 _CLOSING = re.compile(r""".*[\d.,;:!?"'»)\]}](?=\s)|[.,;:!?"'»)\]}]*""")
 _OPENING = re.compile(r".*>|.*\s(?![\d\s])|.*(?=[{\"«])|.*")
 """Of the gap where ciphertext and clear words meet, these match what goes with the left side."""
@@ -55,6 +62,8 @@ _LEAST_CIPHER, _LEAST_SIGNS = 40, 6
 """So many letters of gibberish, or so many signs, are more than an oddity."""
 _LEAST_GROUPS, _UNGROUPED = 8, 2.5
 """Among so many groups of one length, a word of another length is so much likelier clear."""
+_LONGEST_STRAY = 20
+"""The most symbols in a line of signs that is no part of the cipher."""
 _NEVER = 1e6
 _SAMPLE, _BOOK = 20_000, 200_000
 """The characters that show the kind of page, and those that are searched for labels and tables."""
@@ -174,7 +183,7 @@ class Page:
     def apart(self) -> NDArray[np.bool_]:
         """Which words belong to a heading, a table, a clue or the like."""
         apart = np.zeros(len(self.pieces.words), np.bool_)
-        for start, stop in _set_apart(self.text):
+        for start, stop in chain(_set_apart(self.text), _strays(self.text) if self.signs else ()):
             apart[self.pieces.within(start, stop)] = True
         return apart & ~self.is_jumbled
 
@@ -251,11 +260,31 @@ def _set_apart(text: str) -> Iterator[tuple[int, int]]:
             yield found.span()
     if "\n" in text.strip():
         yield from (line.span() for line in _LINE.finditer(text, 0, _BOOK) if is_alphabet(line[0]))
-    markers = list(re.finditer(r"(?m)^ *\(?([a-z]|[ivx]+)[.)] ", text[:_BOOK]))
-    if [marker[1] for marker in markers[:2]] in (["a", "b"], ["i", "ii"]):
+    markers = list(re.finditer(r"(?im)^ *\(?([a-z]|[ivx]+)([.)]) ", text[:_BOOK]))
+    firsts = "".join(marker[1].lower() for marker in markers[:2])
+    if firsts in ("ab", "iii") or (firsts == "a" and markers[0][2] == ")"):
         yield from (marker.span() for marker in markers)
     yield from (label.span() for label in _questions(text))
     yield from aca.headings(text)
+
+
+def _strays(text: str) -> Iterator[tuple[int, int]]:
+    """Short lines, such as a date or a sum, that are mostly of kinds of sign that no other has."""
+    lines = [line for line in _LINE.finditer(text, 0, _SAMPLE) if _is_in_signs(line[0])]
+    kinds = [[*map(_kind, _SYMBOL.findall(line[0]))] for line in lines]
+    everywhere = Counter(chain.from_iterable(kinds))
+    for line, own in zip(lines, kinds, strict=True):
+        if (rest := everywhere - Counter(own)).total() >= _LEAST_CIPHER:
+            # A run of digits may end in a short one.
+            known = {*rest, "number"} if "digits" in rest else {*rest}
+            if 0 < len(own) <= min(2 * sum(kind not in known for kind in own), _LONGEST_STRAY):
+                yield line.span()
+
+
+def _kind(symbol: str) -> str:
+    if symbol.isdecimal():
+        return "number" if len(symbol) <= 2 else "digits"
+    return "other" if not symbol.isascii() else "letter" if symbol.isalpha() else "keyboard"
 
 
 def _questions(text: str) -> list[re.Match[str]]:

@@ -4,7 +4,12 @@ from functools import cache, partial
 from math import inf
 
 from cryptotui.errors import InputError
-from cryptotui.formats.markup import without_escapes, without_quoting, without_tags
+from cryptotui.formats.markup import (
+    without_escapes,
+    without_quoting,
+    without_tags,
+    without_transfer_encoding,
+)
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.formats.paste import aca
@@ -30,7 +35,9 @@ _LEAST_CIPHER, _LEAST_SHARE, _BOOK = 40, 0.02, 100_000
 def read_paste(text: str, options: ReadOptions) -> Pack:
     """All the puzzles in `text`, whatever its layout, each as it seems before it is solved."""
     is_told = options.as_is or options.cipher_lines
-    text = without_quoting(clean(text if is_told else without_escapes(without_tags(text))))
+    if not is_told:
+        text = without_escapes(without_tags(without_transfer_encoding(text)))
+    text = without_quoting(clean(text))
     if not text or text.isspace():
         raise InputError("the text is empty")
     if is_told:

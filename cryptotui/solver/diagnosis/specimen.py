@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from cryptotui.formats.pack.pack import Source
 from cryptotui.formats.paste.cells import PUNCTUATION
 from cryptotui.formats.paste.names import without_codes
+from cryptotui.formats.paste.reversal import Reversal
 from cryptotui.formats.paste.tokens import in_groups
 from cryptotui.formats.readability import odds_as_written
 from cryptotui.language.alphabet import ENGLISH, code_points
@@ -78,6 +79,7 @@ class Specimen:
         if isinstance(source, Puzzle):
             puzzle, text = source, source.ciphertext.read(source.ciphertext.symbols)
         else:
+            source = replace(source, chosen_reversal=Reversal.NONE)
             clear = iter(source.parts.clear)
             puzzle, text = source.puzzle, re.sub(CLEAR, lambda _: next(clear), source.parts.body)
         flags = [flag for flag in FLAG.finditer(text) if flag[1].isalpha()] if "{" in text else []

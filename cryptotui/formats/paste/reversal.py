@@ -1,0 +1,64 @@
+"""Text that is written backwards, which its capitals and punctuation can show with no key."""
+
+import re
+from enum import StrEnum
+
+from cryptotui.formats.paste.notations import ORDINARY_WORD
+from cryptotui.puzzle.ciphertext import WORD
+
+
+class Reversal(StrEnum):
+    """What is written backwards, as a note calls it."""
+
+    NONE = ""
+    TEXT = "The text"
+    LINES = "Each line"
+    WORDS = "Each word"
+
+
+_RUNS = {
+    Reversal.TEXT: "(?s).+",
+    Reversal.LINES: ".+",
+    Reversal.WORDS: rf"(?:(?<!\S)[.,;:!?]+)?{WORD.pattern}",
+}
+_BACK_TO_FRONT = re.compile(r"""(?<![^\s"'])[.,;:!?][^\W\d_]|[a-z][A-Z](?![^\W\d_])""")
+"""A word with its stop before it, or its capital last."""
+_SEAM = re.compile(r"""(?:\A|[.!?]\s+)["'(]*[a-z]|[\w,;]\s{,9}(?:\n\n|\Z)""")
+"""Where pieces are in the wrong order: a sentence with no capital, or a paragraph with no stop."""
+_SAMPLE = 2000
+_LEAST_SIGNS, _MARGIN, _ORDINARY_SHARE = 2, 4, 0.8
+"""A text needs so many words back to front, so many times as many as face the right way, and so
+large a share of ordinary words once it is turned."""
+
+
+def turned(text: str, reversal: Reversal, token: str | None = None) -> str:
+    """`text` the right way round. `token` matches any symbol of several characters."""
+    if reversal is Reversal.NONE:
+        return text
+    import regex
+
+    unit = regex.compile(rf"{token}|\X" if token else r"\X")
+    return re.sub(_RUNS[reversal], lambda run: "".join(unit.findall(run[0])[::-1]), text)
+
+
+def seems_reversed(text: str) -> bool:
+    """Whether a text's capitals and stops are plainly at the wrong ends of its words."""
+    sample = text[:_SAMPLE]
+    if (signs := len(_BACK_TO_FRONT.findall(sample))) < _LEAST_SIGNS:
+        return False
+    mirror = sample[::-1]
+    ordinary = [bool(ORDINARY_WORD.fullmatch(word)) for word in mirror.split()]
+    is_writing = sum(ordinary) >= _ORDINARY_SHARE * len(ordinary)
+    return is_writing and signs > _MARGIN * len(_BACK_TO_FRONT.findall(mirror))
+
+
+def reversals(text: str) -> list[Reversal]:
+    """The ways to turn a text that differ, first those that leave it most like writing."""
+    sample = text.strip()[:_SAMPLE]
+    ways = [way for way in _RUNS if way is not Reversal.LINES or "\n" in text.strip()]
+
+    def flaws(way: Reversal) -> int:
+        result = turned(sample, way)
+        return len(_SEAM.findall(result)) + len(_BACK_TO_FRONT.findall(result))
+
+    return sorted(ways, key=flaws)
