@@ -80,7 +80,11 @@ def in_other_case(page: Page, reversal: Reversal) -> NDArray[np.bool_]:
     least = _WHOLLY * gibberish.sum()
     if gibberish @ capitals > least:
         return np.asarray(~capitals & (small | names))
-    return np.asarray(names & ~capitals & (gibberish @ small > least or bool(reversal)))
+    # Prose is nearly all small too, but somewhere a capitalised word leads into the gibberish.
+    leads = (names & np.roll(small & (gibberish > 0), -1))[:-1].nonzero()[0].tolist()
+    is_prose = any(page.pieces.gaps[at + 1] in (" ", ", ") for at in leads)
+    is_small = gibberish @ small > least and not is_prose
+    return np.asarray(names & ~capitals & (is_small or bool(reversal)))
 
 
 def exact_cut(near: int, before: tuple[str, Model], after: tuple[str, Model]) -> int:

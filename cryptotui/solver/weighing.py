@@ -30,6 +30,8 @@ from cryptotui.solver.tempered import TemperedEngine
 _MOST_PASSES, _MOST_TRIES = 3, 3
 _BELIEVED, _CLEARLY_BETTER = 25.0, 5.0
 """The log-odds that settle an unusual notation, and by which another must otherwise beat it."""
+_OTHER_ORDER = 12.0
+"""The same words in another order of lines may gain nearly so many nats by chance."""
 _SLIP = 3.0
 """The nats that it costs to have left a space at the end of a text."""
 _LONGEST_MARRED = 5_000
@@ -132,7 +134,7 @@ def _read(
     for rival in clipping.in_other_orders() if clipping.reversal else ():
         with suppress(InputError):
             other = yield from engine.search(Task(rival.bare, seed=seed, brief=True))
-            if other.log_odds > solution.log_odds + _CLEARLY_BETTER:
+            if other.log_odds > solution.log_odds + _OTHER_ORDER:
                 clipping, solution = rival, other.after(solution)
     return clipping, solution
 

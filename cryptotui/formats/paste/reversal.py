@@ -2,8 +2,10 @@
 
 import re
 from enum import StrEnum
+from itertools import pairwise
 
 from cryptotui.formats.paste.notations import ORDINARY_WORD
+from cryptotui.formats.paste.wrapping import ends_sentence, is_full
 from cryptotui.puzzle.ciphertext import WORD
 
 
@@ -53,12 +55,26 @@ def seems_reversed(text: str) -> bool:
 
 
 def reversals(text: str) -> list[Reversal]:
-    """The ways to turn a text that differ, first those that leave it most like writing."""
+    """The ways to turn a text that are worth a try, first those that look most like writing."""
     sample = text.strip()[:_SAMPLE]
-    ways = [way for way in _RUNS if way is not Reversal.LINES or "\n" in text.strip()]
+    flaws = {way: _flaws(turned(sample, way)) for way in _RUNS}
+    # The words are the same in these two, so a solver is a poor judge between them.
+    better, worse = sorted((Reversal.TEXT, Reversal.LINES), key=flaws.__getitem__)
+    if "\n" not in text.strip() or flaws[worse] > flaws[better] + 1:
+        del flaws[worse]
+    return sorted(flaws, key=flaws.__getitem__)
 
-    def flaws(way: Reversal) -> int:
-        result = turned(sample, way)
-        return len(_SEAM.findall(result)) + len(_BACK_TO_FRONT.findall(result))
 
-    return sorted(ways, key=flaws)
+def _flaws(text: str) -> int:
+    return len(_SEAM.findall(text) + _BACK_TO_FRONT.findall(text)) + _short_lines(text)
+
+
+def _short_lines(text: str) -> int:
+    """How many lines stop in mid-sentence with room to spare. Wrapping leaves only the last so."""
+    lines = text.split("\n")
+    width = max(map(len, lines))
+    return sum(
+        not (ends_sentence(line) or is_full(line, following, width))
+        for line, following in pairwise(lines)
+        if line.strip() and following.strip()
+    )
