@@ -105,5 +105,7 @@ class Dealer:
 
     def _from_bank(self, order: Order) -> Prepared:
         dealt = self._store.dealt()
-        text = in_dealing_order(suitable(order.variety), order.difficulty, dealt, self._rng)[0]
+        is_newcomer = not dealt and not self._store.settings.variety  # Any order sets that.
+        difficulty = order.difficulty or (Difficulty.EASY if is_newcomer else None)
+        text = in_dealing_order(suitable(order.variety), difficulty, dealt, self._rng)[0]
         return Prepared(text.name, deal(text, order.variety, self._rng), text.name in dealt)

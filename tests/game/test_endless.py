@@ -27,6 +27,15 @@ def test_the_choice_is_remembered():
     assert (dealer.pack[0].keying.value, dealer.pack[0].difficulty) == ("k3", "hard")
 
 
+def test_only_the_first_deal_of_a_player_who_never_chose_is_sure_to_be_easy(tmp_path):
+    grades = []
+    for seed in range(5):
+        dealer = Dealer(store_on(date(2027, 3, 10), tmp_path / str(seed)), Random(seed))
+        grades.append([dealt_text(dealer)[1] for _ in range(2)])
+    first, second = map(set, zip(*grades, strict=True))
+    assert first == {"easy"} != second
+
+
 def test_no_text_comes_twice_in_any_sitting_until_all_have_come():
     now = count(1).__next__
     Order(Variety.SPANISH, Difficulty.EASY).keep_in(Store())
