@@ -58,10 +58,7 @@ class OrderForm(Vertical):
         & > Static { height: 2; padding: 0 1; margin-top: 1; color: $text-muted; }
     }
     """
-    # All have priority, or in a burst of keys some would overtake the others.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)", show=False, priority=True),
-        Binding("down", "move(1)", show=False, priority=True),
         Binding("enter,plus", "deal", "Deal", priority=True),
         Binding("left", "app.focus_previous", show=False, priority=True),
         Binding("right", "app.focus_next", show=False, priority=True),
@@ -96,11 +93,6 @@ class OrderForm(Vertical):
     def compose(self) -> ComposeResult:
         yield Horizontal(self.varieties, self._difficulties, self._sources)
         yield self._description
-
-    def action_move(self, rows: int) -> None:
-        """Textual's `focused.` actions raise whenever the footer is drawn with nothing in focus."""
-        if isinstance(column := self.screen.focused, OptionList):
-            column.highlighted = ((column.highlighted or 0) + rows) % column.option_count
 
     def action_deal(self) -> None:
         self.post_message(Ordered(self.order))

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
 
-from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -15,7 +14,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from cryptotui.solver.compiling import Part
-from cryptotui.ui.dialogs import Chooser
+from cryptotui.ui.in_turn import InTurnApp
 from cryptotui.ui.theme import install_themes
 
 # In seconds: longer than any compilation, and than the gap between the kernels of one part.
@@ -29,15 +28,7 @@ class Compiling(Message):
     part: Part | None
 
 
-class Writable:
-    """A screen on which letters are typed."""
-
-    def take_key(self, event: events.Key) -> bool:
-        """Write a key that is a letter, and say whether it was one."""
-        raise NotImplementedError
-
-
-class ThemedApp(App[object]):
+class ThemedApp(InTurnApp):
     """Wears the theme of this name, and quits on ctrl+q or ctrl+c from any screen."""
 
     # ctrl+c quits, so a selection could not be copied, and Textual raises on a stale one.
@@ -58,14 +49,6 @@ class ThemedApp(App[object]):
         install_themes(self, theme)
         self._announced: Part | None = None
         self._clearing: Timer | None = None
-
-    def on_key(self, event: events.Key) -> None:
-        """Letters are taken here, where bindings are, or in a burst they would overtake those."""
-        if isinstance(self.screen, Writable) and self.screen.take_key(event):
-            event.prevent_default()
-        elif isinstance(self.screen, Chooser) and event.is_printable:
-            # It was typed before the list that it answers had opened.
-            self.screen.post_message(events.Key(event.key, event.character))
 
     def action_command_palette(self) -> None:
         self._search("Commands", list(self.get_system_commands(self.screen)))

@@ -218,7 +218,7 @@ async def answered(app):
         asked.call_later(done.set)
         async with asyncio.timeout(PATIENCE):
             # A screen that closes drops its messages.
-            while not done.is_set() and asked.is_running and not ended(app):
+            while (app.unhandled or (not done.is_set() and asked.is_running)) and not ended(app):
                 await asyncio.sleep(0.001)
 
 

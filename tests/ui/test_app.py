@@ -4,12 +4,13 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from textual import events
 
 from cryptotui.formats.files import DAILY, open_pack
 from cryptotui.game.progress.heading import heading_of
 from cryptotui.ui.theme import LIGHT
 from tests.game.puzzles import FORMATS, KETTLE, answered, bare, reading, sample
-from tests.ui.play.playing import command, playing, said, settle, shown
+from tests.ui.play.playing import burst, command, playing, said, settle, shown
 
 
 async def test_a_slip_to_the_next_puzzle_and_a_quit_lose_nothing():
@@ -88,6 +89,37 @@ async def test_in_an_editor_the_foot_shows_keys_that_reach_the_game(monkeypatch)
     monkeypatch.setenv("TERM_PROGRAM", "vscode")
     async with playing(answered(KETTLE)) as (pilot, _):
         assert "\\ Help  : Palette  ^c Quit" in shown(pilot.app)
+
+
+async def test_help_and_the_palette_are_on_the_other_screens_too(monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "vscode")
+    async with playing(bare(KETTLE)) as (pilot, _):
+        for key, title in [("f2", "The library"), ("f3", "Statistics"), ("f8", "Contests")]:
+            await burst(pilot, key)
+            assert "\\ Help  ^c Quit" in shown(pilot.app)
+            await burst(pilot, "backslash")
+            assert f"─ {title} ─" in shown(pilot.app)
+            await burst(pilot, "escape", "colon")
+            assert "─ Commands ─" in shown(pilot.app)
+            await burst(pilot, "escape", "escape")
+        await burst(pilot, "f5", "backslash")
+        assert "─ The lab ─" in shown(pilot.app)
+
+
+async def test_in_the_library_only_a_second_click_plays_and_a_third_goes_nowhere():
+    def click(text):
+        y, line = next(each for each in enumerate(shown(app).splitlines()) if text in each[1])
+        where = None, line.index(text), y, 0, 0, 1, False, False, False
+        return events.MouseDown(*where), events.MouseUp(*where)
+
+    async with playing(bare(KETTLE)) as (pilot, play):
+        app = pilot.app
+        await burst(pilot, "f2")
+        await burst(pilot, *click("Lessons"))
+        await burst(pilot, *click(" 1 · "))
+        assert "Library" in shown(app)
+        await burst(pilot, *click(" 1 · "), *click(" 1 · "))
+        assert app.screen is app.play is not play
 
 
 @pytest.mark.parametrize(

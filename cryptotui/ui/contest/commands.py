@@ -1,6 +1,6 @@
 """The keys of the contest's screens."""
 
-from cryptotui.ui.play.commands import Command
+from cryptotui.ui.play.commands import HELP, Command
 
 ROUND = (
     Command("greater_than_sign", "turn(1)", "Next", "The next question", True),
@@ -26,8 +26,10 @@ RESULTS = (
     Command("question_mark,ctrl+r", "review", "Walk-through", "A good way through it", True),
     Command("ctrl+s", "share", "Share", "Copy a result that spoils nothing", True),
     Command("escape", "close", "Close", "Back to the contests", True),
+    HELP,
 )
 LOBBY = (
     Command("enter", "take", "Open", "Deal this round, or open it", True),
     Command("escape,f8", "close", "Close", "Leave the contests", True),
+    HELP,
 )

@@ -32,11 +32,17 @@ from cryptotui.ui.dialogs import Options
 from cryptotui.ui.play.captions import Heading, Speech
 from cryptotui.ui.play.commands import QUIT, bindings
 from cryptotui.ui.play.footer import KeyLine
+from cryptotui.ui.play.help import keys_sheet
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.theme import MUTED
 
 _Entry = tuple[Content, Callable[[], None]]
 
+ABOUT = (
+    "A contest is a timed round of several puzzles, with no meter, hints or checks. Choose one with"
+    " the arrows. Its cover gives the rules, and a code with which a friend can play it too."
+    " The clock starts only when you go on from there."
+)
 OWN_TEST = (
     "To set a test of your own texts: cryptotui encode FILE --test -o test.txt\n"
     "To play it or print it: cryptotui contest test.txt, cryptotui print test.txt"
@@ -90,6 +96,9 @@ class LobbyScreen(LatestSizeOnly, Screen[None]):
 
     def action_take(self) -> None:
         self._list.action_select()
+
+    def action_help(self) -> None:
+        self.app.push_screen(keys_sheet("Contests", ABOUT, commands.LOBBY))
 
     def action_close(self) -> None:
         if self.app.screen is self:

@@ -25,12 +25,15 @@ from cryptotui.ui.contest import commands
 from cryptotui.ui.dialogs import Options, Sheet
 from cryptotui.ui.play.board import Board
 from cryptotui.ui.play.captions import Heading, Notes, Speech
-from cryptotui.ui.play.commands import bindings
+from cryptotui.ui.play.commands import QUIT, bindings
 from cryptotui.ui.play.footer import KeyLine
+from cryptotui.ui.play.help import keys_sheet
 from cryptotui.ui.play.look import Look
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.review.screen import ReviewScreen
 from cryptotui.ui.theme import MUTED
+
+ABOUT = "Each question is shown as you handed it in, with its errors marked, over its answer."
 
 
 class ResultsScreen(LatestSizeOnly, Screen[None]):
@@ -63,7 +66,7 @@ class ResultsScreen(LatestSizeOnly, Screen[None]):
         heading = Heading([f"Score {self._score.total:,}", round_.exam.title])
         ending = "Time was up at" if round_.seconds_left <= 0 else "Handed in at"
         heading.status = f"{ending} {clock_face(round_.progress.seconds)}"
-        keys.show(commands.RESULTS)
+        keys.show((*commands.RESULTS, QUIT))
         yield from (heading, Notes([report.sums(round_), *report.caveats(round_.progress)]))
         yield from (self._list, self.speech, keys)
 
@@ -106,6 +109,9 @@ class ResultsScreen(LatestSizeOnly, Screen[None]):
         text = report.share_text(self.round)
         self.app.copy_to_clipboard(text)
         self.app.push_screen(Sheet("Copied, if your terminal allows it", text))
+
+    def action_help(self) -> None:
+        self.app.push_screen(keys_sheet("Your score", ABOUT, commands.RESULTS))
 
     def action_close(self) -> None:
         if self.app.screen is self:

@@ -8,7 +8,6 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -28,15 +27,15 @@ from cryptotui.ui.contest.dialogs import Prompt, rules_of
 from cryptotui.ui.contest.pane import QuestionPane
 from cryptotui.ui.contest.strip import QuestionStrip, fill_mark
 from cryptotui.ui.dialogs import Choice, Chooser, Sheet
+from cryptotui.ui.in_turn import Writable
 from cryptotui.ui.play import side
 from cryptotui.ui.play.captions import Heading, Speech
 from cryptotui.ui.play.commands import WRITING, bindings
 from cryptotui.ui.play.footer import KeyLine
-from cryptotui.ui.play.help import command_line
+from cryptotui.ui.play.help import keys_sheet
 from cryptotui.ui.play.look import Look, word_starts
 from cryptotui.ui.play.view import WIDE
 from cryptotui.ui.resizing import LatestSizeOnly
-from cryptotui.ui.themed_app import Writable
 
 WARNINGS = (300, 60)
 """The seconds left at which the time is called out."""
@@ -84,7 +83,7 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
 
     def take_key(self, event: events.Key) -> bool:
         self._read_clock()
-        return self.pane.is_mounted and self.pane.take_key(event)
+        return self.pane.take_key(event)
 
     def changed(self, advice: Advice | None = None) -> None:
         """Save and redraw. Advice stands until the board next changes."""
@@ -100,7 +99,7 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
         self._draw_clock()
 
     async def action_go(self, index: int) -> None:
-        """Keys wait while an action is awaited, so a letter typed just after > finds its board."""
+        """Show a question. Its board is mounted on the first visit."""
         async with self._turning:
             if index not in self._panes and self.is_mounted and self.is_attached:
                 pane = QuestionPane(self.round, index, self._store, self.changed)
@@ -181,9 +180,8 @@ class RoundScreen(LatestSizeOnly, Writable, Screen[None]):
 
     def action_help(self) -> None:
         writing = (command for command in WRITING if command.action != "keyword")
-        keys = map(command_line, (*commands.ROUND, *writing))
-        body = Content("\n").join([rules_of(self.round.exam), Content(), *keys])
-        self.app.push_screen(Sheet("Rules. The clock is still running", Static(body)))
+        title, rules = "Rules. The clock is still running", rules_of(self.round.exam)
+        self.app.push_screen(keys_sheet(title, rules, (*commands.ROUND, *writing)))
 
     def action_leave(self) -> None:
         def decide(choice: str | None) -> None:

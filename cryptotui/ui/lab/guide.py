@@ -38,7 +38,7 @@ GUIDE = "\n".join(
 class GuideScreen(Sheet):
     """The keys, and some experiments."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1,q", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1,backslash,q", "close")]
 
     def __init__(self) -> None:
         super().__init__("The lab", Static(GUIDE))

@@ -76,7 +76,7 @@ class LabScreen(LatestSizeOnly, Screen[None]):
         Binding("tab", "next_view(1)", "Next view", show=False, id="lab.next"),
         Binding("shift+tab", "next_view(-1)", "Previous view", show=False, id="lab.previous"),
         *(Binding(v.value, f"view('{v.value}')", v.name.title(), show=False) for v in Panels),
-        Binding("question_mark,f1", "guide", "Help", id="lab.help"),
+        Binding("question_mark,f1,backslash", "guide", "Help", id="lab.help"),
         Binding("escape,q", "dismiss", "Close", id="lab.close"),
     ]
 

@@ -1,6 +1,7 @@
 """The line of keys at the foot of the library."""
 
-from cryptotui.ui.play.commands import Command
+from cryptotui.ui.host import keeps
+from cryptotui.ui.play.commands import QUIT, Command
 from cryptotui.ui.play.footer import KeyLine
 
 
@@ -13,6 +14,6 @@ class ActiveKeys(KeyLine):
     def _follow(self) -> None:
         keys: dict[str, Command] = {}
         for _, key, _, _ in self.screen.active_bindings.values():
-            if key.show:
+            if key.show and not keeps(key.key):
                 keys.setdefault(key.action, Command(key.key, key.action, key.description, "", True))
-        self.show([*keys.values()])
+        self.show([*keys.values(), QUIT])

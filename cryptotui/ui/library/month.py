@@ -33,7 +33,7 @@ class Month(Widget, can_focus=True):
         Binding("up", "step(-7)", show=False),
         Binding("down", "step(7)", show=False),
         Binding("pageup", "turn(-1)", "Earlier"),
-        Binding("pagedown", "turn(1)", "Later"),
+        Binding("pagedown", "turn(1)", show=False),
         Binding("home,end", "today", "Today", show=False),
     ]
 
@@ -42,6 +42,7 @@ class Month(Widget, can_focus=True):
         super().__init__()
         self.shelf = shelf
         self._today = today
+        self._clicked: date | None = None
         self.cursor = (index is not None and shelf.pack.last_day_of(index, today)) or today
 
     def restock(self, shelf: Shelf) -> None:
@@ -78,10 +79,14 @@ class Month(Widget, can_focus=True):
             self.action_turn(-1 if offset.x < self.size.width // 2 else 1)
         elif 0 <= row < len(self._weeks()) and 0 <= column < len(WEEKDAYS):
             day = self._weeks()[row][column]
-            if day == self.cursor:
+            if day == self.cursor == self._clicked:
                 self.action_choose()
             elif day <= self._today:
                 self._move(day)
+            self._clicked = day
+
+    def on_blur(self) -> None:
+        self._clicked = None
 
     def on_mouse_scroll_up(self) -> None:
         self.action_turn(-1)

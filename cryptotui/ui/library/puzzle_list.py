@@ -41,6 +41,7 @@ class PuzzleList(ScrollView, can_focus=True):
         super().__init__()
         self.shelf = shelf
         self.cursor = cursor
+        self._clicked: int | None = None
         self.virtual_size = Size(0, len(shelf))
 
     def restock(self, shelf: Shelf) -> None:
@@ -74,10 +75,14 @@ class PuzzleList(ScrollView, can_focus=True):
         if (offset := event.get_content_offset(self)) is None:
             return
         index = offset.y + self.scroll_offset.y
-        if index == self.cursor:
+        if index == self.cursor == self._clicked:
             self.action_choose()
         elif index < len(self.shelf):
             self._move(index)
+        self._clicked = index
+
+    def on_blur(self) -> None:
+        self._clicked = None
 
     def action_step(self, rows: int) -> None:
         """Move the cursor by so many rows."""

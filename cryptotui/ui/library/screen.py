@@ -25,6 +25,8 @@ from cryptotui.ui.library.panes import ADVICE, Panes, Tool, tools
 from cryptotui.ui.library.preview import Preview
 from cryptotui.ui.library.shelves import Choice, ImportShelf, PackShelf, Shelf, gather
 from cryptotui.ui.order import Ordered
+from cryptotui.ui.play.commands import HELP, Command, bindings
+from cryptotui.ui.play.help import keys_sheet
 from cryptotui.ui.resizing import LatestSizeOnly
 
 if TYPE_CHECKING:
@@ -35,6 +37,18 @@ CONTESTS = "contests"
 """What the library answers when the player goes on to those."""
 _ACCOUNT_SECONDS = 15
 """How long the account of an import stays up."""
+ABOUT = (
+    "The shelves are on the left, and the puzzles of one on the right. The arrows or a click look"
+    " at a puzzle, and Enter or a second click plays it. In the calendar, Page Up and Page Down"
+    " turn the months. Paste a cryptogram to open it, or drop in a file of quotations."
+)
+KEYS = (
+    Command("escape", "leave", "Back", "To the puzzle in play"),
+    Command("tab", "app.focus_next", "Switch", "From the shelves to the puzzles, or back"),
+    Command("delete,backspace", "delete", "Delete", "The saved game under the cursor"),
+    Command("ctrl+x", "remove", "Remove shelf", "One that you imported"),
+    HELP,
+)
 
 
 class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
@@ -79,10 +93,7 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
     DEFAULT_CLASSES = "-wide -tall"  # The usual ones: to add them later means painting twice.
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "leave", "Back"),
-        Binding("tab", "app.focus_next", "Other side"),
-        Binding("delete,backspace", "delete", "Delete game"),
-        Binding("ctrl+x", "remove", "Remove shelf"),
+        *bindings(KEYS),
         Binding("right", "enter_shelf", show=False),
     ]
 
@@ -194,6 +205,9 @@ class LibraryScreen(LatestSizeOnly, Screen[Choice | Order | str | None]):
             self.app.clear_notifications()  # An import's account would cover the question.
             consequence = "Remove this shelf. Its saved games stay"
             self.app.push_screen(confirmation(f"Remove {kept.title}?", consequence, "Keep"), decide)
+
+    def action_help(self) -> None:
+        self.app.push_screen(keys_sheet("The library", ABOUT, KEYS))
 
     def action_leave(self, choice: Choice | Order | str | None = None) -> None:
         """Go back to the game, once, however often the key was pressed."""

@@ -116,6 +116,7 @@ AFTERWARDS = (
     Command("question_mark", "review", "Walk-through", "A good way through the puzzle"),
     Command("ctrl+s", "share", "Share", "Copy a result that spoils nothing"),
 )
+HELP = Command("f1,backslash", "help", "Help", "What this screen is, and its keys", True)
 REVIEWING = (
     Command("right,down,space,enter,question_mark", "turn(1)", "Next", "The next step", True),
     Command("left,up,backspace", "turn(-1)", "Back", "The step before", True),

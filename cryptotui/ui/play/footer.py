@@ -14,7 +14,7 @@ from cryptotui.ui.play.commands import Command
 
 
 class KeyLine(Widget):
-    """The few commands that a newcomer needs. A click on one presses its key."""
+    """The few commands that a newcomer needs. Those at the end give way if there is no room."""
 
     DEFAULT_CSS = """
     KeyLine {
@@ -38,7 +38,10 @@ class KeyLine(Widget):
             self.refresh()
 
     def render(self) -> Content:
-        return Content("  ").join(map(clickable, self._commands))
+        items = [*map(clickable, self._commands)]
+        while (line := Content("  ").join(items)).cell_length > self.size.width:
+            items.pop()
+        return line
 
 
 def clickable(command: Command) -> Content:

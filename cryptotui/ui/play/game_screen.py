@@ -21,12 +21,12 @@ from cryptotui.game.rules.state import Kind, Move
 from cryptotui.puzzle.key import Key
 from cryptotui.solver.engine import Task
 from cryptotui.ui.background import in_background
+from cryptotui.ui.in_turn import Writable
 from cryptotui.ui.play import commands
 from cryptotui.ui.play.autosolve.panel import AutosolvePanel
 from cryptotui.ui.play.editing import EditingPane
 from cryptotui.ui.play.view import WIDE, View
 from cryptotui.ui.resizing import LatestSizeOnly
-from cryptotui.ui.themed_app import Writable
 
 TALL = 34
 SAVE_EVERY = 5

@@ -1,8 +1,11 @@
 """The help sheet."""
 
+from collections.abc import Iterable
+
 from textual.content import Content
 from textual.widgets import Static
 
+from cryptotui.ui.dialogs import Sheet
 from cryptotui.ui.play import commands
 from cryptotui.ui.theme import MUTED
 
@@ -62,12 +65,19 @@ def help_sheet() -> Static:
         lines.append(Content.styled(title, "bold $accent"))
         if text:
             lines += [Content(text), Content()]
-        lines += [*map(command_line, group), Content()] if group else []
-    lines += map(command_line, (commands.PALETTE, commands.QUIT))
+        lines += [*map(_line, group), Content()] if group else []
+    lines += map(_line, (commands.PALETTE, commands.QUIT))
     return Static(Content("\n").join(lines))
 
 
-def command_line(command: commands.Command) -> Content:
+def keys_sheet(title: str, about: Content | str, keys: Iterable[commands.Command]) -> Sheet:
+    """The help of any other screen."""
+    quit_ = commands.QUIT._replace(keys=commands.QUIT.pressed)  # Both keys overrun the column.
+    lines = [Content.assemble(about), Content(), *map(_line, (*keys, quit_))]
+    return Sheet(title, Static(Content("\n").join(lines)))
+
+
+def _line(command: commands.Command) -> Content:
     """A command as a sheet of keys lists it."""
     keys = command.both_keys
     return Content.assemble(

@@ -7,7 +7,7 @@ ASK = "?"
 
 
 class KeywordLine:
-    """Shown as advice, and not in a window: keys in a burst would arrive before that opened."""
+    """Shown where advice is, so that the text and the key stay in view."""
 
     def __init__(self, keyword: str, two: bool, may_ask: bool) -> None:
         self.text, self._fresh = keyword.replace(" ", ", "), True

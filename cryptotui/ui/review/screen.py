@@ -16,10 +16,13 @@ from cryptotui.ui.play import commands
 from cryptotui.ui.play.board import Board
 from cryptotui.ui.play.captions import Heading, Speech
 from cryptotui.ui.play.footer import KeyLine
+from cryptotui.ui.play.help import keys_sheet
 from cryptotui.ui.play.look import Look, word_starts
 from cryptotui.ui.play.view import WIDE
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.review.timeline import Timeline
+
+ABOUT = "A good way through the puzzle, with the reason for each step and the time that you took."
 
 
 class ReviewScreen(LatestSizeOnly, Screen[None]):
@@ -27,7 +30,7 @@ class ReviewScreen(LatestSizeOnly, Screen[None]):
 
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.REVIEWING)
+    BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.REVIEWING, (commands.HELP,))
     DEFAULT_CSS = """
     ReviewScreen {
         & > Horizontal { height: 1fr; }
@@ -58,7 +61,7 @@ class ReviewScreen(LatestSizeOnly, Screen[None]):
 
     def compose(self) -> ComposeResult:
         keys = KeyLine()
-        keys.show(commands.REVIEWING)
+        keys.show((*commands.REVIEWING, commands.HELP, commands.QUIT))
         yield from (self._heading, Horizontal(self.board, self._side), self._strip, self.speech)
         yield keys
 
@@ -91,6 +94,9 @@ class ReviewScreen(LatestSizeOnly, Screen[None]):
         """Go to the step that took longest, and from there to the one that took next longest."""
         ranked = sorted(range(len(self._stages)), key=lambda at: -self._stages[at].seconds)
         self.action_go(ranked[next(self._slow) % len(ranked)])
+
+    def action_help(self) -> None:
+        self.app.push_screen(keys_sheet("Review", ABOUT, commands.REVIEWING))
 
     def action_close(self) -> None:
         if self.app.screen is self:

@@ -15,8 +15,9 @@ from textual.widgets import Digits, Static
 from cryptotui.game.progress.statistics import ENDINGS, OWN_WINS, Statistics
 from cryptotui.game.progress.store import Store
 from cryptotui.game.rules.game import Outcome
-from cryptotui.ui.play.commands import Command
+from cryptotui.ui.play.commands import HELP, QUIT, Command
 from cryptotui.ui.play.footer import KeyLine
+from cryptotui.ui.play.help import keys_sheet
 from cryptotui.ui.resizing import LatestSizeOnly
 from cryptotui.ui.stats import charts
 from cryptotui.ui.stats.glyphs import legend
@@ -25,7 +26,9 @@ KEYS = (
     Command("left", "turn(1)", "Earlier", "The weeks before these", True),
     Command("right", "turn(-1)", "Later", "The weeks after them", True),
     Command("escape", "close", "Back", "Back to the puzzle", True),
+    HELP,
 )
+ABOUT = "Your streaks, a calendar of how each day's games ended, and your times by difficulty."
 _TALL = 32
 """From this many rows, the panels are spaced out."""
 
@@ -101,7 +104,7 @@ class StatsScreen(LatestSizeOnly, Screen[None]):
 
     def compose(self) -> ComposeResult:
         statistics, keys = self._statistics, KeyLine()
-        keys.show(KEYS)
+        keys.show((*KEYS, QUIT))
         self.set_class(
             self.app.size.height >= _TALL, "-tall"
         )  # Textual would, after a first paint.
@@ -124,6 +127,9 @@ class StatsScreen(LatestSizeOnly, Screen[None]):
         """Show earlier weeks, as far back as the first game, or later ones."""
         if self._calendar.has_earlier if pages > 0 else self._calendar.pages_back:
             self._calendar.pages_back += pages
+
+    def action_help(self) -> None:
+        self.app.push_screen(keys_sheet("Statistics", ABOUT, KEYS))
 
     def action_close(self) -> None:
         """Go back, once, however often the key was pressed."""

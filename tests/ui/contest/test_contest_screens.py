@@ -6,16 +6,12 @@ from cryptotui.ui.contest.app import ContestApp
 from cryptotui.ui.contest.results import ResultsScreen
 from cryptotui.ui.review.screen import ReviewScreen
 from tests.game.contest.exams import TEXTS, fill, question, small_exam
-from tests.ui.play.playing import playing, settle, shown
+from tests.ui.play.playing import burst, playing, settle, shown
 
 
-async def burst(pilot, text):
-    """Keys that arrive faster than the screen is drawn."""
+def keys(text):
     names = {">": "greater_than_sign", "<": "less_than_sign"}
-    for key in text.lower():
-        if key.isalpha() or key in names:
-            pilot.app.post_message(events.Key(names.get(key, key), key))
-    await pilot.pause()
+    return [names.get(key, key) for key in text.lower() if key.isalpha() or key in names]
 
 
 async def test_a_round_is_played_handed_in_and_reviewed():
@@ -24,11 +20,10 @@ async def test_a_round_is_played_handed_in_and_reviewed():
         assert "3 questions · 900 points · 20 minutes" in shown(app)
         await pilot.press("enter", "enter")
         assert "does not pass" in shown(app)
-        await burst(pilot, f"{TEXTS[0]}<{TEXTS[2]}>")
+        await burst(pilot, *keys(f"{TEXTS[0]}<{TEXTS[2]}>"))
         await pilot.press("enter")
         assert "It passes" in shown(app)
-        await pilot.press("greater_than_sign", "enter", *"harbous", "enter", "escape", "y")
-        await pilot.pause()
+        await burst(pilot, "f2", "2", "enter", *"harbous", "enter", "escape", "y")
         assert [marking.points for marking in app.screen.round.score().markings] == [200, 300, 300]
         await pilot.press("down")
         assert "Keyword: HARBOUR. You wrote HARBOUS." in " ".join(shown(app).split())
@@ -46,7 +41,7 @@ async def test_a_right_answer_looks_just_like_a_wrong_one():
         # Two letters change places, so that the wrong board has no clash either.
         for text in (TEXTS[2], TEXTS[2].replace("w", "b").replace("climb", "climw")):
             await pilot.press("ctrl+x", "home")
-            await burst(pilot, text)
+            await burst(pilot, *keys(text))
             await pilot.press("question_mark", "slash", "exclamation_mark", "enter")
             strips = app.screen._compositor.render_strips()[1:]
             seen.append([(s.text.replace("W", "B"), s.style) for strip in strips for s in strip])

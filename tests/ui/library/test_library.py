@@ -62,9 +62,9 @@ async def test_the_calendar_marks_past_days_and_opens_them():
     fill(store, store.open(daily[daily.index_for(date(2027, 3, 9))]), range(5))
     async with library(store) as shown:
         assert shown.line_with("8 ☆").split("8 ☆")[1].split()[:4] == ["9", "◐", "10", "·"]
-        assert shown.lines[-1].split()[-2:] == ["esc", "Back"]
+        assert shown.lines[-1].rstrip().endswith("esc Back  f1 Help  ^q Quit")
         await shown.press("left")
-        assert shown.lines[-1].split()[-2:] == ["Delete", "game"]
+        assert shown.lines[-1].rstrip().endswith("del Delete  f1 Help  ^q Quit")
         await shown.press("down", "right", "pagedown")
         assert shown.line_with("Today")
         await shown.press("pageup", "left", "enter")

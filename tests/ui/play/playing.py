@@ -1,8 +1,11 @@
 """Driving the game with Textual's pilot."""
 
+import asyncio
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
+from textual import events
+from textual.keys import key_to_character
 from textual.worker import WorkerCancelled
 
 from cryptotui.formats.pack.pack import Entry, Pack
@@ -26,6 +29,17 @@ async def settle(pilot):
         with suppress(WorkerCancelled):  # A screen that is replaced abandons its work.
             await pilot.app.workers.wait_for_complete()
         await pilot.pause()
+    await pilot.pause()
+
+
+async def burst(pilot, *inputs):
+    """Keys, or other events, that all arrive before any is handled."""
+    for each in inputs:
+        is_key = isinstance(each, str)
+        pilot.app.post_message(events.Key(each, key_to_character(each)) if is_key else each)
+    await pilot.pause()
+    while pilot.app.unhandled:
+        await asyncio.sleep(0.01)
     await pilot.pause()
 
 

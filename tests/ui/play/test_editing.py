@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 from rich.cells import cell_len
 from textual import events
-from textual.keys import key_to_character
 
 from cryptotui.formats.pack.pack import Entry, Pack
 from cryptotui.formats.reader import read_pack, read_puzzle
@@ -15,7 +14,7 @@ from cryptotui.language.model import load_model
 from cryptotui.ui.play.rows import GAP, Rows
 from tests.game.puzzles import BOAT, KETTLE, answered, bare, guess, reading, sample
 from tests.tutor.boards import puzzle_of
-from tests.ui.play.playing import command, lines, playing, said, settle, shown
+from tests.ui.play.playing import burst, command, lines, playing, said, settle, shown
 
 PORTER = "DKT RUMDTM NBVH, “FUI NKUISHP’D MIP; DKT DMBVP VNP’D KTMT.”"
 
@@ -44,16 +43,17 @@ async def test_typing_fills_every_copy_in_the_text_and_the_grid_and_moves_the_me
         ("t h x backspace e", "THE _ETT_E"),
         ("t h ctrl+z end ctrl+k left a", "A__ __AA__"),
         ("t ctrl+l home x", "T__ "),
-        ("slash 1", "THE _ETT_E"),
+        ("slash 1 home x", "XHE _EXX_E"),
+        ("ctrl+f K h e", "_HE _E___E"),
+        ("ctrl+t x t f4 x escape h f1 escape e", "THE _ETT_E"),
+        ("x colon s t a r t enter y t f2 escape h f7 down escape e", "THE _ETT_E"),
     ],
 )
 async def test_keys_that_arrive_in_one_burst_keep_their_order(keys, start):
-    async with playing(bare(KETTLE)) as (pilot, play):
-        for key in keys.split():
-            pilot.app.post_message(events.Key(key, key_to_character(key)))
-        for _ in range(3):
-            await pilot.pause()
-        assert reading(play.game).startswith(start)
+    async with playing(bare(KETTLE)) as (pilot, _):
+        await burst(pilot, *keys.split())
+        assert pilot.app.screen is pilot.app.play
+        assert reading(pilot.app.play.game).startswith(start)
 
 
 async def test_a_clash_is_marked_by_a_glyph_in_both_places():

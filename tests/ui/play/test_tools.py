@@ -3,8 +3,6 @@
 import re
 
 import pytest
-from textual import events
-from textual.keys import key_to_character
 
 from cryptotui.game.rules.game import Outcome
 from cryptotui.puzzle.keying import Keying
@@ -12,21 +10,13 @@ from cryptotui.setter.alphabets import Symbols
 from cryptotui.ui.play.rows import Rows
 from tests.game.puzzles import KETTLE, answered, reading
 from tests.tutor.boards import SAYING, puzzle_of
-from tests.ui.play.playing import lines, playing, said
+from tests.ui.play.playing import burst, lines, playing, said
 
 KEYED = {"keying": Keying.K2, "keywords": ("GARDEN",)}
 
 
 def squeezed(widget):
     return [re.sub(r"\s", "", line).removeprefix("│") for line in lines(widget)]
-
-
-async def burst(pilot, *keys):
-    """Keys that all arrive before any is handled."""
-    for key in keys:
-        pilot.app.post_message(events.Key(key, key_to_character(key)))
-    for _ in range(3):
-        await pilot.pause()
 
 
 async def test_pencil_is_in_lower_case_until_it_is_inked():
