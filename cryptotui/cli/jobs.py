@@ -54,7 +54,8 @@ class JobList(NamedTuple):
             for place, result in zip(self.jobs, results, strict=True):
                 if isinstance(result, str):
                     if result:  # It is empty for a puzzle that was pooled with the next.
-                        click.echo("\n" * (printed and not json_lines) + result, sys.stdout)
+                        gap = "\n" if printed and not json_lines else ""
+                        click.echo(gap + result, sys.stdout)
                         printed = True
                 elif len(self.jobs) == 1 and self.unit == "puzzle":
                     raise result

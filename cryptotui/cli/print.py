@@ -75,7 +75,7 @@ def command(
     emit((as_html if html else as_text)(f"{title}: answers" if answers else title, items), output)
 
 
-def _answers(source: Source, number: int, model: Model | None) -> list[worksheet.Section]:
+def _answers(source: Source, number: int, model: Model | None) -> list[worksheet.SheetSection]:
     """A paste may prove to be other puzzles than it seemed."""
     if isinstance(source, Puzzle):
         return [worksheet.answer(source, number, model)]

@@ -60,7 +60,8 @@ def as_text(solution: Solution) -> str:
     """The reading, and under it how far to trust it."""
     puzzle = solution.puzzle
     aside = [click.style(line, dim=True) for line in (puzzle.title, *puzzle.notes) if line]
-    aside += [""] * bool(aside)
+    if aside:
+        aside.append("")
     if not solution.plaintext:
         return "\n".join([*aside, solution.evidence])
     details = [
@@ -72,7 +73,7 @@ def as_text(solution: Solution) -> str:
 def _details(solution: Solution) -> Iterator[tuple[str, str]]:
     if solution.warning:
         yield "Warning", click.style(solution.warning, fg="yellow")
-    runs = f", {solution.agreeing} of {solution.runs} runs agree" * (solution.runs > 1)
+    runs = f", {solution.agreeing} of {solution.runs} runs agree" if solution.runs > 1 else ""
     yield "Confidence", f"{percent(solution.confidence)} ({solution.language.name}{runs})"
     yield from [("Cipher", solution.evidence)] if solution.diagnosis else _key(solution)
     if solution.odd_words and not solution.warning:

@@ -2,8 +2,10 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from math import ceil
+from typing import Protocol, TypeVar
 
 import numpy as np
 
@@ -103,3 +105,27 @@ def _under_any_key(plaintext: str, alphabet: Alphabet, given: str) -> tuple[Puzz
     ciphertext = Ciphertext(tuple(map(str, range(len(letters)))), ids, template)
     clues = {symbol: letter for symbol, letter in enumerate(letters) if letter in given}
     return Puzzle(ciphertext, clues=clues), Key(letters)
+
+
+class HasText(Protocol):
+    """A quotation, say, or an imported text."""
+
+    @property
+    def text(self) -> str:
+        """Its plaintext."""
+
+
+Candidate = TypeVar("Candidate", bound=HasText)
+
+
+def promising_first(
+    candidates: Iterable[Candidate], difficulty: Difficulty | None
+) -> Iterator[Candidate]:
+    """All of them, but last those whose length makes the difficulty unlikely: grading is slow."""
+    put_off = []
+    for candidate in candidates:
+        if difficulty is None or is_promising(candidate.text, difficulty):
+            yield candidate
+        else:
+            put_off.append(candidate)
+    yield from put_off

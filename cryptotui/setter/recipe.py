@@ -17,7 +17,7 @@ from cryptotui.setter.fairness import made_fair
 from cryptotui.setter.grading import (
     Difficulty,
     grade,
-    is_promising,
+    promising_first,
     starting_letter,
     with_homophones,
     words_of,
@@ -137,19 +137,6 @@ def _is_judged_in_bank(recipe: Recipe) -> bool:
     code = recipe.model.language.code
     is_covered = recipe.cipher.spaces or code == Variety.NO_SPACES.language
     return is_covered and recipe.family != HOMOPHONIC and recipe.model is load_model(code)
-
-
-def promising_first(
-    quotations: Iterable[Quotation], difficulty: Difficulty | None
-) -> Iterator[Quotation]:
-    """All of them, but last those whose length makes the difficulty unlikely: grading is slow."""
-    put_off = []
-    for quotation in quotations:
-        if difficulty is None or is_promising(quotation.text, difficulty):
-            yield quotation
-        else:
-            put_off.append(quotation)
-    yield from put_off
 
 
 def _from_quotation(

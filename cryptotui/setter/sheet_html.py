@@ -5,7 +5,7 @@ from html import escape
 
 from rich.cells import cell_len
 
-from cryptotui.setter.worksheet import Cell, Section, Table
+from cryptotui.setter.worksheet import Cell, SheetSection, SheetTable
 
 _COLUMNS = 28
 """The widest table that fits the page."""
@@ -62,7 +62,7 @@ _TEAM_ON_EACH_PAGE = """\
 </style>"""
 
 
-def as_html(title: str, sections: Iterable[Section]) -> str:
+def as_html(title: str, sections: Iterable[SheetSection]) -> str:
     """The sheet. The ciphertext stays text, in reading order."""
     lines = [_HEAD, f"<title>{escape(title)}</title>", f"<h1>{escape(title)}</h1>"]
     for section in sections:
@@ -101,7 +101,7 @@ def _cell(cell: Cell) -> str:
     return f"<span{given}>{escape(cell.below)}</span>"
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: SheetTable) -> Iterator[str]:
     for part in table.parts(_COLUMNS):
         is_wide = all(len(entry) > 2 for row in part.rows.values() for entry in row)
         yield '<table class="figures">' if is_wide else "<table>"

@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from rich.cells import cell_len
 
-from cryptotui.setter.worksheet import Cell, Section, Table, cut
+from cryptotui.setter.worksheet import Cell, SheetSection, SheetTable, cut
 
 WIDTH = 78
 _BLANK = "_"
@@ -14,7 +14,7 @@ _FIGURE = 7
 """The width of a column of the score table."""
 
 
-def as_text(title: str, sections: Iterable[Section]) -> str:
+def as_text(title: str, sections: Iterable[SheetSection]) -> str:
     """The sheet, at most WIDTH columns wide."""
     lines = [*wrap(title, WIDTH), "=" * min(cell_len(title), WIDTH)]
     for section in sections:
@@ -51,7 +51,7 @@ def _blanks(words: list[list[Cell]]) -> Iterator[str]:
         yield from ("", upper, lower)
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: SheetTable) -> Iterator[str]:
     margin = max(map(len, table.rows)) + 2
     width = max(cell_len(entry) for row in table.rows.values() for entry in row)
     for part in table.parts(max(1, (WIDTH - margin + 1) // (width + 1))):

@@ -35,30 +35,30 @@ class Cell(NamedTuple):
     """The letter where it is given, nothing where it is to be found, and None for a mark."""
 
 
-class Table(NamedTuple):
+class SheetTable(NamedTuple):
     """Rows of equal length, each under its label."""
 
     caption: str
     rows: dict[str, list[str]]
 
-    def parts(self, most: int) -> Iterator["Table"]:
+    def parts(self, most: int) -> Iterator["SheetTable"]:
         """The table, cut into equal parts of no more than `most` columns."""
         columns = max(map(len, self.rows.values()))
         step = math.ceil(columns / math.ceil(columns / most))
         for start in range(0, columns, step):
             rows = {label: row[start : start + step] for label, row in self.rows.items()}
-            yield Table("" if start else self.caption, rows)
+            yield SheetTable("" if start else self.caption, rows)
 
 
 @dataclass(frozen=True)
-class Section:
+class SheetSection:
     """One puzzle's part of a worksheet or of an answer sheet, or the cover of a test."""
 
     heading: str
     notes: list[str]
     words: list[list[Cell]] = field(default_factory=list)
     plaintext: str = ""
-    tables: list[Table] = field(default_factory=list)
+    tables: list[SheetTable] = field(default_factory=list)
     lines: tuple[str, ...] = ()
     """The labels of lines to write on."""
     score_table: list[list[str]] = field(default_factory=list)
@@ -68,7 +68,7 @@ class Section:
     is_cover: bool = False
 
 
-def question(puzzle: Puzzle, number: int) -> Section:
+def question(puzzle: Puzzle, number: int) -> SheetSection:
     """The ciphertext with blanks to fill, and how often each symbol occurs."""
     facts = briefing(puzzle)
     if puzzle.ciphertext.spacing is not Spacing.WORDS:
@@ -87,10 +87,10 @@ def question(puzzle: Puzzle, number: int) -> Section:
     if puzzle.family == HOMOPHONIC:
         given = {puzzle.ciphertext.symbols[s]: letter for s, letter in puzzle.clues.items()}
         tables.append(_gathered(given, alphabet_of(puzzle), "", _room_for_homophones(puzzle)))
-    return Section(_heading(puzzle, number), notes, _words(puzzle), tables=tables, boxes=boxes)
+    return SheetSection(_heading(puzzle, number), notes, _words(puzzle), tables=tables, boxes=boxes)
 
 
-def answer(puzzle: Puzzle, number: int, model: Model | None) -> Section:
+def answer(puzzle: Puzzle, number: int, model: Model | None) -> SheetSection:
     """The plaintext and the key in both orders. The solver supplies whatever is not stored."""
     ciphertext, notes = puzzle.ciphertext, []
     alphabet = model.alphabet if model else alphabet_of(puzzle)
@@ -115,16 +115,16 @@ def answer(puzzle: Puzzle, number: int, model: Model | None) -> Section:
     tables = _key_tables(meanings, alphabet)
     if puzzle.family == HOMOPHONIC:
         tables[-1] = _gathered(meanings, alphabet, _UNUSED)._replace(caption="Key by letter")
-    return Section(_heading(puzzle, number), notes, [], plaintext, tables)
+    return SheetSection(_heading(puzzle, number), notes, [], plaintext, tables)
 
 
-def diagnosis(found: Solution, number: int) -> Section:
+def diagnosis(found: Solution, number: int) -> SheetSection:
     """The answer to a text that is no substitution: what it is, and any plaintext."""
     notes = [found.evidence]
     if found.plaintext:
         sureness = f"The solver's confidence is {percent(found.confidence)}."
         notes.append(f"{sureness} {found.warning}".strip())
-    return Section(_heading(found.puzzle, number), notes, [], found.plaintext, [])
+    return SheetSection(_heading(found.puzzle, number), notes, [], found.plaintext, [])
 
 
 def cut(words: list[list[Cell]], most: int) -> list[list[Cell]]:
@@ -155,16 +155,16 @@ def _words(puzzle: Puzzle) -> list[list[Cell]]:
     ]
 
 
-def _frequencies(puzzle: Puzzle) -> Table:
+def _frequencies(puzzle: Puzzle) -> SheetTable:
     symbols = puzzle.ciphertext.symbols
     counts = dict(zip(symbols, map(str, puzzle.ciphertext.counts.tolist()), strict=True))
     given = {symbols[symbol]: letter for symbol, letter in puzzle.clues.items()}
     order = _with_unused(list(symbols), alphabet_of(puzzle))
     plain = [visible(given.get(symbol, "")) for symbol in order]
-    return Table("", _rows("Cipher", order, "Count", counts) | {"Plain": plain})
+    return SheetTable("", _rows("Cipher", order, "Count", counts) | {"Plain": plain})
 
 
-def _key_tables(key: dict[str, str], alphabet: Alphabet) -> list[Table]:
+def _key_tables(key: dict[str, str], alphabet: Alphabet) -> list[SheetTable]:
     symbols = _with_unused(list(key), alphabet)
     letters = _with_unused(sorted(set(key.values()) - {BREAK} - MARKS), alphabet)
     letters += BREAK if BREAK in key.values() else ""
@@ -176,19 +176,19 @@ def _key_tables(key: dict[str, str], alphabet: Alphabet) -> list[Table]:
     ]
     plain, cipher = map(list, zip(*columns, strict=True))
     return [
-        Table("Key in cipher order", _rows("Cipher", symbols, "Plain", key)),
-        Table("Key in plain order", {"Plain": plain, "Cipher": cipher}),
+        SheetTable("Key in cipher order", _rows("Cipher", symbols, "Plain", key)),
+        SheetTable("Key in plain order", {"Plain": plain, "Cipher": cipher}),
     ]
 
 
-def _gathered(key: dict[str, str], alphabet: Alphabet, filler: str, depth: int = 1) -> Table:
+def _gathered(key: dict[str, str], alphabet: Alphabet, filler: str, depth: int = 1) -> SheetTable:
     """Each letter over its symbols, in at least `depth` rows. `filler` is in the other places."""
     groups = {c: [visible(s) for s in key if key[s] == c] for c in alphabet.letters}
     rows = {
         str(row + 1): [[*group[row:], filler][0] for group in groups.values()]
         for row in range(max(depth, *map(len, groups.values())))
     }
-    return Table("The symbols of each letter", {"Plain": list(groups), **rows})
+    return SheetTable("The symbols of each letter", {"Plain": list(groups), **rows})
 
 
 def _room_for_homophones(puzzle: Puzzle) -> int:

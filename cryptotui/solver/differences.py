@@ -34,10 +34,13 @@ def excerpt(rival: str, best: str) -> str:
         if pieces and len(span) > room:
             break
         shown = span[:room]
-        pieces += ["…"] * (shown.start > end)
+        if shown.start > end:
+            pieces.append("…")
         pieces.append(rival[words[shown.start].start() : words[shown.stop - 1].end()])
         room, end = room - len(shown), shown.stop
-    return " ".join(pieces + ["…"] * (end < len(words)))
+    if end < len(words):
+        pieces.append("…")
+    return " ".join(pieces)
 
 
 def _differences(ours: list[str], theirs: list[str]) -> Iterator[range]:

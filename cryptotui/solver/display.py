@@ -15,12 +15,12 @@ _MOST_PARTS, _MOST_DOUBTS, _MOST_CANDIDATES, _MOST_RIVALS, _MOST_PAIRS = 10, 6, 
 def as_line(solution: Solution) -> str:
     """The start of the reading, and how far to trust it."""
     if not solution.plaintext:
-        period = f", period {solution.period}" * bool(solution.period)
+        period = f", period {solution.period}" if solution.period else ""
         return f"<Solution unsolved ({solution.cipher}{period})>"
     sureness = f"{solution.language.name}, confidence {percent(solution.confidence)}"
     if solution.warning == UNJUDGED:
         sureness = f"so far, log-likelihood {solution.log_likelihood:,.1f}"
-    parts = f", {len(solution.parts)} parts" * bool(solution.parts)
+    parts = f", {len(solution.parts)} parts" if solution.parts else ""
     return f"<Solution {notebook.brief(solution.plaintext)!r} ({sureness}{parts})>"
 
 
@@ -41,7 +41,8 @@ def _pieces(solution: Solution) -> Iterator[tuple[str, str]]:
     doubts = {solution.key[s].upper(): _odds(shares) for s, shares in solution.uncertain.items()}
     for note, run in groupby(text, lambda letter: doubts.get(letter.upper(), "")):
         yield "".join(run), note
-    yield "…" * (len(solution.plaintext) > len(text)), ""
+    if len(solution.plaintext) > len(text):
+        yield "…", ""
 
 
 def _facts(solution: Solution) -> Iterator[tuple[str, str]]:
@@ -52,7 +53,7 @@ def _facts(solution: Solution) -> Iterator[tuple[str, str]]:
     yield "Confidence", f"{percent(solution.confidence)} ({solution.language.name})"
     pairs = [f"{named(symbol)}={named(letter)}" for symbol, letter in solution.key.items()]
     if pairs:
-        yield "Key", " ".join(pairs[:_MOST_PAIRS]) + " …" * (len(pairs) > _MOST_PAIRS)
+        yield "Key", " ".join(pairs[:_MOST_PAIRS]) + (" …" if len(pairs) > _MOST_PAIRS else "")
     if solution.evidence not in ("", solution.warning):
         yield "Cipher", solution.evidence
     for row, (symbol, shares) in enumerate(islice(solution.uncertain.items(), _MOST_DOUBTS)):

@@ -45,7 +45,7 @@ def _flip_a_byte(folder):
     ("harm", "message"),
     [
         (lambda folder: _edit_header(folder, format=2), "needs a newer cryptotui"),
-        (lambda folder: _edit_header(folder, kind="classic"), "is for --engine classic"),
+        (lambda folder: _edit_header(folder, kind="classic"), 'is for engine="classic"'),
         (lambda folder: _edit_header(folder, letters="AB"), "damaged"),
         (lambda folder: _edit_header(folder, letter_order=9), "damaged"),
         (lambda folder: _edit_header(folder, letter_order=0), "damaged"),

@@ -1,7 +1,6 @@
 from cryptotui.formats.quotations.quotation import Quotation
 from cryptotui.language.model import load_model
-from cryptotui.setter.grading import Difficulty, effort, grade, starting_letter
-from cryptotui.setter.recipe import promising_first
+from cryptotui.setter.grading import Difficulty, effort, grade, promising_first, starting_letter
 
 PLAIN = (
     "There is nothing in the house that the children have not found, and there is nothing"

@@ -13,7 +13,7 @@ from cryptotui.formats.clues import SPACE_NAME, read_clues, with_clues, with_cri
 from cryptotui.formats.options import ReadOptions, Script, read_range
 from cryptotui.formats.pack.answer import read_answer, unveiled
 from cryptotui.formats.pack.pack import Entry, Pack
-from cryptotui.formats.pack.sections import FENCE, HEADING, Listing, Section, volumes
+from cryptotui.formats.pack.sections import FENCE, HEADING, PuzzleText, Section, volumes
 from cryptotui.formats.paste import notations
 from cryptotui.formats.paste.cells import check_size, likely_family
 from cryptotui.formats.readability import plain_language
@@ -34,9 +34,9 @@ def parse_pack(text: str, options: ReadOptions) -> Pack:
     """Read the head of a pack and find its puzzles, without yet reading those."""
     every = list(volumes(text))
     entries = [
-        Entry(listing.title, listing.difficulty, partial(_read_entry, listing, options))
+        Entry(written.title, written.difficulty, partial(_read_entry, written, options))
         for volume in every
-        for listing in volume.listings
+        for written in volume.puzzles
     ]
     if not entries:
         raise InputError(f"the pack has no puzzles: each starts with a line like {HEADING} Title")
@@ -45,15 +45,15 @@ def parse_pack(text: str, options: ReadOptions) -> Pack:
     return Pack(entries, title, notes, head.flag("daily"), head.flag("story"), minutes=minutes)
 
 
-def _read_entry(listing: Listing, options: ReadOptions) -> Puzzle:
-    section = listing.section()
+def _read_entry(written: PuzzleText, options: ReadOptions) -> Puzzle:
+    section = written.section()
     ciphertext = _read_cells(section, options)
     is_written_whole = "symbols" in section.fields or "answer" in section.fields
     unnamed = SIMPLE if is_written_whole else likely_family(ciphertext)
     puzzle = Puzzle(
         ciphertext,
         family=FAMILIES.get(section.text("cipher").lower()) or unnamed,
-        title=listing.title,
+        title=written.title,
         notes=section.values("note"),
         no_self=section.flag("no-self"),
         language=section.text("language") or None,

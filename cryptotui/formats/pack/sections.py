@@ -77,7 +77,7 @@ class Section:
         return self.text(name).lower() == "yes"
 
 
-class Listing(NamedTuple):
+class PuzzleText(NamedTuple):
     """One puzzle of a pack, which is parsed only when it is wanted."""
 
     title: str
@@ -103,7 +103,7 @@ class Volume(NamedTuple):
     """A head, and the puzzles under it."""
 
     head: Section
-    listings: list[Listing]
+    puzzles: list[PuzzleText]
 
 
 def is_pack(text: str) -> bool:
@@ -126,12 +126,12 @@ def volumes(text: str) -> Iterator[Volume]:
     for version, rest in zip(packs[::2], packs[1::2], strict=True):
         head_text, *parts = _HEADING.split(rest)
         _check_version(version.strip(), line)
-        head, listings = _read_head(head_text, line), []
+        head, puzzles = _read_head(head_text, line), []
         line += head_text.count("\n")
         for heading, body in zip(parts[::2], parts[1::2], strict=True):
-            listings.append(Listing(_unescaped(heading.strip()), body, line + 1, head))
+            puzzles.append(PuzzleText(_unescaped(heading.strip()), body, line + 1, head))
             line += body.count("\n") + 1
-        yield Volume(head, listings)
+        yield Volume(head, puzzles)
 
 
 def _check_version(version: str, line: int) -> None:

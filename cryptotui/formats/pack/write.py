@@ -49,7 +49,11 @@ def write_pack(
     each = [_rules(puzzle) for puzzle in puzzles]
     shared = [rule for rule in each[0] if all(rule in rules for rules in each)] if each else []
     lines = [*_fields("title", title), *_fields("note", *notes)]
-    lines += ["daily: yes"] * daily + [f"minutes: {minutes}"] * bool(minutes) + shared
+    if daily:
+        lines.append("daily: yes")
+    if minutes:
+        lines.append(f"minutes: {minutes}")
+    lines += shared
     for puzzle, rules in zip(puzzles, each, strict=True):
         own = [rule for rule in rules if rule not in shared]
         lines += _entry(puzzle, [*own, *_readable(puzzle.ciphertext)])
@@ -104,15 +108,19 @@ def _entry(puzzle: Puzzle, body: list[str]) -> Iterator[str]:
 
 
 def _terms(terms: Terms) -> list[str]:
-    lines = [f"points: {terms.points}"] * bool(terms.points)
-    lines += [f"bonus: {terms.bonus.value}"] * (terms.bonus is not Bonus.NONE)
-    return lines + ["asks: keyword"] * terms.asks_keyword
+    lines = [f"points: {terms.points}"] if terms.points else []
+    if terms.bonus is not Bonus.NONE:
+        lines.append(f"bonus: {terms.bonus.value}")
+    if terms.asks_keyword:
+        lines.append("asks: keyword")
+    return lines
 
 
 def _rules(puzzle: Puzzle) -> list[str]:
     """The fields that a whole pack may share."""
     cipher = _fields("cipher", "" if puzzle.family == SIMPLE else puzzle.family.name)
-    return cipher + _fields("language", puzzle.language or "") + ["no-self: yes"] * puzzle.no_self
+    no_self = ["no-self: yes"] if puzzle.no_self else []
+    return cipher + _fields("language", puzzle.language or "") + no_self
 
 
 def _readable(ciphertext: Ciphertext) -> list[str]:

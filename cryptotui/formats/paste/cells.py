@@ -125,9 +125,9 @@ def _with_clear(ciphertext: Ciphertext, clear: Sequence[str]) -> Ciphertext:
     first, *rest = ciphertext.template.split(CLEAR)
     template, sizes, spans = first, np.ones(len(ciphertext.ids), np.intp), []
     places = np.flatnonzero(code_points(ciphertext.template) == ord(CLEAR)).tolist()
-    gap = " " * (ciphertext.spacing is not Spacing.WORDS)
+    gap = " " if ciphertext.spacing is not Spacing.WORDS else ""
     for place, words, after in zip(places, clear, rest, strict=True):
-        lead, tail = gap * (place > 0), gap * (after[:1] not in ("", "{"))
+        lead, tail = gap if place else "", "" if after[:1] in ("", "{") else gap
         spans.append(range(len(template) + len(lead), len(template) + len(lead + words)))
         template += lead + words + tail + after
         sizes[place] = len(lead + words + tail)

@@ -131,7 +131,8 @@ def _named(asked: str, samples: Samples, flag: str) -> str:
 
 
 def _listed(names: Sequence[str]) -> str:
-    *others, last = [*map(shown, names[:_MOST_LISTED]), *["another"] * (len(names) > _MOST_LISTED)]
+    listed = [*map(shown, names[:_MOST_LISTED])]
+    *others, last = [*listed, "another"] if len(names) > _MOST_LISTED else listed
     return f"column {', '.join(others)} or {last}" if others else f"column {last}"
 
 

@@ -101,8 +101,9 @@ def author_in(credit: str) -> str:
     name, *rest = _NAME_END.split(credit, maxsplit=2)
     name = " ".join(name.split()).rstrip("]'")
     # "Twain, Mark" cannot be told from "Voltaire, Candide", and either is right as it stands.
-    if rest and " " not in name and credit.startswith(f"{name},") and _is_name(rest[0].strip()):
-        name += f", {' '.join(rest[0].split())}" * (not _NOBODY.fullmatch(name))
+    is_surname = " " not in name and credit.startswith(f"{name},") and not _NOBODY.fullmatch(name)
+    if rest and is_surname and _is_name(rest[0].strip()):
+        name += f", {' '.join(rest[0].split())}"
     return name if _NAME.fullmatch(name) and not _NOBODY.fullmatch(name) else ""
 
 

@@ -18,7 +18,7 @@ from cryptotui.game.progress.records import fingerprint
 from cryptotui.language.alphabet import LANGUAGES
 from cryptotui.language.model import load_model
 from cryptotui.puzzle.puzzle import Puzzle
-from cryptotui.setter.grading import Difficulty, grade, is_promising
+from cryptotui.setter.grading import Difficulty, grade, promising_first
 from cryptotui.setter.varieties import Variety, can_be, set_as
 
 AHEAD = 3
@@ -115,19 +115,14 @@ class Stock:
 
     def _candidates(self, waiting: set[str]) -> Iterator[tuple[str, Text]]:
         """In random order, but last those whose length makes the difficulty unlikely."""
-        kept, variety, difficulty = self._kept, self._variety, self._difficulty
+        kept, variety = self._kept, self._variety
         own_language = variety in (Variety.SPANISH, Variety.MISSPELLED)
         places = kept.places_in(variety.language if own_language else kept.languages[0])
-        put_off = []
-        for text in map(kept.text, self._rng.sample(places, min(len(places), _SAMPLE))):
+        texts = map(kept.text, self._rng.sample(places, min(len(places), _SAMPLE)))
+        for text in promising_first(texts, self._difficulty):
             name = f"import:{blake2b(letters_of(text.text).encode(), digest_size=8).hexdigest()}"
-            if name in waiting or name in self._unfair or not can_be(variety, text.text):
-                continue
-            if difficulty is None or is_promising(text.text, difficulty):
+            if name not in waiting and name not in self._unfair and can_be(variety, text.text):
                 yield name, text
-            else:
-                put_off.append((name, text))
-        yield from put_off
 
     def _fair(self, name: str, text: Text, is_repeat: bool) -> Puzzle | None:
         """A plain one is the very puzzle that is on the shelf, so the shelf shows how it went."""

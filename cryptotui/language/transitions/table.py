@@ -25,7 +25,7 @@ _IGNORED = re.compile("[\xa0\u202f]|%$")
 
 
 @dataclass(frozen=True)
-class Table:
+class NumberTable:
     """Numbers, and the labels of the rows and of the columns, where those name symbols."""
 
     numbers: Numbers
@@ -65,9 +65,9 @@ class Table:
         )
 
 
-def table_of(values: Any) -> Table:
+def table_of(values: Any) -> NumberTable:
     """An array, a list of lists, or a DataFrame with its labels."""
-    if isinstance(values, Table):
+    if isinstance(values, NumberTable):
         return values
     try:
         numbers = np.array(values, np.float64)
@@ -77,11 +77,11 @@ def table_of(values: Any) -> Table:
         raise InputError(f"values must be square, not of shape {numbers.shape}")
     if hasattr(values, "columns"):
         rows = getattr(values, "index", [])
-        return Table(numbers, list(map(str, rows)), list(map(str, values.columns)))
-    return Table(numbers, [], [])
+        return NumberTable(numbers, list(map(str, rows)), list(map(str, values.columns)))
+    return NumberTable(numbers, [], [])
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path) -> NumberTable:
     """The table in a file, whose cells are set apart by commas, semicolons, tabs or spaces."""
     try:
         with path.open("rb") as file:
@@ -117,7 +117,7 @@ def _squareness(lines: dict[int, list[str]]) -> int:
     return sum(min(count, 2 * len(lines) - count) for count in counts)
 
 
-def _table(lines: dict[int, list[str]]) -> Table:
+def _table(lines: dict[int, list[str]]) -> NumberTable:
     """The numbers are a square at the lower right, and any labels are above it and to its left."""
     if len(lines) < 2:
         raise InputError("it holds no table of numbers")
@@ -142,7 +142,7 @@ def _table(lines: dict[int, list[str]]) -> Table:
         raise InputError(f"the header has {len(first)} labels, for {size} columns")
     rows = [cells[0] for _, cells in body] if has_column else []
     numbers = _numbers([(line, cells[-size:]) for line, cells in body])
-    return Table(numbers, rows, first[-size:] if has_header else [])
+    return NumberTable(numbers, rows, first[-size:] if has_header else [])
 
 
 def _numbers(body: list[tuple[int, list[str]]]) -> Numbers:

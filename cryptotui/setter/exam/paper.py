@@ -13,7 +13,7 @@ from cryptotui.puzzle.terms import Bonus
 from cryptotui.setter import worksheet
 from cryptotui.setter.exam import rules
 from cryptotui.setter.exam.questions import alphabet_of, kind_of, listed_as
-from cryptotui.setter.worksheet import Section, Table
+from cryptotui.setter.worksheet import SheetSection, SheetTable
 
 Numbered = Sequence[tuple[Puzzle, int]]
 
@@ -21,12 +21,12 @@ _COVER_LINES = ("Team", "School", "Names")
 _BONUS_NAMES = {Bonus.NONE: "", Bonus.TIMED: " · Timed", Bonus.SPECIAL: " · ★ Special bonus"}
 
 
-def questions(numbered: Numbered, minutes: int) -> list[Section]:
+def questions(numbered: Numbered, minutes: int) -> list[SheetSection]:
     """A cover that can lie face up before the start, and then the questions."""
     terms = [puzzle.terms for puzzle, _ in numbered]
     is_timed = any(each.bonus is Bonus.TIMED for each in terms)
     languages = {puzzle.language or ENGLISH.code for puzzle, _ in numbered}
-    cover = Section(
+    cover = SheetSection(
         "",
         [
             f"You have {minutes} minutes. The questions may be done in any order.",
@@ -41,7 +41,7 @@ def questions(numbered: Numbered, minutes: int) -> list[Section]:
     return [cover, *(_question(puzzle, number) for puzzle, number in numbered)]
 
 
-def answers(numbered: Numbered, model: Model | None) -> list[Section]:
+def answers(numbered: Numbered, model: Model | None) -> list[SheetSection]:
     """How to mark the test, and then each answer with its key."""
     terms = [puzzle.terms for puzzle, _ in numbered]
     order = ", ".join(str(numbered[index][1]) for index in rules.tie_break_order(terms))
@@ -56,17 +56,17 @@ def answers(numbered: Numbered, model: Model | None) -> list[Section]:
         f"Break a tie by comparing questions in the order {order}: at the first that differs,"
         " the higher score wins, and then the fewer errors."
     )
-    marking = Section("Marking", notes, tables=[_bonus_table()] if is_timed else [])
+    marking = SheetSection("Marking", notes, tables=[_bonus_table()] if is_timed else [])
     return [
         marking,
         *(replace(worksheet.answer(p, n, model), heading=_heading(p, n)) for p, n in numbered),
     ]
 
 
-def _question(puzzle: Puzzle, number: int) -> Section:
+def _question(puzzle: Puzzle, number: int) -> SheetSection:
     section, letters = worksheet.question(puzzle, number), list(alphabet_of(puzzle).letters)
     if puzzle.keying in (Keying.K2, Keying.K4):  # The keyword shows only in plain order.
-        section.tables.append(Table("", {"Plain": letters, "Cipher": [""] * len(letters)}))
+        section.tables.append(SheetTable("", {"Plain": letters, "Cipher": [""] * len(letters)}))
     return replace(section, heading=_heading(puzzle, number))
 
 
@@ -87,11 +87,11 @@ def _score_table(numbered: Numbered) -> list[list[str]]:
     return [*rows, ["Total", str(sum(puzzle.terms.points for puzzle, _ in numbered)), "", ""]]
 
 
-def _letter_shares(code: str) -> Table:
+def _letter_shares(code: str) -> SheetTable:
     model = load_model(code)
     shares = np.exp(model.letter_log_probs(1)).ravel().tolist()
     ranked = sorted(zip(shares, model.alphabet.letters, strict=True), reverse=True)
-    return Table(
+    return SheetTable(
         f"Of 100 letters of {model.language.name}",
         {
             "Letter": [letter for _, letter in ranked],
@@ -100,9 +100,9 @@ def _letter_shares(code: str) -> Table:
     )
 
 
-def _bonus_table() -> Table:
+def _bonus_table() -> SheetTable:
     starts = range(0, rules.BONUS_SECONDS, 60)
-    return Table(
+    return SheetTable(
         f"Timed bonus: take off {rules.BONUS_A_SECOND} for each second past the minute",
         {
             "Time": [f"{start // 60}:00" for start in starts],

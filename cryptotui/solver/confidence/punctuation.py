@@ -57,7 +57,8 @@ def _is_apostrophe(text: str, model: Model) -> bool:
     pairs = re.findall(rf"(\w+){_ASKED}(\w+)", text)
     listed = sum(
         after == "S"
-        or model.lexicon.log_prob(f"{before}'" + after * (not model.alphabet.elides)) is not None
+        or model.lexicon.log_prob(f"{before}'" + ("" if model.alphabet.elides else after))
+        is not None
         for before, after in pairs
     )
     return listed >= _USUAL * text.count(_ASKED) > 0

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cryptotui.language.model import Model
+from cryptotui.phrasing import counted, shortened
 from cryptotui.puzzle.ciphertext import Ciphertext
 from cryptotui.puzzle.cribs import crib_warning, presence
 from cryptotui.puzzle.family import SIMPLE
@@ -152,8 +153,8 @@ def gibberish_warning(solution: Solution) -> str:
     """Where the first span is that no key explains, and how many more there are."""
     first, *others = solution.gibberish
     quoted = " ".join(solution.plaintext[first.start : first.stop].split())
-    quoted = quoted if len(quoted) <= _QUOTED else quoted[:_QUOTED] + "…"
-    more = f", nor {len(others)} more {'span' if len(others) == 1 else 'spans'}" * bool(others)
+    quoted = shortened(quoted, _QUOTED)
+    more = f", nor {counted(len(others), 'more span')}" if others else ""
     return f"No key explains characters {first.start + 1:,} to {first.stop:,} ({quoted}){more}."
 
 

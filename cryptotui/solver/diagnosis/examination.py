@@ -18,7 +18,7 @@ from cryptotui.solver.diagnosis.families import (
     PERIODIC,
     RARE,
     SUBSTITUTION,
-    Variety,
+    Explanation,
     keyless,
     unrelated,
 )
@@ -75,7 +75,7 @@ class Examination:
             )
         codes = sorted(LANGUAGES, key=lambda code: code != named)
         self._models = [model] if model else [*map(load_model, codes)]
-        self._varieties, self._fits_anything = keyless(specimen, self._models), False
+        self._explanations, self._fits_anything = keyless(specimen, self._models), False
         tableaux = [name for name in TABLEAUX if self._told in (None, name)]
         self._worded = self._weigh(best_keys(specimen, self._models, tableaux))
 
@@ -85,7 +85,7 @@ class Examination:
         specimen, used = self._specimen, len(np.unique(self._specimen.ids))
         if self._worded and self._worded[0].evidence > _UNMISTAKABLE:
             return True
-        best = max(self._varieties, key=lambda each: each.evidence)
+        best = max(self._explanations, key=lambda each: each.evidence)
         if specimen.is_lettered:
             # Pairs may be homophones after all, unless they come from a square or have a period.
             are_few = (
@@ -114,11 +114,11 @@ class Examination:
         if found.puzzle.family == HOMOPHONIC:
             self._fits_anything = _fits_anything(found)
             in_vain = max(0.0, _NEAR_MISS - found.log_odds) / _FAR
-            self._varieties = [
+            self._explanations = [
                 each._replace(evidence=each.evidence - in_vain * (each.cipher == SUBSTITUTION))
-                for each in self._varieties
+                for each in self._explanations
             ]
-        self._varieties.append(Variety(evidence, SUBSTITUTION))
+        self._explanations.append(Explanation(evidence, SUBSTITUTION))
 
     @property
     def margin(self) -> float:
@@ -132,8 +132,8 @@ class Examination:
     @property
     def has_keyword(self) -> bool:
         """Whether a keyword explains the text far better than anything else does."""
-        best = max(self._varieties, key=lambda each: each.evidence)
-        others = (each.evidence for each in self._varieties if each.cipher not in TABLEAUX)
+        best = max(self._explanations, key=lambda each: each.evidence)
+        others = (each.evidence for each in self._explanations if each.cipher not in TABLEAUX)
         return best.evidence > max(others) + _TELLING
 
     def solution(self) -> Solution:
@@ -142,7 +142,7 @@ class Examination:
         cipher = self._told or max(families.keys() - {SUBSTITUTION}, key=families.__getitem__)
         if cipher not in families:
             raise InputError(f"the text has too few letters to be taken as {cipher}")
-        best = max((c for c in self._varieties if c.cipher == cipher), key=lambda c: c.evidence)
+        best = max((c for c in self._explanations if c.cipher == cipher), key=lambda c: c.evidence)
         weights = {
             name: exp((e - max(families.values())) / _TEMPER) for name, e in families.items()
         }
@@ -150,7 +150,7 @@ class Examination:
         model, index = best.model or self._models[0], coincidence(specimen.ids)
         if cipher in TABLEAUX:
             return self._solved(cipher, probability, index)
-        plainest = max(c.evidence for c in self._varieties if c.cipher == cipher and not c.block)
+        plainest = max(c.evidence for c in self._explanations if c.cipher == cipher and not c.block)
         if best.evidence < plainest + _TELLING:
             best = best._replace(block=None)
         finding = findings.of_counts(best, specimen, model, probability > _SURE)
@@ -164,25 +164,25 @@ class Examination:
         """Add the evidence of these keys. One of period 1 is a substitution."""
         if not self._told:
             shifts = [keyed for keyed in keys if keyed.scheme.period == 1]
-            self._varieties += [Variety(keyed.evidence, SUBSTITUTION) for keyed in shifts]
+            self._explanations += [Explanation(keyed.evidence, SUBSTITUTION) for keyed in shifts]
             keys = [keyed for keyed in keys if keyed.scheme.period > 1]
         if not keys:
             return []
-        rest = max(each.evidence for each in self._varieties)
+        rest = max(each.evidence for each in self._explanations)
         scheme, blurred = keys[0].scheme, PERIODIC + RARE + keys[0].blurred_evidence
-        self._varieties.append(Variety(blurred, "periodic", scheme.period, scheme.stride))
+        self._explanations.append(Explanation(blurred, "periodic", scheme.period, scheme.stride))
         if keys[0].evidence < rest - _PROMISING and not self._told:
             return []
         worded = by_words(list(keys), self._specimen)
         for each in worded:
             evidence = PERIODIC + max(each.evidence, each.keyed.evidence)
-            self._varieties.append(Variety(evidence, each.keyed.scheme.cipher))
+            self._explanations.append(Explanation(evidence, each.keyed.scheme.cipher))
         return worded
 
     def _families(self) -> dict[str, float]:
         """The evidence for each, summed over its varieties."""
         families: dict[str, float] = {}
-        for evidence, cipher, *_ in self._varieties:
+        for evidence, cipher, *_ in self._explanations:
             families[cipher] = float(np.logaddexp(families.get(cipher, -inf), evidence))
         return families
 

@@ -47,7 +47,7 @@ _HARD, _STEEPNESS = 0.9, 12.0
 """A logistic curve for how often a search fails: half the time if a key costs _HARD a letter."""
 
 
-class Variety(NamedTuple):
+class Explanation(NamedTuple):
     """One variety of a family, such as periodic with period 7, and the evidence for it."""
 
     evidence: float
@@ -59,7 +59,7 @@ class Variety(NamedTuple):
     """How many symbols it enciphers together."""
 
 
-def keyless(specimen: Specimen, models: Sequence[Model]) -> list[Variety]:
+def keyless(specimen: Specimen, models: Sequence[Model]) -> list[Explanation]:
     """Each family in each of its varieties."""
     kinds = specimen.kinds
     random = -len(specimen.ids) * log(kinds)
@@ -85,7 +85,7 @@ def unrelated(specimen: Specimen, model: Model) -> float:
     return max(0.0, max([total(shares(ids, kinds, LANGUAGE)), *shuffled]) + len(ids) * log(kinds))
 
 
-def _substitutions(specimen: Specimen) -> Iterator[Variety]:
+def _substitutions(specimen: Specimen) -> Iterator[Explanation]:
     """Those that a search has failed to read: with one key, or with several in turn."""
     ids, kinds = specimen.ids, specimen.kinds
     used = len(np.unique(ids))
@@ -94,19 +94,19 @@ def _substitutions(specimen: Specimen) -> Iterator[Variety]:
     hard = -float(np.logaddexp(0, _STEEPNESS * (_HARD - cost)))
     missed = log(_FOREIGN_TONGUE + exp(hard))
     if family == HOMOPHONIC:  # Homophones are chosen to hide the shares and the contacts.
-        yield Variety(hard - len(ids) * log(kinds), SUBSTITUTION)
+        yield Explanation(hard - len(ids) * log(kinds), SUBSTITUTION)
         for evenness in (LANGUAGE, BLURRED, FAINT):
-            yield Variety(hard + total(shares(ids, kinds, evenness)), SUBSTITUTION)
+            yield Explanation(hard + total(shares(ids, kinds, evenness)), SUBSTITUTION)
     for evenness, prior in (LANGUAGE, 0.0), (BLURRED, RARE):
         chances = with_contacts(ids, shares(ids, kinds, evenness))
-        yield Variety(missed + prior + total(chances), SUBSTITUTION)
+        yield Explanation(missed + prior + total(chances), SUBSTITUTION)
     for size in (size for size in _PARTS if 3 * size < 2 * len(ids)):
         parts = np.arange(len(ids)) * round(len(ids) / size) // len(ids)
         chances = with_contacts(ids, shares(ids, kinds, LANGUAGE, parts), parts)
-        yield Variety(2 * RARE + total(chances), SUBSTITUTION)
+        yield Explanation(2 * RARE + total(chances), SUBSTITUTION)
 
 
-def _transpositions(specimen: Specimen, models: Sequence[Model]) -> Iterator[Variety]:
+def _transpositions(specimen: Specimen, models: Sequence[Model]) -> Iterator[Explanation]:
     """A language's own letters, with a few nulls. A route may leave some of them side by side."""
     if not specimen.is_lettered:
         return
@@ -119,10 +119,10 @@ def _transpositions(specimen: Specimen, models: Sequence[Model]) -> Iterator[Var
         chances = urn(ids, np.zeros_like(ids), expected[ids], _TYPICAL)
         prior = _TRANSPOSITION - FOREIGN / 2 * bool(rank)
         for evidence in total(chances), RARE + total(with_contacts(ids, chances)):
-            yield Variety(prior + evidence, "transposition", model=model)
+            yield Explanation(prior + evidence, "transposition", model=model)
 
 
-def _periodic(specimen: Specimen) -> Iterator[Variety]:
+def _periodic(specimen: Specimen) -> Iterator[Explanation]:
     """Any alphabets, used in turn."""
     ids, kinds = specimen.ids, specimen.kinds
     plain = [Stride(np.arange(len(ids)))]
@@ -132,18 +132,18 @@ def _periodic(specimen: Specimen) -> Iterator[Variety]:
             chances = with_contacts(ids, shares(ids, kinds, LANGUAGE, phases), phases)
             prior = PERIODIC + period_log_prob(period) - stride.cost
             prior += RARE * (period == 2)  # Few set it, and a cipher of pairs looks much the same.
-            yield Variety(prior + total(chances), "periodic", period, stride)
+            yield Explanation(prior + total(chances), "periodic", period, stride)
 
 
-def _others(ids: Ids, kinds: int) -> Iterator[Variety]:
+def _others(ids: Ids, kinds: int) -> Iterator[Explanation]:
     """Random symbols; uneven ones; and blocks, as of Playfair, four-square, Hill or Bifid."""
-    yield Variety(_UNKNOWN - len(ids) * log(kinds), "unknown")
+    yield Explanation(_UNKNOWN - len(ids) * log(kinds), "unknown")
     for evenness, prior in (FAINT, 0.0), (BLURRED, 0.0), (LANGUAGE, RARE):
-        yield Variety(_UNKNOWN + prior + total(shares(ids, kinds, evenness)), "unknown")
+        yield Explanation(_UNKNOWN + prior + total(shares(ids, kinds, evenness)), "unknown")
     for size in _BIFID_BLOCKS:
-        yield Variety(_UNKNOWN + RARE + total(as_bifid(ids, kinds, size)), "unknown")
+        yield Explanation(_UNKNOWN + RARE + total(as_bifid(ids, kinds, size)), "unknown")
     for evenness in (FAINT, BLURRED, 2 * LANGUAGE):
         pairs = in_blocks(ids, kinds, 2, evenness)
         for chances in pairs, without_doubles(ids, kinds, pairs):
-            yield Variety(_UNKNOWN - 1 + total(chances), "unknown", block=2)
-    yield Variety(_UNKNOWN + RARE + total(in_blocks(ids, kinds, 3, FAINT)), "unknown", block=3)
+            yield Explanation(_UNKNOWN - 1 + total(chances), "unknown", block=2)
+    yield Explanation(_UNKNOWN + RARE + total(in_blocks(ids, kinds, 3, FAINT)), "unknown", block=3)

@@ -6,7 +6,7 @@ import numpy as np
 
 from cryptotui.language.model import Model
 from cryptotui.puzzle.family import HOMOPHONIC
-from cryptotui.solver.diagnosis.families import Variety
+from cryptotui.solver.diagnosis.families import Explanation
 from cryptotui.solver.diagnosis.specimen import SQUARE, Specimen, Stride
 from cryptotui.solver.diagnosis.urns import coincidence
 from cryptotui.solver.diagnosis.vigenere import Keyed
@@ -22,13 +22,13 @@ _TELLING = 5.0
 def of_key(keyed: Keyed, is_likely: bool) -> str:
     """What a solved cipher is, or would be."""
     scheme, (_, keyword, variant) = keyed.scheme, keyed.name
-    backwards = ", written backwards," * scheme.is_reversed
+    backwards = ", written backwards," if scheme.is_reversed else ""
     kind = f"a {NAMES[scheme.cipher]} cipher{backwards}"
     sentences = [
         f"This is {kind} with the keyword {keyword}."
         if is_likely
         else f"If this is {kind.rstrip(',')}, the best guess at its keyword is {keyword}.",
-        f"As a variant Beaufort, its keyword is {variant}." * bool(variant),
+        f"As a variant Beaufort, its keyword is {variant}." if variant else "",
         scheme.stride.note,
     ]
     return " ".join(filter(None, sentences))
@@ -84,7 +84,7 @@ def _is_short(specimen: Specimen) -> bool:
     return len(specimen.ids) < max(ENOUGH, _DEPTH * specimen.kinds)
 
 
-def of_counts(best: Variety, specimen: Specimen, model: Model, is_sure: bool) -> str:
+def of_counts(best: Explanation, specimen: Specimen, model: Model, is_sure: bool) -> str:
     """What an unsolved cipher seems to be, and why."""
     ids, unit = specimen.ids, "letters" if specimen.is_lettered else "symbols"
     shares = np.exp(model.letter_log_probs(1))
@@ -117,16 +117,16 @@ def of_counts(best: Variety, specimen: Specimen, model: Model, is_sure: bool) ->
     return finding
 
 
-def as_told(best: Variety, specimen: Specimen) -> str:
+def as_told(best: Explanation, specimen: Specimen) -> str:
     """What to say of a family that the user named, and that the text does not bear out."""
-    period = f" Its likeliest period is {best.period}." * bool(best.period)
+    period = f" Its likeliest period is {best.period}." if best.period else ""
     return (
         f"It is taken as {best.cipher}, as you asked, though the evidence points elsewhere.{period}"
         f" Its index of coincidence is {coincidence(specimen.ids):.3f}."
     )
 
 
-def _oddities(best: Variety, specimen: Specimen, unit: str) -> Iterator[str]:
+def _oddities(best: Explanation, specimen: Specimen, unit: str) -> Iterator[str]:
     ids, chars = specimen.ids, sorted(set(filter(str.isalnum, specimen.opening.upper())))
     used = len(np.unique(ids))
     pairs = ids[: len(ids) // 2 * 2].reshape(-1, 2)

@@ -53,7 +53,8 @@ def with_flags(keyed: Keyed, specimen: Specimen) -> Flagged:
         unread = _ANOTHER_WAY * (1 + sum(_prefix_odds(each, model) for each in prefixes)) / 3
         share = weights[best] / (sum(weights.values()) + unread)
         text, probability = text[: flag.start()] + best + text[flag.end() :], probability * share
-        unexplained += [range(*flag.span())] * (share < _UNEXPLAINED)
+        if share < _UNEXPLAINED:
+            unexplained.append(range(*flag.span()))
     return Flagged(text, probability, tuple(unexplained))
 
 
