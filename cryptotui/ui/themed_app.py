@@ -85,6 +85,10 @@ class ThemedApp(InTurnApp):
         self._announced = None
         self.clear_notifications()
 
+    def copy_to_clipboard(self, text: str) -> None:
+        """Textual raises on half a surrogate pair, which a paste can leave in a text box."""
+        super().copy_to_clipboard(text.encode(errors="replace").decode())
+
     def pop_screen(self) -> AwaitComplete:
         self._let_go()
         return super().pop_screen()
