@@ -1,26 +1,25 @@
-"""Which hypotheses about a puzzle are tried, and how the effort is shared between them."""
+"""Which hypotheses about a puzzle are tried: its language, its layout, its family and its cribs."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple, TypeAlias
 
 from cryptotui.errors import InputError
-from cryptotui.language.alphabet import ENGLISH, LANGUAGES, LARGEST_ALPHABET
+from cryptotui.language.alphabet import ENGLISH, LANGUAGES
 from cryptotui.language.model import Model, load_model
 from cryptotui.puzzle.breaks import break_candidates
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.cribs import Presence, distinct_placements, presence
-from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE, Family
+from cryptotui.puzzle.family import HOMOPHONIC, SIMPLE
 from cryptotui.puzzle.key import BREAK
 from cryptotui.puzzle.puzzle import Puzzle
 from cryptotui.solver.confidence.coverage import explains_only_a_part, unexplained
 from cryptotui.solver.confidence.homophones import wants_a_second_symbol
 from cryptotui.solver.confidence.key_priors import likely_shifts
-from cryptotui.solver.engine import DIVISIBLE, Progress, Task
+from cryptotui.solver.engine import Task
+from cryptotui.solver.race import Hypothesis, Race, finish, glance, in_family, is_divided
 from cryptotui.solver.search.search import PART_OF_A_WORD, SHORTEST, Search, crib_credit
 from cryptotui.solver.search.spaced import SpacedSearch
-from cryptotui.solver.search.unspaced import UnspacedSearch
 
 # The evidence, in nats, that an unexpected language, layout or reading of the page needs beyond
 # the expected one's.
@@ -36,41 +35,25 @@ _CRIB_CELLS = 3_000
 # In a text without spaces, at most this many symbols are tried as the word break, and only
 # with at least these log-odds.
 _MOST_BREAKS, _BREAK_ODDS = 3, -3.0
-_IN_THE_RUNNING = 6.0
-"""A layout that trails the leader by fewer nats is searched to the end too."""
 _DOUBTED = -8.0
 """Log-odds that a true reading, however short, seldom falls to."""
 _FAIR_A_LETTER = 0.2
 """Log-odds for each letter that a key seldom gets from a text whose layout was misread."""
-_FAIR_TRY = 8
-"""The rounds after which the expected hypothesis gives way to any other that reads well."""
 _AMPLE = 60
 """So many letters of a true reading leave no doubt, and are worth trying in every language."""
-
-
-class Hypothesis(NamedTuple):
-    """A task with its layout fixed, a model to try it with, and the log of their prior weight."""
-
-    task: Task
-    model: Model
-    prior: float
-
-
-Race: TypeAlias = Generator[Progress, None, list[Search]]
-"""Ends with the searches that were made, the best first."""
 
 
 def best_hypothesis(task: Task, model: Model | None) -> Race:
     """Search under the likeliest hypotheses: in the language of `model`, or in any shipped one."""
     refusals: list[InputError] = []
-    searches = yield from _glance(_hypotheses(task, _models(task, model)), refusals)
-    if searches and _is_divided(searches[-1]):
+    searches = yield from glance(_hypotheses(task, _models(task, model)), refusals)
+    if searches and is_divided(searches[-1]):
         return (yield from _with_homophones(searches[::-1], model))
-    ranked = yield from _finish(searches, refusals, other_layouts=True)
+    ranked = yield from finish(searches, refusals, other_layouts=True)
     ranked = yield from _with_homophones(ranked, model)
     if task.rivals and _explains_nothing(ranked[0]):
         rivals = yield from _rivals(task.rivals(), ranked[0], task, model)
-        ranked = (yield from _finish(rivals, [])) if rivals else ranked
+        ranked = (yield from finish(rivals, [])) if rivals else ranked
     puzzle = ranked[0].task.puzzle
     if puzzle.family != SIMPLE:
         return (yield from _without_lost_cribs(ranked))
@@ -91,28 +74,15 @@ def _with_homophones(ranked: list[Search], model: Model | None) -> Race:
     reads = best.log_odds > _READS or _is_misspelled(best)
     if reads and not wants_a_second_symbol(puzzle.ciphertext, best.best.key, best.model):
         return ranked
-    task = replace(_in_family(best.task, HOMOPHONIC), brief=True)
+    task = replace(in_family(best.task, HOMOPHONIC), brief=True)
     models = [best.model] if reads else _models(task, model)
-    searches = yield from _glance(_hypotheses(task, models, -_HOMOPHONES), [])
+    searches = yield from glance(_hypotheses(task, models, -_HOMOPHONES), [])
     if not (searches and searches[-1].convincing):
         return ranked
-    (found,) = yield from _finish(searches[-1:], [])
+    (found,) = yield from finish(searches[-1:], [])
     is_better = found.gain_over(best.best.key) > 2 * _HOMOPHONES
     is_whole = not explains_only_a_part(puzzle.ciphertext, found.best.key, found.model)
     return [found, *ranked] if is_better and is_whole else ranked
-
-
-def _in_family(task: Task, family: Family) -> Task:
-    return replace(task, puzzle=replace(task.puzzle, family=family))
-
-
-def _is_divided(search: Search) -> bool:
-    """Whether its key reads one part of the text and not the rest, which may have another key."""
-    puzzle = search.task.puzzle
-    may_be = search.task.divisible and puzzle.family == SIMPLE and search.length >= DIVISIBLE
-    if not may_be or search.convincing:
-        return False
-    return explains_only_a_part(puzzle.ciphertext, search.best.key, search.model)
 
 
 def _is_misspelled(search: Search) -> bool:
@@ -140,7 +110,7 @@ def _rivals(puzzles: Iterable[Puzzle], first: Search, task: Task, model: Model |
     for chosen in islice(_models(task, model), None if is_hopeless else 1):
         searches: list[Search] = []
         for rival in tasks:
-            searches += yield from _glance(_hypotheses(rival, [chosen], -RIVAL), [])
+            searches += yield from glance(_hypotheses(rival, [chosen], -RIVAL), [])
         if better := [search for search in searches if search.log_odds > least]:
             return better
     return []
@@ -172,8 +142,8 @@ def _with_crib(ranked: list[Search], crib: str) -> Race:
     if not hypotheses:
         return ranked
     refusals: list[InputError] = []
-    searches = yield from _glance(hypotheses, refusals, exhaustive=True)
-    placed = yield from _finish(searches, refusals)
+    searches = yield from glance(hypotheses, refusals, exhaustive=True)
+    placed = yield from finish(searches, refusals)
     bearable = PART_OF_A_WORD if now else crib_credit(crib)
     return placed if placed[0].prior + placed[0].log_odds > best.log_odds - bearable else ranked
 
@@ -185,86 +155,10 @@ def _without_lost_cribs(ranked: list[Search]) -> Race:
     if len(kept) == len(puzzle.cribs) or best.log_odds < 0:
         return ranked
     task = replace(best.task, puzzle=replace(puzzle, cribs=kept))
-    searches = yield from _glance([Hypothesis(task, best.model, best.prior)], [])
-    (again,) = yield from _finish(searches, [])
+    searches = yield from glance([Hypothesis(task, best.model, best.prior)], [])
+    (again,) = yield from finish(searches, [])
     again.task = best.task  # The verdict must still say which cribs the reading lacks.
     return [again, *ranked[1:]] if again.convincing or again.log_odds > best.log_odds else ranked
-
-
-def _glance(
-    hypotheses: Iterable[Hypothesis], refusals: list[InputError], exhaustive: bool = False
-) -> Race:
-    """Give each hypothesis a few rounds, by default only until one convinces."""
-    searches: list[Search] = []
-    for hypothesis in hypotheses:
-        try:
-            searches.append(search := _begin(hypothesis))
-        except InputError as refusal:
-            refusals.append(refusal)
-            continue
-        is_expected = hypothesis.prior >= 0
-        for _ in range(1 if exhaustive else search.first_look if is_expected else search.glance):
-            yield _advance(search)
-            if search.convincing or search.settled:
-                break
-        # A few letters fit something in every language, so they stay in the expected one.
-        is_enough = search.convincing or (search.too_short and is_expected) or _is_divided(search)
-        if is_enough and not exhaustive:
-            break
-    return searches
-
-
-def _finish(
-    searches: list[Search], refusals: list[InputError], other_layouts: bool = False
-) -> Race:
-    """Search on until the best is settled, and so is each that might yet overtake it."""
-    if not searches:
-        raise refusals[0]
-    expected = max(searches, key=lambda search: search.prior)
-    while True:
-        searches.sort(key=lambda search: -search.prior - search.log_odds)
-        leader = searches[0]
-        # Unless one convinces, those in the expected language may only have been slow to start.
-        least = leader.prior + leader.log_odds - _IN_THE_RUNNING
-        near = [s for s in searches if s.model is expected.model and s.prior + s.log_odds > least]
-        owed = [s for s in searches if s.is_owed(expected)]
-        has_won = leader.convincing or (leader.reads_well and expected.rounds >= _FAIR_TRY)
-        rivals = [leader] if has_won else [*near * other_layouts, *owed, expected, leader]
-        rivals.sort(key=lambda search: not isinstance(search, SpacedSearch))  # It is the cheaper.
-        if (unsettled := next((rival for rival in rivals if not rival.settled), None)) is None:
-            return searches
-        yield _advance(unsettled)
-
-
-def _advance(search: Search) -> Progress:
-    search.advance()
-    score, key, breaks = search.best
-    puzzle, language = search.task.puzzle, search.model.language
-    return Progress(search.steps, key, score, puzzle, language, breaks, search.log_odds)
-
-
-def _begin(hypothesis: Hypothesis) -> Search:
-    task, model, prior = hypothesis
-    space = next((symbol for symbol, letter in task.known.items() if letter == BREAK), None)
-    if (family := _family(task.puzzle, model, space)) != task.puzzle.family:
-        task = _in_family(task, family)
-    if family == HOMOPHONIC:
-        from cryptotui.solver.search.homophonic import HomophonicSearch
-
-        return HomophonicSearch(task, model, prior)
-    if space is None and task.puzzle.ciphertext.spacing is not Spacing.WORDS:
-        return UnspacedSearch(task, model, prior)
-    return SpacedSearch(task, model, prior, space)
-
-
-def _family(puzzle: Puzzle, model: Model, space: int | None) -> Family:
-    """The puzzle's own, unless that is a guess that does not suit this alphabet."""
-    symbols, letters = len(puzzle.ciphertext.symbols), len(model.alphabet)
-    if puzzle.cipher or puzzle.answer or space is not None or SIMPLE.clashes(puzzle.clues):
-        return puzzle.family
-    if symbols > letters:
-        return HOMOPHONIC
-    return SIMPLE if symbols > LARGEST_ALPHABET else puzzle.family
 
 
 def _hypotheses(task: Task, models: Iterable[Model], prior: float = 0.0) -> Iterator[Hypothesis]:

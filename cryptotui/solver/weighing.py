@@ -4,10 +4,11 @@ A paste comes with a first hypothesis. It is solved with nothing taken on trust,
 judges each word of the page, each span that it leaves unexplained, and each remark.
 """
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
+from typing import NamedTuple
 
 from cryptotui.errors import InputError
 from cryptotui.formats.pack.pack import Source, puzzle_of
@@ -38,6 +39,11 @@ _LONGEST_MARRED = 5_000
 """Any longer text has odd words, and has shown its notation beyond doubt."""
 _A_LETTER = 1.5
 """A remark may cost a reading its credit, and this much more for each letter that it gives."""
+
+
+class _Weighed(NamedTuple):
+    clipping: Clipping
+    solution: Solution
 
 
 def weigh(source: Source, engine: Engine, seed: int, record: bool = False) -> Solutions:
@@ -89,7 +95,7 @@ def is_open(source: Source) -> bool:
 
 def _read(
     clipping: Clipping, engine: TemperedEngine, seed: int
-) -> Generator[Progress, None, tuple[Clipping, Solution]]:
+) -> Generator[Progress, None, _Weighed]:
     """The hypothesis that a key explains best, with its words labelled afresh under that key."""
     tried = {clipping.bare.ciphertext: clipping}
 
@@ -103,47 +109,67 @@ def _read(
 
     task = Task(clipping.bare, seed=seed, rivals=rivals, divisible=_is_divisible(clipping))
     solution = yield from engine.search(task)
-    clipping = tried[solution.puzzle.ciphertext]
-    if " " in solution.key and clipping.parts.body.endswith(" "):
-        with suppress(InputError):  # A space at the very end may be a symbol, or only a slip.
-            rival = _trimmed(clipping)
-            other = yield from engine.search(Task(rival.bare, seed=seed, brief=True))
-            if other.log_likelihood - _SLIP > solution.log_likelihood:
-                clipping, solution = rival, other.after(solution)
-    for rival in _close_rivals(clipping, solution):
+    held = _Weighed(tried[solution.puzzle.ciphertext], solution)
+    held = yield from _challenged(held, _trimmed(*held), _outweighs_a_slip, engine, seed)
+    held = yield from _challenged(held, _close_rivals(*held), _is_better_notation, engine, seed)
+    held = yield from _relabelled(held, engine, seed)
+    # A text that was turned round in the wrong way has all the right words, in the wrong order.
+    orders = held.clipping.in_other_orders() if held.clipping.reversal else ()
+    return (yield from _challenged(held, orders, _is_better_order, engine, seed))
+
+
+def _challenged(
+    held: _Weighed,
+    rivals: Iterable[Clipping],
+    beats: Callable[[Solution, Solution], bool],
+    engine: TemperedEngine,
+    seed: int,
+) -> Generator[Progress, None, _Weighed]:
+    """What is held after a brief search of each rival, which takes over if it `beats` that."""
+    for rival in rivals:
         with suppress(InputError):
             other = yield from engine.search(Task(rival.bare, seed=seed, brief=True))
-            is_better = other.log_odds > max(solution.log_odds, 0) + _CLEARLY_BETTER
-            if is_better and _is_needed(other, solution):
-                clipping, solution = rival, other.after(solution)
+            if beats(other, held.solution):
+                held = _Weighed(rival, other.after(held.solution))
+    return held
+
+
+def _relabelled(
+    held: _Weighed, engine: TemperedEngine, seed: int
+) -> Generator[Progress, None, _Weighed]:
+    """Label the words under the key and solve again, until the labels stay as they are."""
     for _ in range(_MOST_PASSES):
+        clipping, solution = held
         if not _may_be_mislabelled(clipping, solution):
             break
         anew = relabelled(clipping, solution.key, engine.model_of(solution))
-        try:
-            if anew is clipping:
-                break
-            again = yield from engine.search(Task(anew.bare, seed=seed, brief=True))
-        except InputError:
+        if anew is not clipping:
+            held = yield from _challenged(held, [anew], _is_no_worse, engine, seed)
+        if held.clipping is clipping:
             break
-        # A key that is not believed is no judge, so then the new reading must prove itself.
-        if again.log_odds < min(solution.log_odds, 0):
-            break
-        clipping, solution = anew, again.after(solution)
-    # A text that was turned round in the wrong way has all the right words, in the wrong order.
-    for rival in clipping.in_other_orders() if clipping.reversal else ():
-        with suppress(InputError):
-            other = yield from engine.search(Task(rival.bare, seed=seed, brief=True))
-            if other.log_odds > solution.log_odds + _OTHER_ORDER:
-                clipping, solution = rival, other.after(solution)
-    return clipping, solution
+    return held
 
 
-def _is_needed(rival: Solution, first: Solution) -> bool:
-    """Whether a rival notation that scores better should replace the first.
+def _outweighs_a_slip(rival: Solution, first: Solution) -> bool:
+    return rival.log_likelihood - _SLIP > first.log_likelihood
+
+
+def _is_no_worse(rival: Solution, first: Solution) -> bool:
+    """A key that is not believed is no judge of labels, so then the new ones must do as well."""
+    return rival.log_odds >= min(first.log_odds, 0)
+
+
+def _is_better_order(rival: Solution, first: Solution) -> bool:
+    return rival.log_odds > first.log_odds + _OTHER_ORDER
+
+
+def _is_better_notation(rival: Solution, first: Solution) -> bool:
+    """Whether a rival notation scores so much better that it should replace the first.
 
     With more symbols it can turn any stray mark into a letter, so then it must also mend a word.
     """
+    if rival.log_odds <= max(first.log_odds, 0) + _CLEARLY_BETTER:
+        return False
     is_freer = len(rival.key) > len(first.key)
     if not is_freer or first.log_odds < _BELIEVED or first.unexplained or first.best.breaks:
         return True
@@ -171,12 +197,14 @@ def _is_divisible(clipping: Clipping) -> bool:
     return clipping.page is not None and not clipping.options.clues
 
 
-def _trimmed(clipping: Clipping) -> Clipping:
-    """The clipping without any spaces after its last line of ciphertext."""
+def _trimmed(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:
+    """The clipping without a space at its very end, which may be a symbol or only a slip."""
+    if not (" " in solution.key and clipping.parts.body.endswith(" ")):
+        return
     last = max(at for at, line in enumerate(clipping.lines) if line.is_cipher)
     lines = clipping.lines.copy()
     lines[last] = lines[last]._replace(text=lines[last].text.rstrip())
-    return replace(clipping, lines=lines, chosen=clipping.notation)
+    yield replace(clipping, lines=lines, chosen=clipping.notation)
 
 
 def _close_rivals(clipping: Clipping, solution: Solution) -> Iterator[Clipping]:

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cryptotui.formats.paste import aca
-from cryptotui.formats.paste.page import LETTER, Page, is_rule
+from cryptotui.formats.paste.page import Page
 from cryptotui.formats.paste.remarks import read_remarks
+from cryptotui.formats.paste.set_apart import LETTER, is_rule
 from cryptotui.formats.paste.wrapping import ends_sentence, is_signature
 from cryptotui.puzzle.words import CLEAR
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from cryptotui.errors import InputError
 from cryptotui.formats.paste import aca
 from cryptotui.formats.paste.lines import NUMBERING, Line
-from cryptotui.formats.paste.page import is_alphabet
 from cryptotui.formats.paste.remarks import read_remarks
+from cryptotui.formats.paste.set_apart import is_alphabet
 from cryptotui.formats.paste.wrapping import ends_sentence
 from cryptotui.puzzle.spoilers import has_pattern_of
 from cryptotui.puzzle.words import CLEAR

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -10,44 +9,29 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from cryptotui.formats.paste import aca
 from cryptotui.formats.paste.cells import PUNCTUATION
 from cryptotui.formats.paste.jumbles import jumbles
+from cryptotui.formats.paste.set_apart import (
+    BOOK,
+    LABEL,
+    LEAST_CIPHER,
+    LEAST_SIGNS,
+    LETTER,
+    SAMPLE,
+    is_in_signs,
+    questions,
+    set_apart,
+    strays,
+)
 from cryptotui.formats.paste.spans import Scores, SplitText, runs, viterbi, words_of
 from cryptotui.formats.paste.tokens import MOST_NAMES, recur_as_homophones, recur_as_letters
 from cryptotui.formats.readability import focused, odds_as_written, word_odds
 from cryptotui.language.model import load_model
 
-LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ]"
 _LETTERED = re.compile(rf"{LETTER}(?:'?{LETTER})+")
-_RULE = re.compile(r"[-=_+|:.,'!?–— \u2500-\u257f]{3,}|([*~#·•])(?: ?\1){2,}|```\w*")
-_MORSE = re.compile(r"(?=.*[.·].*[.·])(?=.*[-–_])(?:[.·_–-]{1,7}(?:[ /|]+|$)){4,}")
 _SIGNS = rf"(?<![^\s{PUNCTUATION}]){_LETTERED.pattern}(?![^\s{PUNCTUATION}=])|[^\s:=\"]+"
 """Where the cipher is not in Latin letters: a word that stands free, or else a run of signs."""
-_ANGLE = r"""(?<!\d)\d{1,3}(?:[°.' ]{1,2}\d{1,7}){1,3}[°'"]?"""
-_COORDINATES = rf"\b[NS] ?{_ANGLE},? ?[EW] ?{_ANGLE}|{_ANGLE} ?[NS],? ?{_ANGLE} ?[EW]\b"
-_SET_APART = re.compile(
-    r"[(\[](?:sic|SIC)!?[)\]]|^ *```\w+"  # an editor's mark, a code fence
-    r"|(?<![^\s(<])(?:https?://|www\.)\S+"  # an address
-    r"|\b\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d\b|\b\d\d?:\d\d ?(?i:[ap]m)\b"  # a date, a time
-    rf"|{_COORDINATES}"
-    r"|^(?:Date|Sent): .*"  # a mail's
-    r"|(?<![^\s(])[^\s=]{1,8} ?(?:=|->|→) ?[^\W\d]\b(?![='-])"  # X = E
-    r"|^ *(\w+) ?= ?(\w+) *$"  # QVW = THE
-    r"|(?<!\S)[a-z_.]{2,16} ?=(?= ?[^=]{16})"  # a variable's name
-    r"|^ *((?:[A-Z] ?){6,20})\s+is +((?:[A-Z] ?){6,20})",  # a newspaper's worked example
-    re.M,
-)
-"""What is not language, and not ciphertext either. Two groups must be of one length."""
 _BARE, _LONGEST_BARE = re.compile(r"""[A-ZÑ\d .,;:¿¡!?'"-]+|[a-zñ\d .,;¿¡!?'"-]+"""), 400
-_LABEL = re.compile(
-    r"^[^A-Za-z\n]{0,12}(?:\w{2,12}|\d):(?= )|^ *[a-z]{1,3}[.)](?= )|\w{1,24}(?=\{)"
-    rf"|{_COORDINATES}",
-    re.M,
-)
-"""A speaker or a field's name, the letter of an item in a list, a flag's prefix, or a place."""
-_LINE = re.compile(".+")
-_SYMBOL = re.compile(rf"\d+|[^\s/|{PUNCTUATION}]")
 _CLOSING = re.compile(r""".*[\d.,;:!?"'»)\]}](?=\s)|[.,;:!?"'»)\]}]*""")
 _OPENING = re.compile(r".*>|.*\s(?![\d\s])|.*(?=[{\"«])|.*")
 """Of the gap where ciphertext and clear words meet, these match what goes with the left side."""
@@ -58,15 +42,9 @@ _SIGN_ODDS, _FLAG_ODDS = -0.5, -4.0
 """Of being clear: for each sign where signs are the cipher, and for each word inside a flag."""
 _RARE_NAME = 3.0
 """The most, among named symbols, for a word that occurs once. It may be a rare letter's name."""
-_LEAST_CIPHER, _LEAST_SIGNS = 40, 6
-"""So many letters of gibberish, or so many signs, are more than an oddity."""
 _LEAST_GROUPS, _UNGROUPED = 8, 2.5
 """Among so many groups of one length, a word of another length is so much likelier clear."""
-_LONGEST_STRAY = 20
-"""The most symbols in a line of signs that is no part of the cipher."""
 _NEVER = 1e6
-_SAMPLE, _BOOK = 20_000, 200_000
-"""The characters that show the kind of page, and those that are searched for labels and tables."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +59,12 @@ class Page:
         """The page of whichever kind has more of what looks like ciphertext."""
         if (page := cls(text)).jumbles:
             return page
-        lines = text[:_SAMPLE].split("\n")
-        signs = sum(len(line) for line in lines if _is_in_signs(line))
-        if signs < _LEAST_SIGNS:
+        lines = text[:SAMPLE].split("\n")
+        signs = sum(len(line) for line in lines if is_in_signs(line))
+        if signs < LEAST_SIGNS:
             return page
-        rest = cls("\n".join(line for line in lines if not _is_in_signs(line)))
-        return cls(text, rest.cipher_letters < min(_LEAST_CIPHER, signs / 4))
+        rest = cls("\n".join(line for line in lines if not is_in_signs(line)))
+        return cls(text, rest.cipher_letters < min(LEAST_CIPHER, signs / 4))
 
     @cached_property
     def pieces(self) -> SplitText:
@@ -147,7 +125,7 @@ class Page:
         """The size of what looks like ciphertext, unless it is a mere name or two."""
         chosen = np.flatnonzero(~self.is_clear)
         size = int(self.sizes[chosen].sum())
-        is_name = size < _LEAST_CIPHER and all(self.pieces.words[at].istitle() for at in chosen)
+        is_name = size < LEAST_CIPHER and all(self.pieces.words[at].istitle() for at in chosen)
         return 0 if is_name and self.is_clear.any() else size
 
     @cached_property
@@ -170,7 +148,7 @@ class Page:
     def switch_costs(self) -> Scores:
         """What a new span costs at each word. It is cheap around a label, which may stand alone."""
         costs, gaps = self.pieces.switch_costs.copy(), self.pieces.gaps
-        for label in (*_LABEL.finditer(self.text, 0, _BOOK), *_questions(self.text)):
+        for label in (*LABEL.finditer(self.text, 0, BOOK), *questions(self.text)):
             words = self.pieces.within(*label.span())
             costs[words.start : words.stop + 1 : max(1, words.stop - words.start)] = 1
         if "{" in self.text:
@@ -183,7 +161,7 @@ class Page:
     def apart(self) -> NDArray[np.bool_]:
         """Which words belong to a heading, a table, a clue or the like."""
         apart = np.zeros(len(self.pieces.words), np.bool_)
-        for start, stop in chain(_set_apart(self.text), _strays(self.text) if self.signs else ()):
+        for start, stop in chain(set_apart(self.text), strays(self.text) if self.signs else ()):
             apart[self.pieces.within(start, stop)] = True
         return apart & ~self.is_jumbled
 
@@ -197,7 +175,7 @@ class Page:
 
     def _has_other_signs(self) -> NDArray[np.bool_]:
         """Which words are mostly of characters that the lines of nothing but signs never use."""
-        lines = [line for line in self.text[:_BOOK].split("\n") if _is_in_signs(line[:_SAMPLE])]
+        lines = [line for line in self.text[:BOOK].split("\n") if is_in_signs(line[:SAMPLE])]
         pure = "".join(line for line in lines if not re.search(LETTER, line))
         if 2 * len(pure) <= sum(map(len, lines)):  # Letters are among the symbols.
             return np.zeros(len(self.pieces.words), np.bool_)
@@ -210,7 +188,7 @@ class Page:
         start = [word.upper() for word in self.pieces.words[:1000]]
         counts = Counter(start)
         common = sum(count for _, count in counts.most_common(30))
-        are_few = common >= 0.75 * len(start) >= 0.75 * _LEAST_CIPHER and recur_as_letters(start)
+        are_few = common >= 0.75 * len(start) >= 0.75 * LEAST_CIPHER and recur_as_letters(start)
         if not are_few and recur_as_homophones(self.pieces.words[:MOST_NAMES]):
             # Many a homophone occurs only once, so none counts as rare.
             counts = Counter(2 * [word.upper() for word in self.pieces.words])
@@ -233,70 +211,6 @@ class Page:
         return spans
 
 
-def is_rule(line: str) -> bool:
-    """Whether a line is only ruled, opens a mail's signature, or is blanks for the answer."""
-    is_ruled = _RULE.fullmatch(line.strip()) and not _MORSE.fullmatch(line.strip())
-    return bool(is_ruled) or line == "-- "
-
-
-def is_alphabet(line: str) -> bool:
-    """Whether a line, but for a label, is most of the letters once each."""
-    words = re.findall(r"\w+", line[:300])
-    letters = "".join(word for word in words if len(word) == 1 or len(word) >= 24)
-    labels = sum(1 < len(word) < 24 for word in words)
-    are_letters = letters.isalpha() and letters.upper().isupper()  # Not ideographs, say.
-    return labels <= 2 and are_letters and len(set(letters)) == len(letters) >= 13
-
-
 def _share(gap: str, pattern: re.Pattern[str], line_end: int) -> int:
     found = pattern.match(gap)
     return line_end if line_end >= 0 or found is None else found.end()
-
-
-def _set_apart(text: str) -> Iterator[tuple[int, int]]:
-    """The characters of headings, tables and the like. A book has them only at its start."""
-    for found in _SET_APART.finditer(text, 0, _BOOK):
-        if len({len(side.replace(" ", "")) for side in found.groups() if side}) <= 1:
-            yield found.span()
-    if "\n" in text.strip():
-        yield from (line.span() for line in _LINE.finditer(text, 0, _BOOK) if is_alphabet(line[0]))
-    markers = list(re.finditer(r"(?im)^ *\(?([a-z]|[ivx]+)([.)]) ", text[:_BOOK]))
-    firsts = "".join(marker[1].lower() for marker in markers[:2])
-    if firsts in ("ab", "iii") or (firsts == "a" and markers[0][2] == ")"):
-        yield from (marker.span() for marker in markers)
-    yield from (label.span() for label in _questions(text))
-    yield from aca.headings(text)
-
-
-def _strays(text: str) -> Iterator[tuple[int, int]]:
-    """Short lines, such as a date or a sum, that are mostly of kinds of sign that no other has."""
-    lines = [line for line in _LINE.finditer(text, 0, _SAMPLE) if _is_in_signs(line[0])]
-    kinds = [[*map(_kind, _SYMBOL.findall(line[0]))] for line in lines]
-    everywhere = Counter(chain.from_iterable(kinds))
-    for line, own in zip(lines, kinds, strict=True):
-        if (rest := everywhere - Counter(own)).total() >= _LEAST_CIPHER:
-            # A run of digits may end in a short one.
-            known = {*rest, "number"} if "digits" in rest else {*rest}
-            if 0 < len(own) <= min(2 * sum(kind not in known for kind in own), _LONGEST_STRAY):
-                yield line.span()
-
-
-def _kind(symbol: str) -> str:
-    if symbol.isdecimal():
-        return "number" if len(symbol) <= 2 else "digits"
-    return "other" if not symbol.isascii() else "letter" if symbol.isalpha() else "keyboard"
-
-
-def _questions(text: str) -> list[re.Match[str]]:
-    """Each `Q:` and `A:` that opens a line. If other letters do that too, all are enciphered."""
-    labels = list(re.finditer(r"(?m)^ *([A-Z]): ", text[:_BOOK]))
-    return labels if all(label[1] in "QA" for label in labels) else []
-
-
-def _is_in_signs(line: str) -> bool:
-    unlabelled = re.split("[a-z]{2}: ", line, maxsplit=1)[-1]
-    solid = re.sub(rf"[\s/|{PUNCTUATION}]", "", unlabelled)
-    if not solid:
-        return _MORSE.fullmatch(line.strip()) is not None
-    signs = re.sub(LETTER, "", solid)
-    return 2 * len(signs) > len(solid) and not is_rule(line)

@@ -13,12 +13,7 @@ from weakref import WeakKeyDictionary, WeakSet
 from cryptotui.formats.reader import read_puzzle
 from cryptotui.game.progress import rows
 from cryptotui.game.progress.database import KEYSTROKE_PATIENCE, LONG_PATIENCE, Database
-from cryptotui.game.progress.records import (
-    FORGOTTEN_AFTER,
-    Result,
-    SavedGame,
-    fingerprint,
-)
+from cryptotui.game.progress.records import FORGOTTEN_AFTER, Result, SavedGame, fingerprint
 from cryptotui.game.progress.settings import Settings
 from cryptotui.game.rules.game import Game, Outcome
 from cryptotui.puzzle.puzzle import Puzzle
