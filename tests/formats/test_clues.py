@@ -3,6 +3,7 @@ import pytest
 from cryptotui.errors import InputError
 from cryptotui.formats.clues import write_clues
 from cryptotui.formats.options import ReadOptions
+from cryptotui.formats.paste.remarks import read_remarks
 from cryptotui.formats.reader import read_puzzle
 
 LETTERS = "DKT WTDDST BSCBFN ZUVSN CKTP FUI STBLT DKT MUUE."
@@ -71,3 +72,8 @@ def test_cribs_are_words_in_capitals():
     assert read_puzzle(LETTERS, options).cribs == ("THE ROOM", "DON'T")
     with pytest.raises(InputError, match="no letters"):
         read_puzzle(LETTERS, ReadOptions(cribs=("42",)))
+
+
+def test_a_clue_is_read_after_a_rule_of_any_length():
+    (remark,) = read_remarks(f"A rule {'-' * 200_000} and a clue: X --> E")
+    assert remark.claims[0].clue == ("X", "E")

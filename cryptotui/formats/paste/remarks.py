@@ -30,7 +30,8 @@ _CUES = {
 """What these words in a statement add to its credit. With none, it waits for the solver."""
 
 _LINK = re.compile(
-    r"(?i:=>?|-+>|→|\b(?:(?:is|are|been) )?(?:equal|stand|represent|mean|replac|map|translat|used"
+    r"(?i:=>?|(?<!-)-+>|→"
+    r"|\b(?:(?:is|are|been) )?(?:equal|stand|represent|mean|replac|map|translat|used"
     r"|correspond|written|(?:de|en)(?:cod|crypt|cipher)|es igual|égale|steht)\w*|\b(?:is|are)\b)"
     r"(?: (?:(?i:to|for|as|by|with|für|letters?|(?:plain|cipher)(?: ?text)?)\b(?= )"
     r"|(?:be|the|words?|an?)(?= )))*"

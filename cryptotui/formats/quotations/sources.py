@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cryptotui.errors import InputError, blaming
 from cryptotui.formats.files import STDIN, describe, read_text
+from cryptotui.formats.pack.pack import Pack
 from cryptotui.formats.pack.sections import is_pack
 from cryptotui.formats.quotations import books, tables
 from cryptotui.formats.quotations.fortunes import fortune_files, split_clippings, split_fortunes
@@ -57,6 +58,8 @@ class Source(NamedTuple):
     columns: Columns = FOUND
     puzzles: str = ""
     """The text of a file that holds puzzles. Its pieces are then the answers that it stores."""
+    pack: Pack | None = None
+    """Those puzzles, if they had to be read for their answers."""
 
     @property
     def sample(self) -> str:
@@ -132,7 +135,7 @@ def _answers(name: str, text: str) -> Source:
             if (puzzle := pack[index]).answer:
                 plaintext = puzzle.wording or puzzle.ciphertext.read(puzzle.answer.letters)
                 pieces.append((plaintext, puzzle.author))
-    return Source(" ".join(pack.title.split()) or name, pieces, puzzles=text)
+    return Source(" ".join(pack.title.split()) or name, pieces, puzzles=text, pack=pack)
 
 
 def _fortunes(text: str) -> list[tuple[str, str]]:

@@ -45,7 +45,8 @@ def import_file(
     wanted = " ".join(harmless(title).split())
     name = (wanted or source.name or UNTITLED)[:_LONGEST_TITLE].strip()
     if source.puzzles:
-        return _import_puzzles(source.puzzles, imports, name)
+        pack = source.pack or read_pack(source.puzzles)
+        return _import_puzzles(source.puzzles, pack, imports, name)
     texts, flaws = sift(source, language)
     left_out = _left_out(flaws, source)
     if not texts:
@@ -82,9 +83,8 @@ def _place_for_texts(title: str, imports: Imports) -> tuple[str, Import | None]:
     )
 
 
-def _import_puzzles(text: str, imports: Imports, title: str) -> Receipt:
+def _import_puzzles(text: str, pack: Pack, imports: Imports, title: str) -> Receipt:
     """A new edition of a pack takes its place. Another pack of the same title stands beside it."""
-    pack = read_pack(text)
     if not (sound := _fingerprints(pack)):
         pack[0]  # It raises, with the reason.
     digest = _digest(sound)
