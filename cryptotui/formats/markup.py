@@ -29,7 +29,7 @@ _LITERAL = re.compile(
     re.M,
 )
 """A string in JSON or Python that is in triple quotes, or has an escape."""
-_QUOTED_PRINTABLE = re.compile(r"\nContent-Transfer-Encoding: quoted-printable")
+_QUOTED_PRINTABLE = re.compile(r"[\r\n]Content-Transfer-Encoding: quoted-printable")
 _COMMENT = re.compile(r"(#|//) .*+(?:\n *\1(?: .*+)?)++")
 
 
@@ -55,7 +55,8 @@ def without_transfer_encoding(text: str) -> str:
     """`text`, decoded if it is the source of a mail that says that it is quoted-printable."""
     if not (header := _QUOTED_PRINTABLE.search(text)):
         return text
-    body = quopri.decodestring(text[header.end() :].encode(errors="replace"))
+    lines = "\n".join(map(str.rstrip, text[header.end() :].splitlines()))
+    body = quopri.decodestring(lines.encode(errors="replace"))
     return text[: header.end()] + decode(body, "the mail")
 
 

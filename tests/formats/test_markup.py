@@ -16,7 +16,7 @@ MARKED_UP = {
         f"<body><nav><a href='/'>Home</a></nav><main><pre>{CIPHER}</pre></main></body></html>"
     ),
     "quoted-printable": "Subject: A teaser\nContent-Transfer-Encoding: quoted-printable\n\n"
-    + f"{CIPHER[:20]}=\n{CIPHER[20:]}".replace("'", "=E2=80=99"),
+    + f"{CIPHER[:20]}= \r\n{CIPHER[20:]}".replace("'", "=E2=80=99"),
     "entities": CIPHER.replace('"', "&quot;").replace("'", "&#39;").replace(" ", "&nbsp;"),
     "BBCode": f"[quote=Sam][b]Try this one[/b]\n[code]{CIPHER}[/code][/quote]",
     "JSON": json.dumps({"id": 7, "ciphertext": CIPHER}),
