@@ -12,6 +12,8 @@ from textual.widget import Widget
 _Input = events.Key | events.Paste | events.MouseDown | events.MouseUp
 _PATIENCE = 2
 """Seconds that a busy widget may keep the next key waiting."""
+_STALE = 0.5
+"""Seconds after which the repeat of a held key is no longer wanted."""
 _FRAME = 1 / 60
 
 
@@ -34,8 +36,8 @@ class InTurnApp(App[object]):
         super().__init__()
         self.unhandled: deque[_Input] = deque()
         """The first is being handled, and the others wait."""
-        self._leading_click: events.MouseUp | None = None
-        """The last click that led to another screen."""
+        self._leading: _Input | None = None
+        """The last input, if it was a click that led to another screen or a key that swapped it."""
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, _Input) or event.is_forwarded:
@@ -52,13 +54,16 @@ class InTurnApp(App[object]):
             await self._settle()
         while self.unhandled:
             event, screens = self.unhandled[0], self.screen_stack
-            if screens and not self._write(event) and not self._is_second_click(event):
+            if screens and not self._write(event) and not self._is_echo(event):
                 self.call_later(super().on_event, event)
                 if len(self.unhandled) == 1:
                     await asyncio.sleep(_FRAME)  # Nothing is waiting, so the painting goes first.
                 await self._settle()
-                if isinstance(event, events.MouseUp) and self.screen_stack != screens:
-                    self._leading_click = event
+                # A key that opens or closes a window may well be meant twice: Esc, Esc.
+                may_echo = len(self.screen_stack) == len(screens) or isinstance(
+                    event, events.MouseUp
+                )
+                self._leading = event if may_echo and self.screen_stack != screens else None
             self.unhandled.popleft()
 
     def _write(self, event: _Input) -> bool:
@@ -68,14 +73,19 @@ class InTurnApp(App[object]):
             return screen.take_key(event)
         return False
 
-    def _is_second_click(self, event: _Input) -> bool:
-        """Whether it belongs to a double click that was meant for the screen before."""
-        return (
-            isinstance(event, events.MouseEvent)
-            and (first := self._leading_click) is not None
-            and event.screen_offset == first.screen_offset
-            and event.time - first.time <= self.CLICK_CHAIN_TIME_THRESHOLD
-        )
+    def _is_echo(self, event: _Input) -> bool:
+        """Whether it only repeats what led to this screen, and so was not meant for it.
+
+        That is the second half of a double click, or a held key that has outrun the screens.
+        """
+        match event, self._leading:
+            case events.MouseEvent(), events.MouseUp() as first:
+                is_soon = event.time - first.time <= self.CLICK_CHAIN_TIME_THRESHOLD
+                return is_soon and event.screen_offset == first.screen_offset
+            case events.Key(), events.Key() as first:
+                now = events.Event().time  # By Textual's own clock.
+                return event.key == first.key and now - event.time > _STALE
+        return False
 
     async def _settle(self) -> None:
         """Follow the messages that rise from the focus to the app, until the focus stays put.

@@ -106,6 +106,18 @@ async def test_help_and_the_palette_are_on_the_other_screens_too(monkeypatch):
         assert "─ The lab ─" in shown(pilot.app)
 
 
+async def test_a_held_key_that_outruns_the_deals_is_dropped_but_a_late_escape_is_not():
+    def stale(*keys):
+        for key in keys:
+            (event := events.Key(key, None)).time -= 5
+            yield event
+
+    async with playing(bare(KETTLE)) as (pilot, _):
+        await burst(pilot, *stale(*["plus"] * 20, "f3", "f1", "escape", "escape"))
+        assert len(pilot.app.store.dealt()) == 1
+        assert pilot.app.screen is pilot.app.play
+
+
 async def test_in_the_library_only_a_second_click_plays_and_a_third_goes_nowhere():
     def click(text):
         y, line = next(each for each in enumerate(shown(app).splitlines()) if text in each[1])
