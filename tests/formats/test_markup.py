@@ -1,4 +1,5 @@
 import json
+from email.message import EmailMessage
 
 import pytest
 
@@ -9,14 +10,26 @@ from tests.formats.clippings import WRAPPED, deciphered, table
 
 PLAIN = f'SHE SAID "{WRAPPED}" AND WOULDN\'T SAY MORE.'
 CIPHER = PLAIN.translate(table(0))
+
+
+def multipart_mail():
+    mail = EmailMessage()
+    mail["Subject"] = "A teaser"
+    mail.set_content(CIPHER, cte="base64")
+    mail.add_alternative(f"<p>{CIPHER}</p>", subtype="html")
+    return mail.as_string()
+
+
 MARKED_UP = {
     "HTML": '<div class="clue"><p>{}</p></div>'.format(CIPHER.replace("\n", "<br />\r\n")),
     "whole page": (
         "<!DOCTYPE html><html><head><style>p{margin:0}</style><meta charset=utf-8></head>"
+        '<script>var x=gtag("js");</script>'
         f"<body><nav><a href='/'>Home</a></nav><main><pre>{CIPHER}</pre></main></body></html>"
     ),
     "quoted-printable": "Subject: A teaser\nContent-Transfer-Encoding: quoted-printable\n\n"
     + f"{CIPHER[:20]}= \r\n{CIPHER[20:]}".replace("'", "=E2=80=99"),
+    "multipart": multipart_mail(),
     "entities": CIPHER.replace('"', "&quot;").replace("'", "&#39;").replace(" ", "&nbsp;"),
     "BBCode": f"[quote=Sam][b]Try this one[/b]\n[code]{CIPHER}[/code][/quote]",
     "JSON": json.dumps({"id": 7, "ciphertext": CIPHER}),
@@ -30,6 +43,12 @@ MARKED_UP = {
 @pytest.mark.parametrize("name", MARKED_UP)
 def test_markup_is_no_part_of_the_ciphertext(name):
     assert deciphered(read_puzzle(MARKED_UP[name])).split() == PLAIN.split()
+
+
+def test_ciphertext_in_a_script_is_found():
+    cipher = " ".join(WRAPPED.split()).translate(table(0))
+    puzzle = read_puzzle(f'<p>Look harder.</p><script>send(7, "{cipher}");</script>')
+    assert deciphered(puzzle).split() == WRAPPED.split()
 
 
 def test_no_tag_is_left_in_the_notes_but_a_nickname_is():

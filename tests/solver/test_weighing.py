@@ -143,6 +143,14 @@ def test_capitals_and_stops_show_which_way_lines_were_turned(turned):
     assert letters(cryptotui.solve(text).plaintext) == letters(VERSE)
 
 
+def test_lines_that_could_go_either_way_are_said_to():
+    verse = (
+        "The ferry leaves at break of day\nAnd gulls go wheeling over the bay\nWhere we all play"
+    )
+    for text, is_open in (verse, True), (VERSE, False):
+        assert ("opposite order" in read_puzzle(hidden(text)[::-1]).notes[-1]) == is_open
+
+
 def test_stops_typed_before_words_do_not_leave_a_text_turned_round():
     plain = re.sub(r"([,.]) ", r" \1", STORY.upper()).rstrip(".")
     assert read_puzzle(hidden(plain)).was_reversed

@@ -15,7 +15,13 @@ from cryptotui.formats.paste.lines import Line, lines_of
 from cryptotui.formats.paste.notes import Parts, parts_of
 from cryptotui.formats.paste.page import Page
 from cryptotui.formats.paste.remarks import Remark, read_remarks
-from cryptotui.formats.paste.reversal import Reversal, reversals, seems_reversed, turned
+from cryptotui.formats.paste.reversal import (
+    Reversal,
+    reversal_note,
+    reversals,
+    seems_reversed,
+    turned,
+)
 from cryptotui.formats.paste.tokens import SEPARATED
 from cryptotui.puzzle.ciphertext import Spacing
 from cryptotui.puzzle.puzzle import Puzzle
@@ -68,7 +74,7 @@ class Clipping:
             clear = clear[::-1]
         ciphertext = self.notation.read(self._body, clear, keep_lines=True)
         if self.reversal:
-            notes += (f"{self.reversal} is written backwards.",)
+            notes += (reversal_note(self.parts.body, self.reversal),)
         family = likely_family(ciphertext)
         puzzle = Puzzle(ciphertext, title, notes, was_reversed=bool(self.reversal), family=family)
         return with_options(puzzle, self.options)

@@ -6,9 +6,9 @@ from math import inf
 from cryptotui.errors import InputError
 from cryptotui.formats.markup import (
     without_escapes,
+    without_mime,
     without_quoting,
     without_tags,
-    without_transfer_encoding,
 )
 from cryptotui.formats.options import ReadOptions
 from cryptotui.formats.pack.pack import Entry, Pack
@@ -36,7 +36,7 @@ def read_paste(text: str, options: ReadOptions) -> Pack:
     """All the puzzles in `text`, whatever its layout, each as it seems before it is solved."""
     is_told = options.as_is or options.cipher_lines
     if not is_told:
-        text = without_escapes(without_tags(without_transfer_encoding(text)))
+        text = without_escapes(without_tags(without_mime(text)))
     text = without_quoting(clean(text))
     if not text or text.isspace():
         raise InputError("the text is empty")

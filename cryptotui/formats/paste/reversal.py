@@ -65,6 +65,16 @@ def reversals(text: str) -> list[Reversal]:
     return sorted(flaws, key=flaws.__getitem__)
 
 
+def reversal_note(text: str, reversal: Reversal) -> str:
+    """What was turned round, and whether the order of the lines is in doubt."""
+    note = f"{reversal} is written backwards."
+    sample = text.strip()[:_SAMPLE]
+    whole, by_line = (_flaws(turned(sample, way)) for way in (Reversal.TEXT, Reversal.LINES))
+    if reversal is not Reversal.WORDS and "\n" in sample and whole == by_line:
+        return f"{note} Its lines may belong in the opposite order: its punctuation does not say."
+    return note
+
+
 def _flaws(text: str) -> int:
     return len(_SEAM.findall(text) + _BACK_TO_FRONT.findall(text)) + _short_lines(text)
 
