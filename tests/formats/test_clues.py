@@ -77,3 +77,8 @@ def test_cribs_are_words_in_capitals():
 def test_a_clue_is_read_after_a_rule_of_any_length():
     (remark,) = read_remarks(f"A rule {'-' * 200_000} and a clue: X --> E")
     assert remark.claims[0].clue == ("X", "E")
+
+
+def test_a_crib_is_read_after_any_number_of_others():
+    remarks = read_remarks("It contains the word OAK, " * 10_000 + "but does not contain ELM")
+    assert [remark.claims[0].crib for remark in remarks] == ["OAK"]

@@ -54,6 +54,9 @@ _CRIB = re.compile(
     r"|[Tt]he word (\w{2,}) (?:appears|occurs|is in)"
 )
 _ANOTHER_CRIB = re.compile(rf"(?:,? and |, ){_QUOTED}")
+_MEANS = re.compile(r"\W? (?:means|stands|dec|=)")
+_NEAR = 80
+"""So many characters before a clue or a crib can bear on it."""
 _DENIAL = re.compile(r"(?:\bnot|\bnever|n't)(?: \w+)? $")
 _ONLY_A_PART = re.compile(r"\b(?:\w*words?|key|name|author|sentence|line)\b[^,]{0,20}$", re.I)
 _NO_SELF = re.compile(
@@ -151,7 +154,7 @@ def _clues(statement: str, credit: float) -> Iterator[Remark]:
     """Symbols and as many letters, on the two sides of a verb or a sign. Either may come first."""
     done = 0
     for link in _LINK.finditer(statement):
-        near = max(done, link.start() - 80)
+        near = max(done, link.start() - _NEAR)
         left = _LEFT.search(statement, near, link.start())
         right = _RIGHT.match(statement, link.end())
         is_sign = not link[0][0].isalpha()
@@ -161,7 +164,7 @@ def _clues(statement: str, credit: float) -> Iterator[Remark]:
             continue
         if pair := _of_one_size(left[0], right[1]):
             done = right.start(1) + len(pair[1])
-            before = statement[max(0, left.start() - 80) : left.start()]
+            before = statement[max(0, left.start() - _NEAR) : left.start()]
             named = re.search(r"(?i)plain\w* (?:letter )?$", before)
             sides = pair[::-1] if named or _PLAIN_FIRST.search(link[0]) else pair
             claims = [
@@ -194,18 +197,15 @@ def _of_one_size(left: str, right: str) -> tuple[str, str] | None:
 
 def _cribs(statement: str, credit: float) -> Iterator[Remark]:
     for first in _CRIB.finditer(statement):
-        found = None if _DENIAL.search(statement, 0, first.start()) else first
-        is_placed = (first["start"] or first["end"]) and not _ONLY_A_PART.search(
-            statement, 0, first.start()
-        )
+        before = statement[max(0, first.start() - _NEAR) : first.start()]
+        found = None if _DENIAL.search(before) else first
+        is_placed = (first["start"] or first["end"]) and not _ONLY_A_PART.search(before)
         while found:
             crib = next(filter(None, reversed(found.groups())))
             placed = (
                 [Claim(crib=crib, edge=-bool(first["end"]))] if is_placed and found is first else []
             )
             # A word that is said to stand for something is part of a clue.
-            if WORD.search(crib) and not re.match(
-                r"\W? (?:means|stands|dec|=)", statement[found.end() :]
-            ):
+            if WORD.search(crib) and not _MEANS.match(statement, found.end()):
                 yield Remark((*placed, Claim(crib=crib)), credit)
             found = _ANOTHER_CRIB.match(statement, found.end())
