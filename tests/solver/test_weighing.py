@@ -144,7 +144,7 @@ def test_capitals_and_stops_show_which_way_lines_were_turned(turned):
 
 
 def test_lines_that_could_go_either_way_are_said_to():
-    verse = "The ferry leaves at break of day\nAnd gulls go wheeling over the bay\nWhere all of us may go and play"
+    verse = "The ferry leaves at break of day\nAnd gulls go wheeling over the bay\n" * 2
     for text, is_open in (verse, True), (VERSE, False):
         assert ("opposite order" in read_puzzle(hidden(text)[::-1]).notes[-1]) == is_open
 
