@@ -56,8 +56,7 @@ def seems_reversed(text: str) -> bool:
 
 def reversals(text: str) -> list[Reversal]:
     """The ways to turn a text that are worth a try, first those that look most like writing."""
-    sample = text.strip()[:_SAMPLE]
-    flaws = {way: _flaws(turned(sample, way)) for way in _RUNS}
+    flaws = _flaws(text)
     # The words are the same in these two, so a solver is a poor judge between them.
     better, worse = sorted((Reversal.TEXT, Reversal.LINES), key=flaws.__getitem__)
     if "\n" not in text.strip() or flaws[worse] > flaws[better] + 1:
@@ -67,16 +66,21 @@ def reversals(text: str) -> list[Reversal]:
 
 def reversal_note(text: str, reversal: Reversal) -> str:
     """What was turned round, and whether the order of the lines is in doubt."""
-    note = f"{reversal} is written backwards."
-    sample = text.strip()[:_SAMPLE]
-    whole, by_line = (_flaws(turned(sample, way)) for way in (Reversal.TEXT, Reversal.LINES))
-    if reversal is not Reversal.WORDS and "\n" in sample and whole == by_line:
+    note, flaws = f"{reversal} is written backwards.", _flaws(text)
+    is_tied = "\n" in text.strip() and flaws[Reversal.TEXT] == flaws[Reversal.LINES]
+    if is_tied and reversal is not Reversal.WORDS:
         return f"{note} Its lines may belong in the opposite order: its punctuation does not say."
     return note
 
 
-def _flaws(text: str) -> int:
-    return len(_SEAM.findall(text) + _BACK_TO_FRONT.findall(text)) + _short_lines(text)
+def _flaws(text: str) -> dict[Reversal, int]:
+    """For each way to turn a text, the places in which it is then unlike writing."""
+    sample = text.strip()[:_SAMPLE]
+    results = {way: turned(sample, way) for way in _RUNS}
+    return {
+        way: len(_SEAM.findall(result) + _BACK_TO_FRONT.findall(result)) + _short_lines(result)
+        for way, result in results.items()
+    }
 
 
 def _short_lines(text: str) -> int:
